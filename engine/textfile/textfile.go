@@ -1,0 +1,152 @@
+// Package textfile turns a file as people save it into the clean text that the
+// engines' readers parse, and is how those readers say where a file is wrong.
+package textfile
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+// limit is the size of the largest input, after decompression.
+const limit = 1 << 30
+
+var errTooLarge = &Error{Line: 1, Err: errors.New("the file is larger than the limit of 1 GiB, after any decompression")}
+
+// Read returns the whole of r as tidy text: ReadRaw, then Tidy.
+func Read(r io.Reader) ([]byte, error) {
+	data, err := ReadRaw(r)
+	return Tidy(data), err
+}
+
+// ReadRaw returns the whole of r, decompressed if it is gzip. It refuses more
+// than 1 GiB.
+func ReadRaw(r io.Reader) ([]byte, error) {
+	var size int64
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			size = info.Size()
+		}
+	}
+	data, err := readAll(r, size)
+	if err != nil || !bytes.HasPrefix(data, []byte{0x1f, 0x8b}) {
+		return data, err
+	}
+	data, err = gunzip(data)
+	if err != nil && !errors.Is(err, errTooLarge) {
+		return nil, Errorf(1, 0, "the gzip data is cut short or damaged (%v)", err)
+	}
+	return data, err
+}
+
+// readAll reads r, whose size is a guess. It gathers pieces instead of growing
+// one buffer, so that refusing an endless input takes no more than the limit.
+func readAll(r io.Reader, size int64) ([]byte, error) {
+	if size > limit {
+		return nil, errTooLarge
+	}
+	var pieces [][]byte
+	for total, want := 0, int(size)+512; ; want = min(max(total, 4096), 1<<24) {
+		piece := make([]byte, want)
+		n, err := fill(r, piece)
+		pieces = append(pieces, piece[:n])
+		switch total += n; {
+		case total > limit:
+			return nil, errTooLarge
+		case err == nil:
+		case err != io.EOF:
+			return nil, err
+		case len(pieces) == 1:
+			return pieces[0], nil
+		default:
+			return bytes.Join(pieces, nil), nil
+		}
+	}
+}
+
+// fill is io.ReadFull, except that it tells the end of r from r's own
+// io.ErrUnexpectedEOF, which means damage.
+func fill(r io.Reader, p []byte) (n int, err error) {
+	for n < len(p) && err == nil {
+		var more int
+		more, err = r.Read(p[n:])
+		n += more
+	}
+	return n, err
+}
+
+// deflateRatio is the most that deflate can expand its input.
+const deflateRatio = 1032
+
+func gunzip(packed []byte) ([]byte, error) {
+	r, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, err
+	}
+	// The last four bytes give the size modulo 2^32, which refuses most bombs
+	// unread. In a damaged file they are noise, so believe only a possible size.
+	size := int64(binary.LittleEndian.Uint32(packed[len(packed)-4:]))
+	if size > deflateRatio*int64(len(packed)) {
+		size = 0
+	}
+	return readAll(r, size)
+}
+
+// Tidy drops a byte order mark, decodes UTF-16 that has one, and makes every
+// line end "\n". It may overwrite data. Bytes that are not UTF-8 are kept.
+func Tidy(data []byte) []byte {
+	if bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) {
+		// The decoder replaces what it cannot read, and fails only without a mark.
+		data, _ = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(data)
+	}
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	if bytes.IndexByte(data, '\r') < 0 {
+		return data
+	}
+	tidy := data[:0]
+	for {
+		line, rest, found := bytes.Cut(data, []byte{'\r'})
+		tidy = append(tidy, line...)
+		if !found {
+			return tidy
+		}
+		tidy = append(tidy, '\n')
+		// CR CR LF is what converting a file to CRLF twice leaves.
+		if bytes.HasPrefix(rest, []byte("\r\n")) {
+			rest = rest[1:]
+		}
+		data = bytes.TrimPrefix(rest, []byte{'\n'})
+	}
+}
+
+// Error is a fault at a place in a file. Lines and columns count from 1; a
+// Column of 0 means the line as a whole.
+type Error struct {
+	Line, Column int
+	Err          error
+}
+
+// Errorf returns an *Error whose cause is formatted as by fmt.Errorf.
+func Errorf(line, column int, format string, args ...any) error {
+	return &Error{line, column, fmt.Errorf(format, args...)}
+}
+
+// Error reads "line:column: cause", ready for a file's name and a colon in front.
+func (e *Error) Error() string { return fmt.Sprintf("%s: %v", e.Position(), e.Err) }
+
+// Position is "line:column", or "line" alone.
+func (e *Error) Position() string {
+	if e.Column == 0 {
+		return fmt.Sprint(e.Line)
+	}
+	return fmt.Sprintf("%d:%d", e.Line, e.Column)
+}
+
+// Unwrap returns the cause.
+func (e *Error) Unwrap() error { return e.Err }
