@@ -1,0 +1,212 @@
+// Package maze holds rectangular maps of wall and floor, and what can be done with them: reading and writing
+// them, generating them, walking them by hand or along a wall, and searching them for a route.
+//
+// Everything outside a map is wall. Every result keeps the maze as it was when the result was computed.
+package maze
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"sync/atomic"
+)
+
+// MaxCells is the most cells that a maze may have.
+const MaxCells = 1 << 28
+
+var (
+	errNoStart = errors.New("the maze has no start; mark one with S, or call set_start(x, y)")
+	errNoGoal  = errors.New("the maze has no goal; mark one with G, or call set_goal(x, y)")
+)
+
+// A Maze is a map of wall and floor, with at most one start and any number of goals, all on floor.
+// Any number of goroutines may read, clone and solve it, as long as none changes it.
+type Maze struct {
+	*floorPlan
+	start cell   // nowhere when there is none
+	goals []cell // in reading order; replaced, never edited, since clones share it
+
+	spare atomic.Pointer[workspace] // the last search's memory, for the next to take
+}
+
+// New returns a maze that is all floor, with no start and no goal.
+func New(width, height int) (*Maze, error) {
+	return FromFunc(width, height, func(int, int) bool { return false })
+}
+
+// FromFunc returns a maze with a wall wherever wall says so, and with no start and no goal.
+func FromFunc(width, height int, wall func(x, y int) bool) (*Maze, error) {
+	m, err := solid(width, height)
+	if err != nil {
+		return nil, err
+	}
+	for y := range height {
+		row := m.cellAt(0, y)
+		for x := range width {
+			if !wall(x, y) {
+				m.floor.set(row + cell(x))
+			}
+		}
+	}
+	return m, nil
+}
+
+// solid returns a maze that is all wall.
+func solid(width, height int) (*Maze, error) {
+	if err := checkSize(width, height); err != nil {
+		return nil, err
+	}
+	return &Maze{floorPlan: newFloorPlan(width, height)}, nil
+}
+
+func checkSize(width, height int) error {
+	if width < 1 || height < 1 {
+		return fmt.Errorf("a maze must be at least 1x1, not %dx%d", width, height)
+	}
+	if width > MaxCells/height {
+		return fmt.Errorf("a %dx%d maze is past the limit of 2^28 cells", width, height)
+	}
+	return nil
+}
+
+// Width returns the number of columns.
+func (m *Maze) Width() int { return m.width }
+
+// Height returns the number of rows.
+func (m *Maze) Height() int { return m.height }
+
+// Check returns an error if x, y is off the map.
+func (m *Maze) Check(x, y int) error {
+	if !m.contains(x, y) {
+		return fmt.Errorf("(%d, %d) is off the %dx%d maze", x, y, m.width, m.height)
+	}
+	return nil
+}
+
+// Wall reports whether x, y is a wall or off the map.
+func (m *Maze) Wall(x, y int) bool {
+	return !m.contains(x, y) || !m.floor.has(m.cellAt(x, y))
+}
+
+// SetWall builds or removes a wall. It refuses to bury the start or a goal.
+func (m *Maze) SetWall(x, y int, wall bool) error {
+	if err := m.Check(x, y); err != nil {
+		return err
+	}
+	c := m.cellAt(x, y)
+	switch {
+	case wall != m.floor.has(c):
+		return nil
+	case c == m.start:
+		return fmt.Errorf("(%d, %d) is the start; move the start before building a wall there", x, y)
+	case m.isGoal(c):
+		return fmt.Errorf("(%d, %d) is a goal; move the goal before building a wall there", x, y)
+	}
+	if m.shared.Load() {
+		m.floorPlan = m.duplicate()
+	}
+	m.floor.flip(c)
+	if w := m.spare.Load(); w != nil {
+		w.forgetWalls()
+	}
+	return nil
+}
+
+// Start returns the start, and whether there is one.
+func (m *Maze) Start() (image.Point, bool) {
+	if m.start == nowhere {
+		return image.Point{}, false
+	}
+	return m.point(m.start), true
+}
+
+// Goals returns the goals in reading order.
+func (m *Maze) Goals() []image.Point { return m.points(m.goals) }
+
+// SetStart moves the start to a floor cell.
+func (m *Maze) SetStart(x, y int) error {
+	c, err := m.floorCell(image.Pt(x, y))
+	if err == nil {
+		m.start = c
+	}
+	return err
+}
+
+// SetGoal makes a floor cell the only goal.
+func (m *Maze) SetGoal(x, y int) error {
+	c, err := m.floorCell(image.Pt(x, y))
+	if err == nil {
+		m.goals = []cell{c}
+	}
+	return err
+}
+
+// AddGoal makes a floor cell a goal, beside those that there are.
+func (m *Maze) AddGoal(x, y int) error {
+	c, err := m.floorCell(image.Pt(x, y))
+	if err != nil {
+		return err
+	}
+	if i, found := slices.BinarySearch(m.goals, c); !found {
+		m.goals = slices.Insert(slices.Clip(m.goals), i, c)
+	}
+	return nil
+}
+
+// Clone returns an independent maze in constant time: the walls are copied only when one of the two changes them.
+func (m *Maze) Clone() *Maze {
+	m.shared.Store(true)
+	return &Maze{floorPlan: m.floorPlan, start: m.start, goals: m.goals}
+}
+
+// Equal reports whether two mazes have the same size, walls, start and goals.
+func (m *Maze) Equal(other *Maze) bool {
+	return m.width == other.width && m.height == other.height && m.start == other.start &&
+		slices.Equal(m.goals, other.goals) && slices.Equal(m.floor, other.floor)
+}
+
+// Caption describes the maze in one line.
+func (m *Maze) Caption() string {
+	start, goal := "no start", "no goal"
+	if m.start != nowhere {
+		start = "start " + m.name(m.start)
+	}
+	if len(m.goals) == 1 {
+		goal = "goal " + m.name(m.goals[0])
+	} else if len(m.goals) > 1 {
+		goal = plural(len(m.goals), "goal")
+	}
+	return fmt.Sprintf("maze %dx%d, %s, %s", m.width, m.height, start, goal)
+}
+
+func (m *Maze) isGoal(c cell) bool { return among(m.goals, c) }
+
+// floorCell returns the cell at p, which must be floor.
+func (m *Maze) floorCell(p image.Point) (cell, error) {
+	if err := m.Check(p.X, p.Y); err != nil {
+		return nowhere, err
+	}
+	if m.Wall(p.X, p.Y) {
+		return nowhere, fmt.Errorf("(%d, %d) is inside a wall", p.X, p.Y)
+	}
+	return m.cellAt(p.X, p.Y), nil
+}
+
+// origin returns the floor cell at from, or the start when from is nil.
+func (m *Maze) origin(from *image.Point) (cell, error) {
+	if from != nil {
+		return m.floorCell(*from)
+	}
+	if m.start == nowhere {
+		return nowhere, errNoStart
+	}
+	return m.start, nil
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
