@@ -1,0 +1,75 @@
+package duel
+
+// Searches see the board as a graph of squares, numbered from 0 in reading
+// order, so that edges, wrapping and the number of directions need no thought.
+
+// NoSquare is where a step leads when it leads nowhere.
+const NoSquare = -1
+
+// Squares returns the number of cells of the board.
+func (g *Game) Squares() int { return len(g.cells) }
+
+// Square returns the square of a player's token.
+func (g *Game) Square(p Player) int { return int(g.at[p]) }
+
+// Point returns a square's coordinates.
+func (g *Game) Point(square int) (x, y int) {
+	return square % g.options.Width, square / g.options.Width
+}
+
+// Blocked reports whether a square holds a wall of any kind.
+func (g *Game) Blocked(square int) bool { return g.cells[square].Blocked() }
+
+// Step returns the square one step away, or NoSquare where the edge, the
+// arena or the number of directions forbids the step. Trails are disregarded.
+func (g *Game) Step(square int, d Direction) int { return int(g.links[square][d&7]) }
+
+// Exits returns the directions in which a token could leave a square now.
+func (g *Game) Exits(square int) DirectionSet {
+	var exits DirectionSet
+	links := &g.links[square]
+	for d, stride := 0, g.stride(); d < 8; d += stride {
+		if to := links[d&7]; to != NoSquare && !g.cells[to].Blocked() {
+			exits |= 1 << d
+		}
+	}
+	return exits
+}
+
+// stride is the gap between the numbers of the directions in use.
+func (g *Game) stride() int {
+	if g.options.Directions == 4 {
+		return 2
+	}
+	return 1
+}
+
+// Unreachable is the distance of a square to which there is no way.
+const Unreachable = -1
+
+// Distances returns, for each square, how many moves the player would need
+// to reach it if the other token stayed still. That token can be reached, but
+// not passed.
+func (g *Game) Distances(p Player) []int32 {
+	n := len(g.cells)
+	memory := make([]int32, 2*n)
+	distances, queue := memory[:n:n], memory[n:n]
+	for i := range distances {
+		distances[i] = Unreachable
+	}
+	distances[g.at[p]] = 0
+	queue = append(queue, g.at[p])
+	for head := 0; head < len(queue); head++ {
+		from := queue[head]
+		for _, to := range &g.links[from] {
+			if to == NoSquare || distances[to] != Unreachable || g.cells[to].Blocked() {
+				continue
+			}
+			distances[to] = distances[from] + 1
+			if to != g.at[p.Other()] {
+				queue = append(queue, to)
+			}
+		}
+	}
+	return distances
+}
