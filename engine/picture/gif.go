@@ -1,0 +1,176 @@
+package picture
+
+import (
+	"bufio"
+	"bytes"
+	"compress/lzw"
+	"context"
+	"encoding/binary"
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// WriteGIF writes a looping animation that starts from the worlds as they stand, or from the start of the
+// recordings, and holds pace.Frames frames in all. It advances no object, and calls progress after each frame.
+//
+// image/gif wants every frame at once. Here each is written as it is drawn, so memory is two frames however
+// long the animation.
+func (s Sheet) WriteGIF(ctx context.Context, w io.Writer, pace Pace, progress func(done, total int)) error {
+	const worldFrames, finalPause = 100, 2.0
+	// A pace counts advances, and the first frame comes before any.
+	single := pace.Frames == 1
+	pace.Frames = max(pace.Frames-1, 0)
+	if pace = pace.For(s.Pictures, worldFrames-1); single {
+		pace.Frames = 0
+	}
+	s.Pictures = slices.Clone(s.Pictures)
+	extents, playbacks := make([]Extent, len(s.Pictures)), make([]*Playback, len(s.Pictures))
+	for i, p := range s.Pictures {
+		var err error
+		if extents[i], err = Span(ctx, p, pace.Frames, pace.Step); err != nil {
+			return err
+		}
+	}
+	l, err := s.layout(extents, limits{side: 1024})
+	if err != nil {
+		return err
+	}
+	if max(l.size.X, l.size.Y) > math.MaxUint16 {
+		return fmt.Errorf("a GIF is at most 65535 pixels a side, and this one would be %d x %d", l.size.X, l.size.Y)
+	}
+	for i, p := range s.Pictures {
+		if world, ok := p.(World); ok {
+			s.Pictures[i] = world.Copy()
+		}
+		playbacks[i] = Play(s.Pictures[i], 0)
+	}
+	r := newRaster(l)
+	out := newGIFWriter(w, r.image)
+	for frame := 0; frame <= pace.Frames; frame++ {
+		if err := r.draw(ctx, s.Pictures); err != nil {
+			return err
+		}
+		seconds := 1 / pace.FPS
+		if !slices.ContainsFunc(playbacks, func(b *Playback) bool { return !b.Ended() }) {
+			seconds = max(seconds, finalPause)
+		}
+		if err := out.frame(seconds); err != nil {
+			return err
+		}
+		progress(frame+1, pace.Frames+1)
+		for i := 0; i < len(playbacks) && frame < pace.Frames; i++ {
+			if err := playbacks[i].Forward(ctx, pace.Step); err != nil {
+				return err
+			}
+		}
+	}
+	return out.close()
+}
+
+// A gifWriter writes the successive states of one image, each as the box that changed, with the pixels that
+// did not change left transparent.
+type gifWriter struct {
+	to          *bufio.Writer
+	image       *image.Paletted
+	previous    []uint8
+	transparent uint8
+	depth       int
+	compressor  lzw.Writer
+	compressed  bytes.Buffer
+}
+
+func newGIFWriter(w io.Writer, img *image.Paletted) *gifWriter {
+	g := &gifWriter{to: bufio.NewWriter(w), image: img, transparent: uint8(len(img.Palette))}
+	g.depth = max(2, bits.Len8(g.transparent))
+	// No pixel is transparent, so the whole first frame counts as changed.
+	g.previous = bytes.Repeat([]byte{g.transparent}, len(img.Pix))
+
+	const hasPalette, fullColor = 0x80, 0x70
+	header := appendWords([]byte("GIF89a"), img.Rect.Dx(), img.Rect.Dy())
+	header = append(header, hasPalette|fullColor|byte(g.depth-1), 0, 0)
+	palette := make([]byte, 3<<g.depth)
+	for i, c := range img.Palette {
+		red, green, blue, _ := c.RGBA()
+		copy(palette[3*i:], []byte{byte(red), byte(green), byte(blue)})
+	}
+	const loopForever = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+	_, _ = g.to.Write(slices.Concat(header, palette, []byte(loopForever))) // A bufio.Writer repeats its error.
+	return g
+}
+
+func appendWords(data []byte, words ...int) []byte {
+	for _, word := range words {
+		data = binary.LittleEndian.AppendUint16(data, uint16(word))
+	}
+	return data
+}
+
+func (g *gifWriter) frame(seconds float64) error {
+	box := g.changed()
+	g.compressed.Reset()
+	g.compressor.Reset(&g.compressed, lzw.LSB, g.depth)
+	line := make([]uint8, box.Dx())
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		offset := g.image.PixOffset(box.Min.X, y)
+		now, before := g.image.Pix[offset:][:len(line)], g.previous[offset:][:len(line)]
+		for x, pixel := range now {
+			if pixel == before[x] {
+				pixel = g.transparent
+			}
+			line[x] = pixel
+		}
+		copy(before, now)
+		if _, err := g.compressor.Write(line); err != nil {
+			return err
+		}
+	}
+	if err := g.compressor.Close(); err != nil {
+		return err
+	}
+
+	// Browsers slow a delay under 2 hundredths to 10.
+	delay := int(max(2, min(math.Round(seconds*100), math.MaxUint16)))
+	const keepWithTransparency = 1<<2 | 1
+	head := appendWords([]byte{0x21, 0xf9, 4, keepWithTransparency}, delay)
+	head = appendWords(append(head, g.transparent, 0, 0x2c), box.Min.X, box.Min.Y, box.Dx(), box.Dy())
+	_, _ = g.to.Write(append(head, 0, byte(g.depth)))
+	for block := range slices.Chunk(g.compressed.Bytes(), 255) {
+		_ = g.to.WriteByte(byte(len(block)))
+		_, _ = g.to.Write(block)
+	}
+	return g.to.WriteByte(0)
+}
+
+// changed returns the box that differs from the previous frame. A frame must have a pixel, so it is never empty.
+func (g *gifWriter) changed() image.Rectangle {
+	var box image.Rectangle
+	width := g.image.Rect.Dx()
+	for y := range g.image.Rect.Dy() {
+		now, before := g.image.Pix[y*width:][:width], g.previous[y*width:][:width]
+		if bytes.Equal(now, before) {
+			continue
+		}
+		left, right := 0, width
+		for now[left] == before[left] {
+			left++
+		}
+		for now[right-1] == before[right-1] {
+			right--
+		}
+		box = box.Union(image.Rect(left, y, right, y+1))
+	}
+	if box.Empty() {
+		return image.Rect(0, 0, 1, 1)
+	}
+	return box
+}
+
+func (g *gifWriter) close() error {
+	const trailer = 0x3b
+	_ = g.to.WriteByte(trailer)
+	return g.to.Flush()
+}

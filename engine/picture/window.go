@@ -1,0 +1,113 @@
+package picture
+
+// Reach bounds every coordinate, in blocks, so that sums of a few of them cannot overflow.
+const Reach = 1 << 60
+
+// A Rect is a rectangle of blocks.
+type Rect struct{ X, Y, Width, Height int64 }
+
+// Finite returns the bounds of a picture of width by height cells whose top left cell is (0, 0).
+func Finite(width, height, shrink int) (Rect, bool) {
+	return Rect{Width: int64(width-1)>>shrink + 1, Height: int64(height-1)>>shrink + 1}, true
+}
+
+// Empty reports whether r holds no block.
+func (r Rect) Empty() bool { return r.Width <= 0 || r.Height <= 0 }
+
+func (r Rect) union(s Rect) Rect {
+	if r.Empty() {
+		return s
+	}
+	if s.Empty() {
+		return r
+	}
+	x, y := min(r.X, s.X), min(r.Y, s.Y)
+	return Rect{x, y, max(r.X+r.Width, s.X+s.Width) - x, max(r.Y+r.Height, s.Y+s.Height) - y}
+}
+
+// shrunk returns the blocks, 2^by times as large, that cover r.
+func (r Rect) shrunk(by int) Rect {
+	if r.Empty() {
+		return Rect{}
+	}
+	x, y := r.X>>by, r.Y>>by
+	return Rect{x, y, (r.X+r.Width-1)>>by - x + 1, (r.Y+r.Height-1)>>by - y + 1}
+}
+
+// An Extent is the part of a picture that a drawing should hold. The zero value holds nothing.
+type Extent struct {
+	rect    Rect
+	shrink  int // of rect: the least at which it is within reach
+	endless bool
+}
+
+// ExtentOf returns the extent of p as it now stands.
+func ExtentOf(p Picture) Extent {
+	e := Extent{endless: p.Look().Endless}
+	e.include(p)
+	return e
+}
+
+// include grows the extent to hold p as it now stands.
+func (e *Extent) include(p Picture) {
+	for {
+		if bounds, ok := p.Bounds(e.shrink); ok {
+			e.rect = e.rect.union(bounds)
+			return
+		}
+		e.rect, e.shrink = e.rect.shrunk(1), e.shrink+1
+	}
+}
+
+// at returns the blocks to draw at a shrink no less than e.shrink. An endless picture gets a margin, which
+// shows that its edge is not a border.
+func (e Extent) at(shrink int) Rect {
+	r := e.rect.shrunk(shrink - e.shrink)
+	if e.endless {
+		return Rect{r.X - 1, r.Y - 1, r.Width + 2, r.Height + 2}
+	}
+	return r
+}
+
+// A Window is a rectangle of blocks to sample. Block (x, y) holds the cells from (x, y) << Shrink up to, but
+// not including, (x+1, y+1) << Shrink.
+type Window struct {
+	X, Y          int64
+	Width, Height int
+	Shrink        int
+}
+
+// Cover samples a finite picture of width by height cells, given the count of filled cells in a rectangle,
+// which is never empty and never leaves the picture.
+func (w Window) Cover(inks []Ink, width, height int, filled func(left, top, right, bottom int) int64) {
+	clear(inks)
+	bounds, _ := Finite(width, height, w.Shrink)
+	// A finite picture is at most 2^32 cells a side, so all greater shrinks give the same one block.
+	shrink := min(w.Shrink, 32)
+	for y := max(w.Y, 0); y < min(w.Y+int64(w.Height), bounds.Height); y++ {
+		top, bottom := int(y<<shrink), min(int((y+1)<<shrink), height)
+		row := inks[int(y-w.Y)*w.Width:]
+		for x := max(w.X, 0); x < min(w.X+int64(w.Width), bounds.Width); x++ {
+			left, right := int(x<<shrink), min(int((x+1)<<shrink), width)
+			row[x-w.X] = Shade(filled(left, top, right, bottom), int64(right-left)*int64(bottom-top))
+		}
+	}
+}
+
+// Raise gives ink to the block that holds cell (x, y), if it is in the window and has no higher ink.
+func (w Window) Raise(inks []Ink, x, y int, ink Ink) {
+	column, row := int64(x)>>w.Shrink-w.X, int64(y)>>w.Shrink-w.Y
+	if column >= 0 && column < int64(w.Width) && row >= 0 && row < int64(w.Height) {
+		i := int(row)*w.Width + int(column)
+		inks[i] = max(inks[i], ink)
+	}
+}
+
+// sample returns the inks of a window of p.
+func sample(p Picture, w Window) []Ink {
+	inks := make([]Ink, w.Width*w.Height)
+	if len(inks) > 0 {
+		p.Sample(w, inks)
+	}
+	return inks
+}
