@@ -124,6 +124,9 @@ func New(options Options) (*Game, error) {
 // caller must not change the arena's rows.
 func (g *Game) Options() Options { return g.options }
 
+// Trails reports whether the variant is Trails.
+func (g *Game) Trails() bool { return g.trails }
+
 // Width returns the number of columns.
 func (g *Game) Width() int { return g.options.Width }
 

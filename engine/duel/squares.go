@@ -36,6 +36,17 @@ func (g *Game) Exits(square int) DirectionSet {
 	return exits
 }
 
+// Adjacent reports whether some Step leads from one square to the other.
+func (g *Game) Adjacent(from, to int) bool {
+	links := &g.links[from]
+	for d, stride := 0, g.stride(); d < 8; d += stride {
+		if int(links[d&7]) == to {
+			return true
+		}
+	}
+	return false
+}
+
 // stride is the gap between the numbers of the directions in use.
 func (g *Game) stride() int {
 	if g.options.Directions == 4 {
@@ -73,3 +84,7 @@ func (g *Game) Distances(p Player) []int32 {
 	}
 	return distances
 }
+
+// SameSetting reports whether both games descend from one call of New, so
+// that what was worked out about the empty board of one holds for the other.
+func (g *Game) SameSetting(other *Game) bool { return g.setting == other.setting }
