@@ -77,21 +77,26 @@ type Window struct {
 	Shrink        int
 }
 
-// Cover samples a finite picture of width by height cells, given the count of filled cells in a rectangle,
-// which is never empty and never leaves the picture.
-func (w Window) Cover(inks []Ink, width, height int, filled func(left, top, right, bottom int) int64) {
-	clear(inks)
-	bounds, _ := Finite(width, height, w.Shrink)
+// Blocks visits each block of the window that meets a finite picture of width by height cells. It gives the
+// block's index among the window's inks, and the cells of the picture that it holds, right and bottom excluded.
+func (w Window) Blocks(width, height int, visit func(i, left, top, right, bottom int)) {
 	// A finite picture is at most 2^32 cells a side, so all greater shrinks give the same one block.
 	shrink := min(w.Shrink, 32)
+	bounds, _ := Finite(width, height, shrink)
 	for y := max(w.Y, 0); y < min(w.Y+int64(w.Height), bounds.Height); y++ {
 		top, bottom := int(y<<shrink), min(int((y+1)<<shrink), height)
-		row := inks[int(y-w.Y)*w.Width:]
 		for x := max(w.X, 0); x < min(w.X+int64(w.Width), bounds.Width); x++ {
-			left, right := int(x<<shrink), min(int((x+1)<<shrink), width)
-			row[x-w.X] = Shade(filled(left, top, right, bottom), int64(right-left)*int64(bottom-top))
+			visit(int(y-w.Y)*w.Width+int(x-w.X), int(x<<shrink), top, min(int((x+1)<<shrink), width), bottom)
 		}
 	}
+}
+
+// Cover samples a finite picture, given the count of filled cells in each rectangle that [Window.Blocks] visits.
+func (w Window) Cover(inks []Ink, width, height int, filled func(left, top, right, bottom int) int64) {
+	clear(inks)
+	w.Blocks(width, height, func(i, left, top, right, bottom int) {
+		inks[i] = Shade(filled(left, top, right, bottom), int64(right-left)*int64(bottom-top))
+	})
 }
 
 // Raise gives ink to the block that holds cell (x, y), if it is in the window and has no higher ink.
