@@ -65,6 +65,9 @@ func (s DirectionSet) Has(d Direction) bool { return s>>d&1 != 0 }
 // With returns the set with d added.
 func (s DirectionSet) With(d Direction) DirectionSet { return s | 1<<d }
 
+// Without returns the set with d taken out.
+func (s DirectionSet) Without(d Direction) DirectionSet { return s &^ (1 << d) }
+
 // Len returns the number of directions in the set.
 func (s DirectionSet) Len() int { return bits.OnesCount8(uint8(s)) }
 

@@ -40,6 +40,22 @@ type Options struct {
 	Arena []string `json:"arena,omitempty"`
 }
 
+// String describes the rules: "trails on 10x10 in 4 directions".
+func (o Options) String() string {
+	board := fmt.Sprintf("%dx%d", o.Width, o.Height)
+	if o.Arena != nil {
+		board = "an arena of " + board
+	}
+	text := fmt.Sprintf("%s on %s in %d directions", o.Variant, board, o.Directions)
+	if o.Wrap {
+		text += ", wrapping"
+	}
+	if o.MaxMoves != o.Width*o.Height {
+		text += ", at most " + countMoves(o.MaxMoves)
+	}
+	return text
+}
+
 // complete fills in the defaults and checks the outcome.
 func (o Options) complete() (Options, error) {
 	if len(o.Arena) > 0 {

@@ -29,6 +29,14 @@ type Fault struct {
 // Error returns the reason.
 func (f *Fault) Error() string { return f.Why }
 
+// CheckMove returns the Fault of answering with d, if d is not legal.
+func CheckMove(g *duel.Game, d duel.Direction) error {
+	if g.Moves().Has(d) {
+		return nil
+	}
+	return &Fault{Why: "made an illegal move: " + g.Move(d).Error()}
+}
+
 // Names lists the built-in bots, roughly from the weakest.
 func Names() []string {
 	return []string{"random", "safe", "chaser", "voronoi", "search", "perfect"}

@@ -1,0 +1,116 @@
+package duel
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/gridsh/gridsh/engine/textfile"
+)
+
+// Digits returns the moves so far as keys of the number pad: 8 is north, 9
+// northeast, 6 east and so on.
+func (g *Game) Digits() string {
+	var digits strings.Builder
+	digits.Grow(len(g.history))
+	for _, d := range g.history {
+		digits.WriteByte(padKeys[d&7])
+	}
+	return digits.String()
+}
+
+// PlayDigits makes the moves that Digits wrote down, as far as they are legal.
+func (g *Game) PlayDigits(digits string) error {
+	for i, digit := range digits {
+		d := strings.IndexRune(padKeys, digit)
+		if d < 0 {
+			return fmt.Errorf("move %d is %q, which is not a direction on the number pad", i+1, digit)
+		}
+		if err := g.Move(Direction(d)); err != nil {
+			return fmt.Errorf("move %d: %w", i+1, err)
+		}
+	}
+	return nil
+}
+
+const (
+	fileFormat  = "gridsh duel"
+	fileVersion = 1
+)
+
+// A savedGame holds no board, so a file cannot describe an impossible position.
+type savedGame struct {
+	Format  string  `json:"format"`
+	Version int     `json:"version"`
+	Options Options `json:"options"`
+	History string  `json:"history"`
+	Forfeit *string `json:"forfeit,omitempty"`
+}
+
+// Write saves the game as JSON, for Read.
+func (g *Game) Write(w io.Writer) error {
+	saved := savedGame{Format: fileFormat, Version: fileVersion, Options: g.options, History: g.Digits()}
+	if g.forfeited {
+		saved.Forfeit = &g.why
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(saved)
+}
+
+// Read loads a game that Write saved.
+func Read(r io.Reader) (*Game, error) {
+	data, err := textfile.Read(r)
+	if err != nil {
+		return nil, err
+	}
+	// The version comes first, since a later one may have other fields.
+	var label struct {
+		Format  string
+		Version int
+	}
+	switch err := json.Unmarshal(data, &label); {
+	case err != nil:
+		return nil, malformed(data, err)
+	case label.Format != fileFormat:
+		return nil, fmt.Errorf(`not a saved game: it lacks "format": %q`, fileFormat)
+	case label.Version != fileVersion:
+		return nil, fmt.Errorf("the game was saved in version %d of the format, and this gridsh reads version %d", label.Version, fileVersion)
+	}
+	var saved savedGame
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&saved); err != nil {
+		return nil, malformed(data, err)
+	}
+	g, err := New(saved.Options)
+	if err != nil {
+		return nil, err
+	}
+	if err := g.PlayDigits(saved.History); err != nil {
+		return nil, err
+	}
+	if saved.Forfeit != nil {
+		g.Forfeit(*saved.Forfeit)
+	}
+	return g, nil
+}
+
+// malformed restates a decoder's error without Go's names, and with its line.
+func malformed(data []byte, err error) error {
+	line := func(offset int64) int { return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte{'\n'}) }
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return textfile.Errorf(line(max(syntax.Offset-1, 0)), 0, "not a saved game: %v", syntax)
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		field := mismatch.Field
+		if field == "" {
+			field = "the whole"
+		}
+		return textfile.Errorf(line(mismatch.Offset), 0, "not a saved game: %s has the wrong type (%s)", strings.ToLower(field), mismatch.Value)
+	}
+	return fmt.Errorf("not a saved game: %s", strings.TrimPrefix(err.Error(), "json: "))
+}
