@@ -1,0 +1,3 @@
+package circuit
+
+func (m *Machine) execute(n int) { m.executePortable(n) }

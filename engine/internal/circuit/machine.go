@@ -1,0 +1,62 @@
+package circuit
+
+import (
+	"unsafe"
+
+	"github.com/gridsh/gridsh/engine/internal/simd"
+)
+
+// chunkWords is the size of a register. The assembly knows it.
+const chunkWords = 32
+
+type chunk [chunkWords]uint64
+
+// A Machine is a Program with memory to run in. It serves one goroutine at a time.
+type Machine struct {
+	program   *Program
+	level     simd.Level
+	registers []chunk
+}
+
+// NewMachine returns a machine that uses the chosen vector path.
+func (p *Program) NewMachine() *Machine { return p.NewMachineFor(simd.Chosen()) }
+
+// NewMachineFor returns a machine that uses the given path, which must be supported.
+func (p *Program) NewMachineFor(level simd.Level) *Machine {
+	// Vectors that straddle cache lines would halve the speed.
+	const lineWords = 8
+	words := make([]uint64, p.registers*chunkWords+lineWords)
+	first := &words[-uintptr(unsafe.Pointer(&words[0]))/8%lineWords]
+	m := &Machine{p, level, unsafe.Slice((*chunk)(unsafe.Pointer(first)), p.registers)}
+	for i := range chunkWords {
+		m.registers[allAlive][i] = ^uint64(0)
+	}
+	return m
+}
+
+// Run writes to each bit of dst the next state of a cell, whose neighbourhood is
+// that same bit of the nine inputs: north-west, north, north-east, west, the
+// cell, and so on in reading order. No input may be shorter than dst. It is
+// fastest on multiples of 32 words.
+func (m *Machine) Run(dst []uint64, in *[9][]uint64) {
+	for at := 0; at < len(dst); at += chunkWords {
+		end := min(at+chunkWords, len(dst))
+		for i := range in {
+			copy(m.registers[i][:], in[i][at:end])
+		}
+		m.execute(end - at)
+		copy(dst[at:end], m.registers[m.program.result][:])
+	}
+}
+
+// executePortable runs the program on the first n words of each register.
+func (m *Machine) executePortable(n int) {
+	n = min(n, chunkWords)
+	for _, in := range m.program.code {
+		to, by := &m.registers[in.to], &m.registers[in.by]
+		ifSet, ifClear := &m.registers[in.ifSet], &m.registers[in.ifClear]
+		for i := range n {
+			to[i] = ifClear[i] ^ by[i]&(ifSet[i]^ifClear[i])
+		}
+	}
+}

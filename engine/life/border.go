@@ -1,0 +1,63 @@
+package life
+
+import "fmt"
+
+// A Border says what happens at the edge of a grid. The first three freeze the
+// grid's own outer ring of cells; the others step it, and differ in what they
+// take to lie outside.
+type Border uint8
+
+// The borders.
+const (
+	ImmutableAsIs Border = iota // the ring keeps whatever it is given
+	ForeverDead                 // the ring is always dead
+	ForeverAlive                // the ring is always alive
+	Warping                     // outside lies the opposite edge: a torus
+	Mirror                      // outside is reflected through the edge cell, so -1 reads 1
+	Open                        // outside is dead
+)
+
+var borderNames = [...]string{"immutable_as_is", "forever_dead", "forever_alive", "warping", "mirror", "open"}
+
+// BorderNames returns the name of each Border, in the order of their values.
+func BorderNames() []string {
+	names := borderNames
+	return names[:]
+}
+
+// ParseBorder reads one of BorderNames, or torus for warping, without regard to
+// case, spaces, _ or -.
+func ParseBorder(name string) (Border, error) {
+	folded := foldName(name)
+	if folded == "torus" {
+		return Warping, nil
+	}
+	for b, known := range borderNames {
+		if folded == foldName(known) {
+			return Border(b), nil
+		}
+	}
+	return 0, fmt.Errorf("unknown border %s; want immutable_as_is, forever_dead, forever_alive, warping, mirror or open",
+		quoted(name))
+}
+
+// String returns the border's name.
+func (b Border) String() string { return borderNames[b] }
+
+// frozen reports whether stepping leaves the outer ring alone.
+func (b Border) frozen() bool { return b <= ForeverAlive }
+
+// forced reports whether the outer ring has one state whatever is written to it.
+func (b Border) forced() bool { return b == ForeverDead || b == ForeverAlive }
+
+// outside returns, for a side of n cells, the cells that stand in for those at
+// -1 and at n. ok is false if both are dead or never looked at.
+func (b Border) outside(n int) (before, after int, ok bool) {
+	switch b {
+	case Warping:
+		return n - 1, 0, true
+	case Mirror:
+		return min(1, n-1), max(n-2, 0), true
+	}
+	return 0, 0, false
+}

@@ -1,0 +1,229 @@
+package life
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/gridsh/gridsh/engine/internal/simd"
+)
+
+// A vector kernel outruns main memory several times over, so a grid that does
+// not fit in a core's cache is not stepped a generation at a time. It is cut
+// into bands of whole rows, and each band is taken through several generations
+// while it is in the cache: a pass.
+//
+// A cell depends on one more row on either side for each generation. So a band
+// starts its pass with depth extra rows above and below, and sheds one from each
+// end per generation, leaving exactly its own. Neighbouring bands compute those
+// extra rows twice, and in return never need to hear from one another. The
+// generations in between live in two windows that belong to the worker; the
+// source is only read, and each band writes only its own rows of the result.
+// Bands can therefore run in any order, on any number of cores, and an
+// interrupted pass has spoilt nothing.
+
+// A plan says how a grid is cut up.
+type plan struct {
+	bandRows int
+	depth    int // the most generations in one pass
+}
+
+const (
+	// windowBytes lets two windows share a core's second-level cache with the
+	// rows streaming in and out.
+	windowBytes = 288 << 10
+
+	// rowsPerGeneration is how many rows a band has for each generation of a
+	// pass, which keeps the work done twice to about a tenth.
+	rowsPerGeneration = 10
+	maxDepth          = 32
+)
+
+func planFor(cells *bitmap) plan {
+	rows := max(2, windowBytes/(8*cells.stride))
+	if rows >= cells.height {
+		return plan{bandRows: cells.height, depth: 1}
+	}
+	// An even number of equal bands keeps two cores busy to the end.
+	bands := (cells.height + 2*rows - 1) / (2 * rows) * 2
+	rows = (cells.height + bands - 1) / bands
+	return plan{bandRows: rows, depth: min(max(1, rows/rowsPerGeneration), maxDepth)}
+}
+
+// A stepper advances cells of one size under one rule and border.
+type stepper struct {
+	plan
+	rule        Rule
+	border      Border
+	level       simd.Level
+	height      int
+	workers     []*worker
+	populations [historyLength + 1]int64 // room for a caller's counts
+}
+
+// A worker holds what one goroutine needs to advance bands.
+type worker struct {
+	*stepper
+	kernel  kernel
+	windows [2]*bitmap
+	counts  [historyLength + 1]int64
+}
+
+func newStepper(g *Grid, p plan) *stepper {
+	s := &stepper{plan: p, rule: g.rule, border: g.border, level: g.level, height: g.Height()}
+	s.hire(1, g.cells)
+	return s
+}
+
+func (s *stepper) banded() bool { return s.bandRows < s.height }
+
+// hire returns n workers for cells of the given shape.
+func (s *stepper) hire(n int, shape *bitmap) []*worker {
+	for len(s.workers) < n {
+		s.workers = append(s.workers, &worker{stepper: s, kernel: newKernel(s.level, s.rule, s.border, shape)})
+	}
+	return s.workers[:n]
+}
+
+// advance writes to dst what src becomes after depth generations, and to
+// populations the number of live cells in the last few of them.
+func (s *stepper) advance(ctx context.Context, dst, src *bitmap, depth int, populations []int64) error {
+	s.fillHalo(src, 0, s.height)
+	if s.banded() {
+		return s.advanceBands(ctx, dst, src, depth, populations)
+	}
+	s.workers[0].generation(dst, src, 0, s.height)
+	if len(populations) > 0 {
+		populations[0] = countBits(s.level, dst.all())
+	}
+	return nil
+}
+
+// busyCores counts the goroutines that are stepping large grids, so that when a
+// sweep already has a grid on every core, none of them starts more.
+var busyCores atomic.Int32
+
+// advanceBands shares the bands of one pass among the idle cores. Workers take
+// the next band as they come free, so one that is slow to start, or that shares
+// its core, holds nobody up for longer than a band.
+func (s *stepper) advanceBands(ctx context.Context, dst, src *bitmap, depth int, populations []int64) error {
+	bands := (s.height + s.bandRows - 1) / s.bandRows
+	extra := min(max(0, runtime.GOMAXPROCS(0)-int(busyCores.Load())), bands-1)
+	busyCores.Add(int32(extra))
+	defer busyCores.Add(-int32(extra))
+
+	var taken atomic.Int32
+	var unfinished sync.WaitGroup
+	unfinished.Add(bands)
+	work := func(w *worker) {
+		for band := int(taken.Add(1)) - 1; band < bands; band = int(taken.Add(1)) - 1 {
+			top := band * s.bandRows
+			w.advanceBand(ctx, dst, src, top, min(top+s.bandRows, s.height), depth, len(populations))
+			unfinished.Done()
+		}
+	}
+	workers := s.hire(1+extra, src)
+	for _, w := range workers {
+		clear(w.counts[:])
+	}
+	for _, w := range workers[1:] {
+		go work(w)
+	}
+	work(workers[0])
+	unfinished.Wait()
+
+	for i := range populations {
+		populations[i] = 0
+		for _, w := range workers {
+			populations[i] += w.counts[i]
+		}
+	}
+	return ctx.Err()
+}
+
+// advanceBand writes rows top to bottom of dst, and adds their population in
+// each of the last few generations to w.counts.
+func (w *worker) advanceBand(ctx context.Context, dst, src *bitmap, top, bottom, depth, counted int) {
+	for margin := depth - 1; margin >= 0 && ctx.Err() == nil; margin-- {
+		from, to := top-margin, bottom+margin
+		if w.border != Warping {
+			from, to = max(from, 0), min(to, w.height)
+		}
+		next := dst
+		if margin > 0 {
+			next = w.window(margin%2, dst, top-depth)
+		}
+		if w.border == Warping && margin == depth-1 {
+			w.wrappedGeneration(next, src, from, to)
+		} else {
+			w.generation(next, src, from, to)
+		}
+		if w.border != Warping && margin > 0 {
+			w.fillHalo(next, from, to)
+		}
+		if margin < counted {
+			w.counts[counted-1-margin] += countBits(w.level, next.rows(top, bottom))
+		}
+		src = next
+	}
+}
+
+// window returns one of the worker's two windows, moved to start at the given row.
+func (w *worker) window(i int, shape *bitmap, top int) *bitmap {
+	if w.windows[i] == nil {
+		w.windows[i] = newBitmap(shape.width, w.bandRows+2*w.depth, shape.stride)
+	}
+	w.windows[i].top = top
+	return w.windows[i]
+}
+
+// generation writes the rows of dst from from up to to.
+func (w *worker) generation(dst, src *bitmap, from, to int) {
+	if w.border.frozen() {
+		if from == 0 {
+			copy(dst.row(0), src.row(0))
+			from++
+		}
+		if to == w.height {
+			to--
+			copy(dst.row(to), src.row(to))
+		}
+	}
+	if from < to {
+		w.kernel.step(dst, from, src, from, to-from)
+	}
+}
+
+// wrappedGeneration is generation for a window that may hang over the top or
+// bottom of a torus, where its rows are those of the other end.
+func (w *worker) wrappedGeneration(dst, src *bitmap, from, to int) {
+	for from < to {
+		y := (from%w.height + w.height) % w.height
+		rows := min(to-from, w.height-y)
+		w.kernel.step(dst, from, src, y, rows)
+		from += rows
+	}
+}
+
+// fillHalo writes the rows that lie just outside the grid, where they adjoin
+// the given rows of b.
+func (s *stepper) fillHalo(b *bitmap, from, to int) {
+	if s.border.frozen() {
+		return
+	}
+	above, below, copied := s.border.outside(s.height)
+	fill := func(y, original int) {
+		if copied {
+			copy(b.row(y), b.row(original))
+		} else {
+			clear(b.row(y))
+		}
+	}
+	if from == 0 {
+		fill(-1, above)
+	}
+	if to == s.height {
+		fill(s.height, below)
+	}
+}
