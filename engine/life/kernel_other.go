@@ -1,3 +1,5 @@
+//go:build !amd64
+
 package life
 
 import "github.com/gridsh/gridsh/engine/internal/simd"

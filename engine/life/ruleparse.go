@@ -20,7 +20,11 @@ const maxRuleLength = 256
 // gives the two-state rule underneath. A bounds suffix such as :T100,80 is not
 // part of a rule.
 func ParseRule(text string) (Rule, error) {
-	spelling := strings.ToLower(strings.TrimSpace(text))
+	spelling := strings.TrimSpace(text)
+	if len(spelling) > maxRuleLength {
+		return Rule{}, fmt.Errorf("invalid rule %s: it is too long", quoted(text))
+	}
+	spelling = strings.ToLower(spelling)
 	spelling = strings.TrimSuffix(spelling, "history")
 	if named, ok := ruleNamed(spelling); ok {
 		spelling = strings.ToLower(named)
@@ -58,11 +62,9 @@ var errNotNotation = errors.New("want B<digits>/S<digits>, such as B3/S23, or a 
 
 // ruleError explains why text, tidied to spelling, is no rule.
 func ruleError(text, spelling string, cause error) error {
-	isName := !strings.Contains(spelling, "/") && strings.Trim(spelling, "bs012345678") != ""
+	isName := !strings.Contains(spelling, "/") && strings.Trim(spelling, "bs0123456789") != ""
 	isWord := isName && len(spelling) > 1 && isLetter(spelling[0]) && !isDigit(spelling[1])
 	switch {
-	case len(spelling) > maxRuleLength:
-		cause = errors.New("it is too long")
 	case strings.Contains(spelling, ":"):
 		cause = errors.New("bounds are not part of a rule; a grid has a size and a border instead")
 	case isName && nearestRuleName(spelling) != "":
@@ -85,10 +87,10 @@ func unsupportedFamily(s string) string {
 	switch {
 	case strings.Count(s, ",") >= 3 && (numberAfter("r") || numberAfter("")):
 		return "Larger than Life rules"
-	case len(fields) == 3 && strings.ContainsAny(fields[2], "0123456789"), numberAfter("g"):
-		return "Generations rules, which have more than two states,"
 	case strings.HasPrefix(s, "map") && len(s) >= len("map")+6:
 		return "MAP rules"
+	case len(fields) == 3 && strings.ContainsAny(fields[2], "0123456789"), numberAfter("g"):
+		return "Generations rules, which have more than two states,"
 	case numberAfter("w") && strings.Trim(s[1:], "0123456789") == "":
 		return "Wolfram's one-dimensional rules"
 	case strings.HasSuffix(s, "super"), strings.HasSuffix(s, "investigator"):
@@ -157,12 +159,13 @@ func parseConditions(s string, neighbours shape) (conditions, error) {
 		for end < len(s) && !isDigit(s[end]) {
 			end++
 		}
+		if end > 1 && neighbours != moore && (isLetter(s[1]) || s[1] == '-') {
+			return c, fmt.Errorf("letters in hexagonal and von Neumann rules are %w", ErrUnsupportedRule)
+		}
 		letters, err := parseLetters(count, s[1:end])
 		switch {
 		case err != nil:
 			return c, err
-		case end > 1 && neighbours != moore:
-			return c, fmt.Errorf("letters in hexagonal and von Neumann rules are %w", ErrUnsupportedRule)
 		case seen>>count&1 != 0 && (end == 1 || c[count]&letters != 0):
 			return c, fmt.Errorf("%d appears twice on one side", count)
 		}
