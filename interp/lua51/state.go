@@ -1,18 +1,23 @@
-// Package lua51 makes gopher-lua behave as Lua 5.1.
 package lua51
 
 import (
-	"bytes"
 	"context"
-	"errors"
-	"fmt"
 	"io"
-	"os"
-	"strconv"
+	"math"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/parse"
+
+	"github.com/gridsh/gridsh/interp/lua51/internal/pattern"
+	"github.com/gridsh/gridsh/interp/lua51/internal/peek"
+)
+
+// Limits, each of which raises an error that Lua can catch.
+const (
+	maxCallDepth = 20000   // in one coroutine
+	maxValues    = 1 << 21 // on one coroutine's stack
+	maxResults   = 1 << 20 // from unpack and string.byte
+	maxString    = 1 << 28 // bytes
 )
 
 // Random is the generator behind math.random and math.randomseed.
@@ -22,178 +27,121 @@ type Random interface {
 	Uint64N(n uint64) uint64
 }
 
-// Options says what a state is connected to.
+// Options says what a state is connected to. A nil stream is empty, or discards what it is given.
 type Options struct {
-	Stdin          io.Reader
+	// Stdin is never read further than Lua asks. These methods are used if it has them:
+	// ReadContext(context.Context, []byte) (int, error), so that a read can be interrupted;
+	// UnreadByte() error, to give back the byte that ended a number;
+	// Buffered() int, to tell whether a read may have to wait.
+	Stdin io.Reader
+
+	// If Stdout has a method Flush() error, it is called by io.flush, and before waiting
+	// for Stdin, writing to Stderr or starting a process.
 	Stdout, Stderr io.Writer
-	Random         Random
-	Sandbox        bool
+
+	// Random may be nil only if math.random is never called.
+	Random Random
+
+	// Sandbox leaves out io, os, debug, package, require, module, dofile and loadfile.
+	Sandbox bool
 }
 
-// Error is a Lua error that nothing caught.
-type Error struct {
-	Value     lua.LValue
-	Message   string
-	Traceback string
+// state is what the threads of one Lua state share.
+type state struct {
+	options Options
+	main    *thread
+
+	ctx       context.Context // of the innermost Call
+	budget    *Budget         // never nil, so that every instruction can count down
+	unlimited Budget
+	halt      error // the exit or interruption that is unwinding the stack
+
+	patterns  map[patternKey]*pattern.Pattern
+	scriptDir string
+	streams   streams
 }
 
-func (e *Error) Error() string { return e.Message }
+// thread is the main thread or a coroutine. It is the receiver of every built-in function.
+type thread struct {
+	*lua.LState
+	peek.Stack
+	shared *state
+	coroutine
+}
 
-// Exit is the error with which os.exit ends a Call.
-type Exit struct{ Code int }
+// builtin is a function of the standard libraries. It pushes its results and gives their number.
+type builtin func(*thread) int
 
-func (e *Exit) Error() string { return fmt.Sprintf("exit with code %d", e.Code) }
+type library []struct {
+	name string
+	run  builtin
+}
+
+func threadOf(L *lua.LState) *thread { return L.Context().(ticker).thread }
+
+func newThread(shared *state) *thread {
+	L := lua.NewState(lua.Options{
+		SkipOpenLibs:        true,
+		CallStackSize:       maxCallDepth,
+		MinimizeStackMemory: true,
+		RegistrySize:        128,
+		RegistryMaxSize:     maxValues,
+	})
+	t := &thread{LState: L, Stack: peek.StackOf(L), shared: shared}
+	L.Panic = func(L *lua.LState) { panic(&lua.ApiError{Type: lua.ApiErrorRun, Object: L.Get(-1)}) }
+	L.SetContext(ticker{t})
+	t.KeepUpvalues()
+	return t
+}
 
 // New makes a state with the standard libraries.
-func New(o Options) *lua.LState {
-	L := lua.NewState()
-	L.Register("print", func(L *lua.LState) int {
-		parts := make([]string, L.GetTop())
-		for i := range parts {
-			parts[i] = ToString(L, L.Get(i+1))
-		}
-		if o.Stdout != nil {
-			fmt.Fprintln(o.Stdout, strings.Join(parts, "\t"))
-		}
-		return 0
-	})
-	L.SetField(L.GetGlobal("os"), "exit", L.NewFunction(func(L *lua.LState) int {
-		Raise(L, &Exit{L.OptInt(1, 0)})
-		return 0
-	}))
-	return L
+func New(options Options) *lua.LState {
+	if options.Stdin == nil {
+		options.Stdin = strings.NewReader("")
+	}
+	if options.Stdout == nil {
+		options.Stdout = io.Discard
+	}
+	if options.Stderr == nil {
+		options.Stderr = io.Discard
+	}
+	shared := &state{options: options, ctx: context.Background(), unlimited: Budget{left: math.MaxInt64}}
+	shared.budget = &shared.unlimited
+	t := newThread(shared)
+	shared.main, t.G.MainThread, t.G.CurrentThread = t, t.LState, t.LState
+	t.status = running
+
+	t.openBase()
+	t.openCoroutine()
+	t.openString()
+	t.openTable()
+	t.openMath()
+	if !options.Sandbox {
+		t.openIO()
+		t.openOS()
+		t.openDebug()
+		t.openPackage()
+	}
+	return t.LState
 }
 
-// Close releases a state.
-func Close(L *lua.LState) { L.Close() }
+// Close flushes and closes the files that Lua left open, and reports on Stderr any that could not be written.
+func Close(L *lua.LState) { threadOf(L).shared.closeFiles() }
 
-// Compile compiles a chunk.
-func Compile(source []byte, chunkName string) (*lua.FunctionProto, error) {
-	if bytes.HasPrefix(source, []byte("#")) {
-		source = append([]byte("--"), source...)
-	}
-	chunk, err := parse.Parse(bytes.NewReader(source), chunkName)
-	if err != nil {
-		return nil, err
-	}
-	return lua.Compile(chunk, chunkName)
+func (t *thread) function(run builtin) *lua.LFunction {
+	return t.NewFunction(func(L *lua.LState) int { return run(threadOf(L)) })
 }
 
-// CompileInteractive compiles a line typed at a prompt.
-func CompileInteractive(source []byte, chunkName string) (*lua.FunctionProto, error) {
-	return Compile(source, chunkName)
+func (t *thread) install(table *lua.LTable, functions library) *lua.LTable {
+	for _, f := range functions {
+		table.RawSetString(f.name, t.function(f.run))
+	}
+	return table
 }
 
-// Incomplete reports whether a chunk failed to compile because it ended too early.
-func Incomplete(err error) bool {
-	var e *parse.Error
-	return errors.As(err, &e) && e.Pos.Line == parse.EOF
-}
-
-// LoadFile compiles a file.
-func LoadFile(L *lua.LState, path string) (*lua.LFunction, error) {
-	source, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	proto, err := Compile(source, path)
-	if err != nil {
-		return nil, err
-	}
-	return L.NewFunctionFromProto(proto), nil
-}
-
-// SetScriptDir makes require look in dir first.
-func SetScriptDir(L *lua.LState, dir string) {
-	p := L.GetGlobal("package")
-	L.SetField(p, "path", lua.LString(dir+"/?.lua;"+L.GetField(p, "path").String()))
-}
-
-// Call runs fn in protected mode.
-func Call(ctx context.Context, L *lua.LState, fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
-	if outer := L.Context(); outer != nil {
-		defer L.SetContext(outer)
-	} else {
-		defer L.RemoveContext()
-	}
-	L.SetContext(ctx)
-	top := L.GetTop()
-	defer L.SetTop(top)
-	var e *lua.ApiError
-	if errors.As(L.CallByParam(lua.P{Fn: fn, NRet: lua.MultRet, Protect: true}, args...), &e) {
-		if e.Cause != nil {
-			return nil, e.Cause
-		}
-		if ctx.Err() != nil {
-			return nil, context.Cause(ctx)
-		}
-		return nil, &Error{e.Object, e.Object.String(), e.StackTrace}
-	}
-	results := make([]lua.LValue, L.GetTop()-top)
-	for i := range results {
-		results[i] = L.Get(top + 1 + i)
-	}
-	return results, nil
-}
-
-// Raise raises err from a Go function that Lua called. It does not return.
-func Raise(L *lua.LState, err error) {
-	var exit *Exit
-	var e *Error
-	if errors.As(err, &exit) || errors.As(err, &e) {
-		panic(&lua.ApiError{Object: lua.LString(err.Error()), Cause: err})
-	}
-	L.RaiseError("%s", err.Error())
-}
-
-// Context gives the context of the running Call.
-func Context(L *lua.LState) context.Context {
-	if ctx := L.Context(); ctx != nil {
-		return ctx
-	}
-	return context.Background()
-}
-
-// ErrBudget is the cause when a Budget runs out.
-var ErrBudget = errors.New("instruction budget exhausted")
-
-// Budget is a context that ends after a number of instructions.
-type Budget struct {
-	context.Context
-	left int64
-}
-
-// WithBudget makes a Budget.
-func WithBudget(ctx context.Context, instructions int64) *Budget { return &Budget{ctx, instructions} }
-
-// Left gives the instructions that remain.
-func (b *Budget) Left() int64 { return max(b.left, 0) }
-
-// Reset grants n instructions afresh.
-func (b *Budget) Reset(n int64) { b.left = n }
-
-// Charge spends n instructions.
-func (b *Budget) Charge(n int64) error {
-	if b.left -= n; b.left < 0 {
-		return ErrBudget
-	}
-	return nil
-}
-
-// FormatNumber writes a number as Lua 5.1 does.
-func FormatNumber(x float64) string { return strconv.FormatFloat(x, 'g', 14, 64) }
-
-// ToString is Lua's tostring.
-func ToString(L *lua.LState, v lua.LValue) string { return L.ToStringMeta(v).String() }
-
-// Length is Lua's # for a table.
-func Length(t *lua.LTable) int { return t.Len() }
-
-// Complete computes the lazy fields of a table.
-func Complete(L *lua.LState, t *lua.LTable) {
-	if fn, ok := L.GetMetaField(t, "__complete").(*lua.LFunction); ok {
-		L.Push(fn)
-		L.Push(t)
-		L.Call(1, 0)
-	}
+// open makes a library and stores it in a global.
+func (t *thread) open(name string, functions library) *lua.LTable {
+	table := t.install(t.CreateTable(0, len(functions)), functions)
+	t.G.Global.RawSetString(name, table)
+	return table
 }

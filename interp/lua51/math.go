@@ -1,0 +1,118 @@
+package lua51
+
+import (
+	"math"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+const radiansPerDegree = math.Pi / 180
+
+func (t *thread) openMath() {
+	one := func(f func(float64) float64) builtin {
+		return func(t *thread) int { return t.giveNumber(f(t.checkNumber(1))) }
+	}
+	two := func(f func(a, b float64) float64) builtin {
+		return func(t *thread) int { return t.giveNumber(f(t.checkNumber(1), t.checkNumber(2))) }
+	}
+	table := t.open("math", library{
+		{"abs", one(math.Abs)}, {"ceil", one(math.Ceil)}, {"floor", one(math.Floor)}, {"sqrt", one(math.Sqrt)},
+		{"sin", one(math.Sin)}, {"cos", one(math.Cos)}, {"tan", one(math.Tan)},
+		{"asin", one(math.Asin)}, {"acos", one(math.Acos)}, {"atan", one(math.Atan)}, {"atan2", two(math.Atan2)},
+		{"sinh", one(math.Sinh)}, {"cosh", one(math.Cosh)}, {"tanh", one(math.Tanh)},
+		{"exp", one(math.Exp)}, {"log", one(math.Log)}, {"log10", one(log10)}, {"pow", two(math.Pow)},
+		{"deg", one(func(x float64) float64 { return x / radiansPerDegree })},
+		{"rad", one(func(x float64) float64 { return x * radiansPerDegree })},
+		{"fmod", two(math.Mod)}, {"modf", mathModf}, {"frexp", mathFrexp}, {"ldexp", mathLdexp},
+		{"max", mathMax}, {"min", mathMin}, {"random", mathRandom}, {"randomseed", mathRandomseed},
+	})
+	table.RawSetString("mod", table.RawGetString("fmod"))
+	table.RawSetString("pi", lua.LNumber(math.Pi))
+	table.RawSetString("huge", lua.LNumber(math.Inf(1)))
+}
+
+// log10 is exact for powers of ten. Go's is not, and math.floor(math.log10(1000)) would be 2.
+func log10(x float64) float64 {
+	y := math.Log10(x)
+	if whole := math.Round(y); math.Abs(whole) <= 308 && math.Pow10(int(whole)) == x {
+		return whole
+	}
+	return y
+}
+
+func mathModf(t *thread) int {
+	x := t.checkNumber(1)
+	whole, fraction := math.Modf(x)
+	if math.IsInf(x, 0) {
+		fraction = math.Copysign(0, x)
+	}
+	return t.give(t.Box(whole), t.Box(fraction))
+}
+
+func mathFrexp(t *thread) int {
+	fraction, exponent := math.Frexp(t.checkNumber(1))
+	return t.give(t.Box(fraction), t.boxInt(exponent))
+}
+
+func mathLdexp(t *thread) int { return t.giveNumber(math.Ldexp(t.checkNumber(1), t.checkInt(2))) }
+
+func mathMax(t *thread) int {
+	best := t.checkNumber(1)
+	for n := 2; n <= t.GetTop(); n++ {
+		if x := t.checkNumber(n); x > best {
+			best = x
+		}
+	}
+	return t.giveNumber(best)
+}
+
+func mathMin(t *thread) int {
+	best := t.checkNumber(1)
+	for n := 2; n <= t.GetTop(); n++ {
+		if x := t.checkNumber(n); x < best {
+			best = x
+		}
+	}
+	return t.giveNumber(best)
+}
+
+func (t *thread) random() Random {
+	if t.shared.options.Random == nil {
+		t.fail("there is no random generator here")
+	}
+	return t.shared.options.Random
+}
+
+func mathRandom(t *thread) int {
+	low, count := 1, t.GetTop()
+	switch {
+	case count == 0:
+		return t.giveNumber(t.random().Float64())
+	case count == 2:
+		low = t.checkInt(1)
+	case count > 2:
+		t.fail("wrong number of arguments")
+	}
+	high := t.checkInt(count)
+	if low > high {
+		t.failArgument(count, "interval is empty")
+	}
+	if low < -1<<53 || high > 1<<53 {
+		t.failArgument(count, "interval is too large")
+	}
+	return t.give(t.boxInt(low + int(t.random().Uint64N(uint64(high-low)+1))))
+}
+
+// mathRandomseed gives every number a sequence of its own, so that seeds such as os.clock() work.
+func mathRandomseed(t *thread) int {
+	x := t.checkNumber(1)
+	seed := math.Float64bits(x)
+	switch {
+	case math.IsNaN(x):
+		t.failArgument(1, "number expected, got nan")
+	case x >= 0 && x < 1<<64 && x == math.Trunc(x):
+		seed = uint64(x)
+	}
+	t.random().Seed(seed)
+	return 0
+}

@@ -1,0 +1,104 @@
+package lua51
+
+import (
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+func (t *thread) openString() {
+	methods := t.open("string", library{
+		{"byte", stringByte}, {"char", stringChar}, {"dump", stringDump}, {"format", stringFormat},
+		{"len", stringLen}, {"rep", stringRep}, {"reverse", stringReverse}, {"sub", stringSub},
+		{"lower", func(t *thread) int { return t.switchCase('A') }},
+		{"upper", func(t *thread) int { return t.switchCase('a') }},
+		{"find", stringFind}, {"match", stringMatch}, {"gmatch", stringGmatch}, {"gsub", stringGsub},
+	})
+	methods.RawSetString("gfind", methods.RawGetString("gmatch"))
+	metatable := t.CreateTable(0, 8)
+	metatable.RawSetString("__index", methods)
+	stringArithmetic(metatable)
+	t.SetMetatable(lua.LString(""), metatable)
+}
+
+// fromStart turns a position that may count back from the end of s into one from its start, or 0.
+func fromStart(position int, s string) int {
+	if position < 0 {
+		return max(position+len(s)+1, 0)
+	}
+	return position
+}
+
+// between gives the part of s from first to last, which count from 1 and may lie outside it.
+func between(s string, first, last int) string {
+	first, last = max(fromStart(first, s), 1), min(fromStart(last, s), len(s))
+	if first > last {
+		return ""
+	}
+	return s[first-1 : last]
+}
+
+func stringSub(t *thread) int {
+	return t.giveString(between(t.checkString(1), t.checkInt(2), t.optionalInt(3, -1)))
+}
+
+func stringByte(t *thread) int {
+	s, first := t.checkString(1), t.optionalInt(2, 1)
+	part := between(s, first, t.optionalInt(3, first))
+	if len(part) > 1 {
+		t.reserve(len(part), "string slice too long")
+	}
+	for i := range len(part) {
+		t.Push(t.Box(float64(part[i])))
+	}
+	return len(part)
+}
+
+func stringChar(t *thread) int {
+	text := make([]byte, t.GetTop())
+	for i := range text {
+		code := t.checkInt(i + 1)
+		if code < 0 || code > 255 {
+			t.failArgument(i+1, "invalid value")
+		}
+		text[i] = byte(code)
+	}
+	return t.giveString(string(text))
+}
+
+func stringDump(t *thread) int {
+	t.checkFunction(1)
+	t.fail("unable to dump given function")
+	return 0
+}
+
+func stringLen(t *thread) int { return t.giveNumber(float64(len(t.checkString(1)))) }
+
+func stringRep(t *thread) int {
+	s, count := t.checkString(1), t.checkInt(2)
+	if s == "" || count <= 0 {
+		return t.giveString("")
+	}
+	t.checkSize(len(s) * min(count, maxString+1))
+	return t.giveString(strings.Repeat(s, count))
+}
+
+func stringReverse(t *thread) int {
+	text := []byte(t.checkString(1))
+	t.checkSize(len(text))
+	slices.Reverse(text)
+	return t.giveString(string(text))
+}
+
+// switchCase changes the case of the 26 letters from a, and leaves other bytes alone.
+func (t *thread) switchCase(a byte) int {
+	text := []byte(t.checkString(1))
+	for i, c := range text {
+		t.pollAt(i)
+		if c-a < 26 {
+			text[i] ^= 0x20
+		}
+	}
+	return t.giveString(string(text))
+}
