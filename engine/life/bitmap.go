@@ -2,7 +2,8 @@ package life
 
 import (
 	"math/bits"
-	"unsafe"
+
+	"github.com/gridsh/gridsh/engine/internal/simd"
 )
 
 // A bitmap is a matrix of bits. It knows nothing of rules, borders or pixels.
@@ -20,19 +21,16 @@ type bitmap struct {
 
 const (
 	wordBits  = 64
-	lineWords = 8 // in a cache line
+	lineWords = simd.LineWords
 )
 
 // wordsFor returns the number of words that hold n bits.
 func wordsFor(n int) int { return (n + wordBits - 1) / wordBits }
 
-// newBitmap returns a matrix of zeros whose first row starts a cache line.
+// newBitmap returns a matrix of zeros whose rows are as well aligned as the stride allows.
 func newBitmap(width, height, stride int) *bitmap {
-	size := (height+2)*stride + 2*lineWords
-	words := make([]uint64, size+lineWords)
-	firstRow := uintptr(unsafe.Pointer(&words[lineWords+stride]))
-	skip := int(-firstRow / 8 % lineWords)
-	return &bitmap{width: width, height: height, stride: stride, words: words[skip : skip+size]}
+	words := simd.Aligned[uint64]((height+2)*stride + 2*lineWords)
+	return &bitmap{width: width, height: height, stride: stride, words: words}
 }
 
 // blank returns a matrix of zeros of the same shape.

@@ -1,9 +1,42 @@
 package life
 
+import (
+	"context"
+	"math/bits"
+)
+
 // Row returns the cells of row y: column x is bit x%64 of word x/64, and bits
 // past the width are zero. The slice is the grid's own memory. It must not be
 // written to, and is valid until the grid next changes.
 func (g *Grid) Row(y int) []uint64 { return g.cells.row(y) }
+
+// Runs calls visit for each longest run of live cells in a row, in reading
+// order, until visit fails or ctx ends.
+func (g *Grid) Runs(ctx context.Context, visit func(x, y, length int64) error) error {
+	for y := range g.Height() {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		start, inRun := 0, uint64(0)
+		for i, word := range g.Row(y) {
+			// A cell that differs from the one on its left starts or ends a run.
+			for edges := word ^ (word<<1 | inRun); edges != 0; edges &= edges - 1 {
+				x := i*wordBits + bits.TrailingZeros64(edges)
+				if inRun ^= 1; inRun != 0 {
+					start = x
+				} else if err := visit(int64(start), int64(y), int64(x-start)); err != nil {
+					return err
+				}
+			}
+		}
+		if inRun != 0 {
+			if err := visit(int64(start), int64(y), int64(g.Width()-start)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
 
 // OrRun brings to life the n cells of row y that start at x, and leaves the
 // generation. What falls off the grid, or on a forced ring, is cut off.

@@ -6,9 +6,8 @@ import "github.com/gridsh/gridsh/engine/internal/simd"
 // a column one vector wide. So that the strip to the left is still in the
 // first-level cache, the rows are taken a block at a time.
 type vectorKernel struct {
-	// The vectors come first, where the allocator puts them on cache lines.
-	rule               [20]vector // simd.RuleMasks, in every lane
-	first, inner, last strip
+	rule               []vector // simd.RuleMasks, in every lane
+	first, inner, last *strip
 
 	stepStrip func(dst, above *uint64, rows int, s, rule *uint64)
 	lanes     int // words in a strip
@@ -32,9 +31,9 @@ type strip struct {
 	eastLeft   vector // ...and from there to a ragged edge; AVX-512 rotates once instead
 
 	kind                   int
-	stride                 int // these three are in bytes
-	westSource, eastSource int // from the strip to the words that hold the two cells
-	_                      [4]int
+	stride                 int    // these three are in bytes
+	westSource, eastSource int    // from the strip to the words that hold the two cells
+	_                      [4]int // fills the cache line
 }
 
 const (
@@ -44,7 +43,9 @@ const (
 	frozenEdge             // some columns keep their state
 )
 
-var blockBytes, minBlockRows = 16 << 10, 16
+// A block is a third of the first-level cache, but never so short that adding up
+// the rows above and below it is much of the work.
+const blockBytes, minBlockRows = 16 << 10, 16
 
 func newVectorKernel(level simd.Level, rule Rule, border Border, shape *bitmap) kernel {
 	k := &vectorKernel{lanes: vectorWords(shape.width, level)}
@@ -62,10 +63,14 @@ func newVectorKernel(level simd.Level, rule Rule, border Border, shape *bitmap) 
 		k.stepStrip = conway
 	}
 	birth, survival, _ := rule.Totalistic()
-	for i, mask := range simd.RuleMasks(level, birth, survival) {
+	masks := simd.RuleMasks(level, birth, survival)
+	k.rule = simd.Aligned[vector](len(masks))
+	for i, mask := range masks {
 		k.rule[i] = repeated(mask)
 	}
 
+	strips := simd.Aligned[strip](3)
+	k.first, k.inner, k.last = &strips[0], &strips[1], &strips[2]
 	k.inner.stride = 8 * shape.stride
 	k.first.describe(0, k.lanes, level, border, shape)
 	k.last.describe((k.strips-1)*k.lanes, k.lanes, level, border, shape)

@@ -60,32 +60,64 @@ func (k *wordKernel) step(dst *bitmap, dstY int, src *bitmap, srcY, n int) {
 // gather fills k.first and k.second for the given rows.
 func (k *wordKernel) gather(rows []uint64) {
 	before, after, copied := k.border.outside(k.width)
-	outside := uint64(stateIndex(copied))
-	words, sum := wordsFor(k.width), k.machine == nil
+	ends := rowEnds{uint(before), uint(after), uint(k.width-1) % wordBits, uint64(stateIndex(copied))}
+	words := wordsFor(k.width)
+	if k.machine == nil && words == 1 {
+		sumNarrowRows(k.first, k.second, rows, ends)
+		return
+	}
 	for at := 0; at < len(rows); at += k.stride {
 		row := rows[at : at+words]
-		west := row[uint(before)/wordBits] >> (uint(before) % wordBits) & outside
-		east := row[uint(after)/wordBits] >> (uint(after) % wordBits) & outside << (uint(k.width-1) % wordBits)
-		gatherRow(k.first[at:], k.second[at:], row, west, east, sum)
+		fromWest, fromEast := ends.outside(row[before/wordBits], row[after/wordBits])
+		if k.machine == nil {
+			sumRow(k.first[at:], k.second[at:], row, fromWest, fromEast)
+		} else {
+			shiftRow(k.first[at:], k.second[at:], row, fromWest, fromEast)
+		}
 	}
 }
 
-// gatherRow does one row. fromWest and fromEast are the cells outside it, each
-// at the position of the cell that it neighbours.
-func gatherRow(first, second, row []uint64, fromWest, fromEast uint64, sum bool) {
-	first, second = first[:len(row)], second[:len(row)]
-	for i, word := range row {
-		west, east := word<<1|fromWest, word>>1
-		if i+1 < len(row) {
-			east |= row[i+1] << (wordBits - 1)
-		} else {
-			east |= fromEast
-		}
-		if sum {
-			west, east = add3(west, east, word)
-		}
-		first[i], second[i] = west, east
-		fromWest = word >> (wordBits - 1)
+// rowEnds says which cells of a row stand in for those outside it.
+type rowEnds struct {
+	before, after uint   // columns
+	lastBit       uint   // the last column's place in its word
+	copied        uint64 // 1, or 0 if the outside is dead
+}
+
+// outside picks the two cells from the words that hold them, and moves each to
+// the place of the cell that it neighbours.
+func (e rowEnds) outside(before, after uint64) (fromWest, fromEast uint64) {
+	return before >> (e.before % wordBits) & e.copied, after >> (e.after % wordBits) & e.copied << (e.lastBit % wordBits)
+}
+
+// shiftRow writes each cell's left and right neighbour.
+func shiftRow(west, east, row []uint64, fromWest, fromEast uint64) {
+	word, rest := row[0], row[1:]
+	west, east = west[:len(row)], east[:len(row)]
+	for i, next := range rest {
+		west[i], east[i] = word<<1|fromWest, word>>1|next<<(wordBits-1)
+		word, fromWest = next, word>>(wordBits-1)
+	}
+	west[len(rest)], east[len(rest)] = word<<1|fromWest, word>>1|fromEast
+}
+
+// sumRow writes each cell's sum with its left and right neighbours.
+func sumRow(ones, twos, row []uint64, fromWest, fromEast uint64) {
+	word, rest := row[0], row[1:]
+	ones, twos = ones[:len(row)], twos[:len(row)]
+	for i, next := range rest {
+		ones[i], twos[i] = add3(word<<1|fromWest, word>>1|next<<(wordBits-1), word)
+		word, fromWest = next, word>>(wordBits-1)
+	}
+	ones[len(rest)], twos[len(rest)] = add3(word<<1|fromWest, word>>1|fromEast, word)
+}
+
+// sumNarrowRows is sumRow for many rows of one word each.
+func sumNarrowRows(ones, twos, rows []uint64, ends rowEnds) {
+	ones, twos = ones[:len(rows)], twos[:len(rows)]
+	for i, word := range rows {
+		fromWest, fromEast := ends.outside(word, word)
+		ones[i], twos[i] = add3(word<<1|fromWest, word>>1|fromEast, word)
 	}
 }
 

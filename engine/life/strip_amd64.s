@@ -12,6 +12,8 @@ TEXT ·conwayStripAVX2(SB), NOSPLIT, $0-40
 	MOVQ         328(BX), SI
 	MOVQ         328(BX), DI
 	NEGQ         DI
+	MOVQ         328(BX), R8
+	IMUL3Q       $0x10, R8, R8
 	MOVQ         320(BX), R8
 	CMPQ         R8, $0x00
 	JEQ          inner
@@ -1126,6 +1128,8 @@ TEXT ·totalisticStripAVX2(SB), NOSPLIT, $0-40
 	MOVQ         328(BX), DI
 	MOVQ         328(BX), R8
 	NEGQ         R8
+	MOVQ         328(BX), R9
+	IMUL3Q       $0x10, R9, R9
 	MOVQ         320(BX), R9
 	CMPQ         R9, $0x00
 	JEQ          inner
@@ -1970,7 +1974,7 @@ done:
 	RET
 
 // func conwayStripAVX512(dst *uint64, above *uint64, rows int, s *uint64, rule *uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512VBMI2
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VBMI2, MMX+
 TEXT ·conwayStripAVX512(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), AX
 	MOVQ         above+8(FP), CX
@@ -1979,18 +1983,20 @@ TEXT ·conwayStripAVX512(SB), NOSPLIT, $0-40
 	MOVQ         328(BX), SI
 	MOVQ         328(BX), DI
 	NEGQ         DI
-	MOVQ         320(BX), R8
-	CMPQ         R8, $0x00
+	MOVQ         328(BX), R8
+	IMUL3Q       $0x10, R8, R8
+	MOVQ         320(BX), R9
+	CMPQ         R9, $0x00
 	JEQ          inner
-	CMPQ         R8, $0x01
+	CMPQ         R9, $0x01
 	JEQ          west_edge
-	CMPQ         R8, $0x02
+	CMPQ         R9, $0x02
 	JEQ          east_edge
-	CMPQ         R8, $0x04
+	CMPQ         R9, $0x04
 	JEQ          ragged_edge
-	CMPQ         R8, $0x08
+	CMPQ         R9, $0x08
 	JEQ          frozen_edge
-	CMPQ         R8, $0x03
+	CMPQ         R9, $0x03
 	JEQ          west_east_edge
 	MOVQ         336(BX), R8
 	VMOVDQU64    128(BX), Z0
@@ -2592,6 +2598,10 @@ inner_loop:
 	VPSHRDQ    $0x01, 8(CX), Z6, Z5
 	VPTERNLOGQ $0x96, Z6, Z5, Z4
 	VPTERNLOGQ $0xd4, Z4, Z6, Z5
+	PREFETCHT0 128(CX)
+	PREFETCHT0 64(AX)
+	PREFETCHT1 (CX)(R8*1)
+	PREFETCHT1 (AX)(R8*1)
 	VMOVDQU64  Z2, Z6
 	VPTERNLOGQ $0x96, Z4, Z6, Z0
 	VPTERNLOGQ $0xd4, Z0, Z4, Z6
@@ -2611,6 +2621,10 @@ inner_loop:
 	VPSHRDQ    $0x01, 8(CX), Z6, Z1
 	VPTERNLOGQ $0x96, Z6, Z1, Z0
 	VPTERNLOGQ $0xd4, Z0, Z6, Z1
+	PREFETCHT0 128(CX)
+	PREFETCHT0 64(AX)
+	PREFETCHT1 (CX)(R8*1)
+	PREFETCHT1 (AX)(R8*1)
 	VMOVDQU64  Z4, Z6
 	VPTERNLOGQ $0x96, Z0, Z6, Z2
 	VPTERNLOGQ $0xd4, Z2, Z0, Z6
@@ -2630,6 +2644,10 @@ inner_loop:
 	VPSHRDQ    $0x01, 8(CX), Z6, Z3
 	VPTERNLOGQ $0x96, Z6, Z3, Z2
 	VPTERNLOGQ $0xd4, Z2, Z6, Z3
+	PREFETCHT0 128(CX)
+	PREFETCHT0 64(AX)
+	PREFETCHT1 (CX)(R8*1)
+	PREFETCHT1 (AX)(R8*1)
 	VMOVDQU64  Z0, Z6
 	VPTERNLOGQ $0x96, Z2, Z6, Z4
 	VPTERNLOGQ $0xd4, Z4, Z2, Z6
@@ -2649,7 +2667,7 @@ done:
 	RET
 
 // func totalisticStripAVX512(dst *uint64, above *uint64, rows int, s *uint64, rule *uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512VBMI2
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VBMI2, MMX+
 TEXT ·totalisticStripAVX512(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), AX
 	MOVQ         above+8(FP), CX
@@ -2659,18 +2677,20 @@ TEXT ·totalisticStripAVX512(SB), NOSPLIT, $0-40
 	MOVQ         328(BX), DI
 	MOVQ         328(BX), R8
 	NEGQ         R8
-	MOVQ         320(BX), R9
-	CMPQ         R9, $0x00
+	MOVQ         328(BX), R9
+	IMUL3Q       $0x10, R9, R9
+	MOVQ         320(BX), R10
+	CMPQ         R10, $0x00
 	JEQ          inner
-	CMPQ         R9, $0x01
+	CMPQ         R10, $0x01
 	JEQ          west_edge
-	CMPQ         R9, $0x02
+	CMPQ         R10, $0x02
 	JEQ          east_edge
-	CMPQ         R9, $0x04
+	CMPQ         R10, $0x04
 	JEQ          ragged_edge
-	CMPQ         R9, $0x08
+	CMPQ         R10, $0x08
 	JEQ          frozen_edge
-	CMPQ         R9, $0x03
+	CMPQ         R10, $0x03
 	JEQ          west_east_edge
 	MOVQ         336(BX), R9
 	VMOVDQU64    128(BX), Z0
@@ -3233,6 +3253,10 @@ inner_loop:
 	VPSHRDQ    $0x01, 8(CX), Z15, Z14
 	VPTERNLOGQ $0x96, Z15, Z14, Z13
 	VPTERNLOGQ $0xd4, Z13, Z15, Z14
+	PREFETCHT0 128(CX)
+	PREFETCHT0 64(AX)
+	PREFETCHT1 (CX)(R9*1)
+	PREFETCHT1 (AX)(R9*1)
 	VMOVDQU64  Z11, Z15
 	VPTERNLOGQ $0x96, Z13, Z15, Z9
 	VPTERNLOGQ $0xd4, Z9, Z13, Z15
@@ -3290,6 +3314,8 @@ TEXT ·conwayStripAVX512Half(SB), NOSPLIT, $0-40
 	MOVQ         328(BX), SI
 	MOVQ         328(BX), DI
 	NEGQ         DI
+	MOVQ         328(BX), R8
+	IMUL3Q       $0x10, R8, R8
 	MOVQ         320(BX), R8
 	CMPQ         R8, $0x08
 	JEQ          frozen_edge
@@ -3610,6 +3636,8 @@ TEXT ·totalisticStripAVX512Half(SB), NOSPLIT, $0-40
 	MOVQ         328(BX), DI
 	MOVQ         328(BX), R8
 	NEGQ         R8
+	MOVQ         328(BX), R9
+	IMUL3Q       $0x10, R9, R9
 	MOVQ         320(BX), R9
 	CMPQ         R9, $0x08
 	JEQ          frozen_edge

@@ -1,10 +1,6 @@
 package circuit
 
-import (
-	"unsafe"
-
-	"github.com/gridsh/gridsh/engine/internal/simd"
-)
+import "github.com/gridsh/gridsh/engine/internal/simd"
 
 // chunkWords is the size of a register. The assembly knows it.
 const chunkWords = 32
@@ -23,11 +19,7 @@ func (p *Program) NewMachine() *Machine { return p.NewMachineFor(simd.Chosen()) 
 
 // NewMachineFor returns a machine that uses the given path, which must be supported.
 func (p *Program) NewMachineFor(level simd.Level) *Machine {
-	// Vectors that straddle cache lines would halve the speed.
-	const lineWords = 8
-	words := make([]uint64, p.registers*chunkWords+lineWords)
-	first := &words[-uintptr(unsafe.Pointer(&words[0]))/8%lineWords]
-	m := &Machine{p, level, unsafe.Slice((*chunk)(unsafe.Pointer(first)), p.registers)}
+	m := &Machine{p, level, simd.Aligned[chunk](p.registers)}
 	for i := range chunkWords {
 		m.registers[allAlive][i] = ^uint64(0)
 	}

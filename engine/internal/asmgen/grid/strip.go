@@ -39,6 +39,9 @@ const (
 	eastSourceOffset = 344
 )
 
+// blockRows is how many rows of a wide grid are stepped at a time.
+const blockRows = 16
+
 // A walker emits the loop for one kind of strip.
 type walker struct {
 	logic.Unit
@@ -46,7 +49,7 @@ type walker struct {
 	kind   int
 
 	src, dst, stride, rows, strip, rule reg.Register
-	back                                reg.Register // minus the stride
+	ahead, back                         reg.Register // from a row to the same row of the next block, and to the row above
 	west, east                          reg.Register // distances to the words that hold the cells outside
 
 	constants map[operand.Mem]operand.Op
@@ -70,6 +73,8 @@ func stripFunction(u logic.Unit, conway bool) {
 	}
 	w.stride, w.back = w.scalar(strideOffset), w.scalar(strideOffset)
 	build.NEGQ(w.back)
+	w.ahead = w.scalar(strideOffset)
+	build.IMUL3Q(operand.U8(blockRows), w.ahead, w.ahead)
 
 	kinds := []int{frozenEdge, westEdge | eastEdge, westEdge | raggedEdge}
 	if u != logic.AVX512Half { // which is only for rows of a single strip
@@ -202,6 +207,9 @@ func (w *walker) laneMask(lane int, k reg.Register) {
 func (w *walker) stepRow(above, row, below logic.Sum) {
 	build.ADDQ(w.stride, w.src)
 	w.sumRow(operand.Mem{Base: w.src}, below)
+	if w.kind == 0 && w.Ternary { // narrower vectors are slow enough to do without
+		w.prefetch()
+	}
 	total := w.Slide(above, row, below)
 
 	var centre operand.Op = operand.Mem{Base: w.src, Index: w.back, Scale: 1}
@@ -223,6 +231,15 @@ func (w *walker) stepRow(above, row, below logic.Sum) {
 	}
 	w.Move(next, operand.Mem{Base: w.dst})
 	build.ADDQ(w.stride, w.dst)
+}
+
+// prefetch asks for the strips to the right and for the block below, since the
+// processor's own prefetcher does not foresee a walk down short columns.
+func (w *walker) prefetch() {
+	build.PREFETCHT0(operand.Mem{Base: w.src, Disp: 128})
+	build.PREFETCHT0(operand.Mem{Base: w.dst, Disp: 64})
+	build.PREFETCHT1(operand.Mem{Base: w.src, Index: w.ahead, Scale: 1})
+	build.PREFETCHT1(operand.Mem{Base: w.dst, Index: w.ahead, Scale: 1})
 }
 
 // sumRow adds each cell of the vector at row to its left and right neighbours.
