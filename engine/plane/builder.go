@@ -1,0 +1,137 @@
+package plane
+
+import (
+	"context"
+	"math"
+
+	"github.com/gridsh/gridsh/engine/life"
+)
+
+// A Builder makes a pattern from runs of live cells, given in any order. It
+// gathers them into leaves, and now and then merges those into a tree, so it
+// needs little more memory than the pattern will.
+type Builder struct {
+	ctx     context.Context
+	pattern *Pattern
+	err     error
+
+	blocks []block
+	leaves []leaf           // the cells of each block
+	places map[[2]int64]int // a block's index, by its position
+	last   int              // the block that was written last
+}
+
+const (
+	maxPendingBlocks = 1 << 15
+	longRun          = 1 << 12 // a longer run is made as a tree, not leaf by leaf
+)
+
+// NewBuilder returns a builder with no live cells, whose work stops if ctx ends.
+func (s *Store) NewBuilder(ctx context.Context) *Builder {
+	defer s.f.enter().leave()
+	return &Builder{ctx: ctx, pattern: s.plant(emptyTree()), places: map[[2]int64]int{}}
+}
+
+// Add brings to life length cells, from (x, y) rightwards. Its time does not
+// depend on the length. After an error, every call returns the same one.
+func (b *Builder) Add(x, y, length int64) error {
+	switch {
+	case b.err != nil || length <= 0:
+	case x > math.MaxInt64-(length-1):
+		b.err = ErrTooFar
+	case length > longRun:
+		b.err = b.pattern.change(b.ctx, func(f *forest, t tree) tree {
+			return f.combine(t, f.line(x, x+(length-1), y), union)
+		})
+	default:
+		for length > 0 {
+			n := min(length, leafSide-x&(leafSide-1))
+			b.addBits(x, y, uint32(1<<n-1)<<(x&(leafSide-1)))
+			x, length = x+n, length-n
+		}
+	}
+	return b.err
+}
+
+// addBits adds cells to the row of a leaf that holds the cell (x, y).
+func (b *Builder) addBits(x, y int64, cells uint32) {
+	left, top := x&^(leafSide-1), y&^(leafSide-1)
+	if len(b.blocks) == 0 || b.blocks[b.last].x != left || b.blocks[b.last].y != top {
+		b.last = b.find(left, top)
+	}
+	b.leaves[b.last][y-top] |= cells
+}
+
+func (b *Builder) find(x, y int64) int {
+	// In reading order, the block wanted is usually the next one.
+	if i := b.last + 1; i < len(b.blocks) && b.blocks[i].x == x && b.blocks[i].y == y {
+		return i
+	}
+	if i, ok := b.places[[2]int64{x, y}]; ok {
+		return i
+	}
+	if len(b.blocks) == maxPendingBlocks {
+		b.flush()
+	}
+	b.places[[2]int64{x, y}] = len(b.blocks)
+	b.blocks, b.leaves = append(b.blocks, block{x: x, y: y}), append(b.leaves, leaf{})
+	return len(b.blocks) - 1
+}
+
+func (b *Builder) flush() {
+	if b.err == nil {
+		b.err = b.pattern.change(b.ctx, func(f *forest, t tree) tree {
+			blocks := make([]block, len(b.blocks))
+			for i, at := range b.blocks {
+				blocks[i] = block{at.x, at.y, f.leafOf(&b.leaves[i])}
+			}
+			return f.combine(t, f.assemble(blocks), union)
+		})
+	}
+	b.blocks, b.leaves = b.blocks[:0], b.leaves[:0]
+	clear(b.places)
+}
+
+// Pattern returns the cells added, under the given rule, at generation 0. The
+// builder must not be used afterwards.
+func (b *Builder) Pattern(rule life.Rule) (*Pattern, error) {
+	if err := b.pattern.SetRule(rule); err != nil {
+		return nil, err
+	}
+	if b.flush(); b.err != nil {
+		return nil, b.err
+	}
+	return b.pattern, nil
+}
+
+// line returns the tree whose live cells are first to last of row y.
+func (f *forest) line(first, last, y int64) tree {
+	top := max(levelFor(first, y), levelFor(last, y))
+	var whole [65]id // by level, the square that the line crosses from side to side
+	var build func(left, right int64, level int) id
+	build = func(left, right int64, level int) (n id) {
+		crossed := first <= left && right <= last
+		switch {
+		case right < first || last < left:
+			return 0
+		case crossed && whole[level] != 0:
+			return whole[level]
+		case level == leafLevel:
+			var cells leaf
+			cells[y&(leafSide-1)] = math.MaxUint32 << (max(first, left) - left) & (math.MaxUint32 >> (right - min(last, right)))
+			n = f.leafOf(&cells)
+		default:
+			middle := left + 1<<(level-1) // wraps round correctly at level 64
+			var kids [4]id
+			row := 2 * side(y, level, top)
+			kids[row], kids[row+1] = build(left, middle-1, level-1), build(middle, right, level-1)
+			n = f.join(quadOf(kids))
+		}
+		if crossed {
+			whole[level] = n
+		}
+		return n
+	}
+	left := int64(-1) << (top - 1)
+	return tree{build(left, ^left, top), top}
+}

@@ -1,0 +1,16 @@
+package plane
+
+import (
+	"math"
+
+	"golang.org/x/sys/unix"
+)
+
+// machineMemory returns the size of the machine's memory.
+func machineMemory() int64 {
+	bytes, err := unix.SysctlUint64("hw.memsize")
+	if err != nil {
+		return math.MaxInt64
+	}
+	return int64(bytes)
+}

@@ -1,0 +1,23 @@
+package plane
+
+import (
+	"math"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+// machineMemory returns the size of the machine's memory.
+func machineMemory() int64 {
+	var status struct { // MEMORYSTATUSEX
+		length, _ uint32
+		physical  uint64
+		_         [6]uint64
+	}
+	status.length = uint32(unsafe.Sizeof(status))
+	query := windows.NewLazySystemDLL("kernel32.dll").NewProc("GlobalMemoryStatusEx")
+	if ok, _, _ := query.Call(uintptr(unsafe.Pointer(&status))); ok == 0 {
+		return math.MaxInt64
+	}
+	return int64(status.physical)
+}

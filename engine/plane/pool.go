@@ -1,0 +1,231 @@
+package plane
+
+import (
+	"math/bits"
+	"unsafe"
+)
+
+// An id names a square of cells within one forest. 0 is the empty square of
+// every size. Any other id has one size, 2^level cells a side, which its user
+// keeps track of. Children are always older than their parents.
+type id uint32
+
+const (
+	leafFlag  id = 1 << 31 // set in the ids of leaves
+	leafLevel    = 5
+	leafSide     = 1 << leafLevel
+)
+
+// A quad is the four quarters of a square, in reading order.
+type quad struct{ nw, ne, sw, se id }
+
+func (q quad) list() [4]id { return [4]id{q.nw, q.ne, q.sw, q.se} }
+
+func quadOf(list [4]id) quad { return quad{list[0], list[1], list[2], list[3]} }
+
+func (q quad) empty() bool { return q.nw|q.ne|q.sw|q.se == 0 }
+
+// A node is a square larger than a leaf, with what is remembered about it. It
+// fills half a cache line. Two futures are kept so that stepping by mixed
+// amounts does not throw away the costly one.
+type node struct {
+	quad
+	full     id     // the centre after the longest stride that this size allows
+	part     id     // the centre after partBy
+	count    uint32 // live cells, saturating at manyCells; 0 until counted
+	partBy   stride
+	fullRule ruleTag // 0 while full is unknown
+	partRule ruleTag
+}
+
+// A pool holds each distinct item once, and finds it by open addressing. A slot
+// holds an item's index in the bits under mask, and part of its hash in the
+// others, so a probe seldom reads an item that is not the one sought.
+type pool[T any] struct {
+	slab[T]
+	used    int // items[0] is the empty square
+	slots   slab[uint32]
+	mask    uint32
+	indexed int // items below this are in slots; filling them can be interrupted
+}
+
+const (
+	minPoolItems = 32
+	maxPoolItems = 1 << 30
+)
+
+// slotsFor keeps the table at most five eighths full.
+func slotsFor(items int) int { return 1 << bits.Len(uint(items*8/5-1)) }
+
+func (p *pool[T]) bytes() int64 {
+	return int64(len(p.items)*sizeOf[T]() + 4*len(p.slots.items))
+}
+
+// setCapacity makes room for exactly n items, if the budget and the system
+// allow. The pool must be indexed again before the next look-up.
+func (p *pool[T]) setCapacity(f *forest, n int) bool {
+	slots := slotsFor(n)
+	more := int64(n*sizeOf[T]()+4*slots) - p.bytes()
+	if n > maxPoolItems || !f.reserve(more) {
+		return false
+	}
+	before := p.bytes() + more
+	defer func() { f.charge(p.bytes() - before) }()
+	if slots != len(p.slots.items) {
+		if !resizeSlab(&p.slots, slots, f.overdraw) {
+			return false
+		}
+		p.mask, p.indexed = uint32(slots-1), 0
+	}
+	return resizeSlab(&p.slab, n, f.overdraw)
+}
+
+func resizeSlab[T any](s *slab[T], n int, must bool) bool {
+	ok := s.resize(n)
+	if !ok && must {
+		s.moveToHeap(n)
+	}
+	return ok || must
+}
+
+// grow makes room for more items, or abandons the work in hand.
+func (p *pool[T]) grow(f *forest) {
+	n := len(p.items)
+	more := n / 4
+	if n*sizeOf[T]() <= smallSlab {
+		more = n
+	}
+	// Fill the table before paying for one twice its size.
+	if room := len(p.slots.items)*5/8 - n; room > 0 {
+		more = min(more, room)
+	}
+	for !p.setCapacity(f, n+more) {
+		if more /= 2; more <= n/32 {
+			panic(abandon{errFull})
+		}
+	}
+	f.index()
+}
+
+// index enters in the table the items that are not yet there.
+func (p *pool[T]) index(f *forest, hash func(*T) uint64) {
+	slots := p.slots.items
+	if p.indexed == 0 {
+		clear(slots)
+		p.indexed = 1
+	}
+	// Working in batches lets the cache misses of a batch overlap.
+	var hashes [32]uint64
+	for p.indexed < p.used {
+		batch := hashes[:min(len(hashes), p.used-p.indexed)]
+		for i := range batch {
+			batch[i] = hash(&p.items[p.indexed+i])
+		}
+		prefetchSlots(&slots[0], p.mask, batch)
+		for _, h := range batch {
+			at := uint32(h) & p.mask
+			for slots[at] != 0 {
+				at = (at + 1) & p.mask
+			}
+			slots[at] = uint32(h>>32)&^p.mask | uint32(p.indexed)
+			p.indexed++
+		}
+		f.tick()
+	}
+}
+
+func (p *pool[T]) free() {
+	p.slab.free()
+	p.slots.free()
+}
+
+func (f *forest) index() {
+	if f.nodes.indexed < f.nodes.used {
+		f.nodes.index(f, func(n *node) uint64 { return n.hash() })
+	}
+	if f.leaves.indexed < f.leaves.used {
+		f.leaves.index(f, hashLeaf)
+	}
+}
+
+// mix folds the 128-bit product of two words, each first offset by a constant.
+func mix(a, b uint64) uint64 {
+	hi, lo := bits.Mul64(a^0x9e3779b97f4a7c15, b^0xd1b54a32d192ed03)
+	return hi ^ lo
+}
+
+func (q quad) hash() uint64 {
+	h := mix(uint64(q.nw)|uint64(q.ne)<<32, uint64(q.sw)|uint64(q.se)<<32) * 0xbf58476d1ce4e5b9
+	return bits.RotateLeft64(h, 28)
+}
+
+func hashLeaf(l *leaf) uint64 {
+	w := (*[leafSide / 2]uint64)(unsafe.Pointer(l))
+	a := mix(mix(w[0], w[1]), mix(w[2], w[3]))
+	b := mix(mix(w[4], w[5]), mix(w[6], w[7]))
+	c := mix(mix(w[8], w[9]), mix(w[10], w[11]))
+	d := mix(mix(w[12], w[13]), mix(w[14], w[15]))
+	return mix(mix(a, b), mix(c, d))
+}
+
+// kids returns the quarters of a square that is larger than a leaf.
+func (f *forest) kids(n id) quad { return f.nodes.items[n].quad }
+
+// cells returns the cells of a leaf, valid until the next leaf is made.
+func (f *forest) cells(n id) *leaf { return &f.leaves.items[n&^leafFlag] }
+
+// join returns the square with the given quarters.
+func (f *forest) join(q quad) id {
+	if q.empty() {
+		return 0
+	}
+	return f.joinHashed(q, q.hash())
+}
+
+func (f *forest) joinHashed(q quad, hash uint64) id {
+	p := &f.nodes
+	tag := uint32(hash>>32) &^ p.mask
+	at := uint32(hash) & p.mask
+	for ; p.slots.items[at] != 0; at = (at + 1) & p.mask {
+		if n := p.slots.items[at] ^ tag; n <= p.mask && p.items[n].quad == q {
+			return id(n)
+		}
+	}
+	n := p.used
+	if n == len(p.items) {
+		p.grow(f)
+		return f.joinHashed(q, hash)
+	}
+	p.items[n] = node{quad: q}
+	p.slots.items[at] = tag | uint32(n)
+	p.used, p.indexed = n+1, n+1
+	return id(n)
+}
+
+// leafOf returns the leaf with the given cells.
+func (f *forest) leafOf(cells *leaf) id {
+	if *cells == (leaf{}) {
+		return 0
+	}
+	return f.leafHashed(cells, hashLeaf(cells))
+}
+
+func (f *forest) leafHashed(cells *leaf, hash uint64) id {
+	p := &f.leaves
+	tag := uint32(hash>>32) &^ p.mask
+	at := uint32(hash) & p.mask
+	for ; p.slots.items[at] != 0; at = (at + 1) & p.mask {
+		if n := p.slots.items[at] ^ tag; n <= p.mask && p.items[n] == *cells {
+			return id(n) | leafFlag
+		}
+	}
+	n := p.used
+	if n == len(p.items) {
+		p.grow(f)
+		return f.leafHashed(cells, hash)
+	}
+	p.items[n] = *cells
+	p.slots.items[at] = tag | uint32(n)
+	p.used, p.indexed = n+1, n+1
+	return id(n) | leafFlag
+}

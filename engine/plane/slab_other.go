@@ -1,0 +1,10 @@
+//go:build !linux
+
+package plane
+
+// Only Linux can grow a mapping in place, so elsewhere slabs stay on Go's heap.
+const canMap = false
+
+func remap([]byte, int) []byte { return nil }
+
+func unmap([]byte) {}
