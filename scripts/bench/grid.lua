@@ -1,0 +1,192 @@
+-- Measures the speed of finite grids against its targets:
+--
+--     gridsh scripts/bench/grid.lua
+--
+-- The vector path and the number of cores are fixed when gridsh starts, so each
+-- measurement is made by a fresh gridsh that runs this file with its cases as an
+-- argument. A rate is in cell updates per second, and covers `step` alone.
+
+local bench = require("bench")
+
+local ROUNDS = 3
+local BORDERS = { "immutable_as_is", "forever_dead", "forever_alive", "warping", "mirror", "open" }
+
+---@class Case
+---@field side integer
+---@field generations integer
+---@field border? string warping by default
+---@field rule? string B3/S23 by default
+
+---@param case Case
+local function soup(case)
+  local options = { width = case.side, height = case.side, border = case.border or "warping", rule = case.rule }
+  return life.new(options):randomize(0.5, 1)
+end
+
+-- The child's part: time each case, and report as JSON.
+if arg[1] then
+  local results, idle = {}, bench.peak_memory()
+  for i, case in ipairs(json.decode(arg[1])) do
+    -- The first step maps the second buffer, which a long run would not notice.
+    local grid = soup(case):step():randomize(0.5, 1)
+    local seconds = bench.time(function() grid:step(case.generations) end)
+    results[i] = {
+      rate = case.side ^ 2 * case.generations / seconds,
+      population = grid:population(),
+      bytes = idle and bench.peak_memory() - idle,
+    }
+  end
+  print(json.encode(results))
+  return
+end
+
+---@class Trial
+---@field cases Case[]
+---@field kernel? string the machine's own choice by default
+---@field cores? integer 1 by default
+
+---Runs the trials in rotation, and returns the best result of each case of each.
+---@param trials Trial[]
+---@param rounds? integer
+---@return {rate: number, population: integer, bytes: number?}[][]
+local function measure(trials, rounds)
+  local best = {}
+  for _ = 1, rounds or ROUNDS do
+    for t, trial in ipairs(trials) do
+      local environment = { GOMAXPROCS = trial.cores or 1, GRIDSH_KERNEL = trial.kernel }
+      best[t] = best[t] or {}
+      for c, result in ipairs(json.decode((bench.gridsh({ arg[0], json.encode(trial.cases) }, environment)))) do
+        if not best[t][c] or result.rate > best[t][c].rate then
+          best[t][c] = result
+        end
+      end
+    end
+  end
+  return best
+end
+
+local function against(ours, theirs)
+  return ("%.3g against %.3g billion/s"):format(ours / 1e9, theirs / 1e9)
+end
+
+local function golly()
+  local work = "1024x1024 torus, one core, against bgolly"
+  if not bench.installed("bgolly") then
+    return bench.skip(work, "bgolly is not installed")
+  end
+  local case = { side = 1024, generations = 1000 }
+  local stem = os.tmpname()
+  local path = stem .. ".rle"
+  soup(case):save(path)
+  local function quicklife(generations)
+    local output, seconds = bench.run({ "bgolly", "-a", "QuickLife", "-m", generations, "-i", generations, path })
+    return seconds, tonumber((output:match(": ([%d,]+)%s*$"):gsub(",", "")))
+  end
+  local updates = case.side ^ 2 * case.generations
+  local seconds, populations = bench.race(ROUNDS, {
+    function()
+      local result = measure({ { cases = { case } } })[1][1]
+      return updates / result.rate, result.population
+    end,
+    function() return quicklife(case.generations) end,
+    function() return quicklife(0) end, -- reading the file is not held against it
+  })
+  os.remove(path)
+  os.remove(stem)
+  bench.agree("population after 1000 generations", populations[1], populations[2])
+  local ours, theirs = updates / seconds[1], updates / (seconds[2] - seconds[3])
+  local detail = ("%s; both end with %d cells"):format(against(ours, theirs), populations[1])
+  bench.row({ work = work, value = ours / theirs, at_least = 100, detail = detail })
+end
+
+local function vector_paths()
+  local cases = {}
+  for _, side in ipairs({ 256, 1024, 4096 }) do
+    for _, border in ipairs(BORDERS) do
+      cases[#cases + 1] = { side = side, border = border, generations = 2 ^ 29 / side ^ 2 }
+    end
+  end
+  local trials = { { kernel = "portable", cases = cases } }
+  for _, path in ipairs({ { "avx2", 3 }, { "avx512", 5 } }) do
+    if pcall(bench.gridsh, { "-e", "life.new():step()" }, { GRIDSH_KERNEL = path[1] }) then
+      trials[#trials + 1] = { kernel = path[1], cases = cases, target = path[2] }
+    else
+      bench.skip(path[1] .. " against portable", "this processor lacks it")
+    end
+  end
+  local results = measure(trials)
+  for t = 2, #trials do
+    for first = 1, #cases, #BORDERS do
+      local row = { value = math.huge, at_least = trials[t].target }
+      for c = first, first + #BORDERS - 1 do
+        local ours, portable = results[t][c], results[1][c]
+        bench.agree(trials[t].kernel .. " population", ours.population, portable.population)
+        if ours.rate / portable.rate < row.value then
+          row.value = ours.rate / portable.rate
+          row.detail = ("%s (%s)"):format(against(ours.rate, portable.rate), cases[c].border)
+        end
+      end
+      row.work = ("%dx%d, %s against portable, worst border"):format(cases[first].side, cases[first].side, trials[t].kernel)
+      bench.row(row)
+    end
+  end
+end
+
+local function other_rules()
+  local cases = {}
+  for i, rule in ipairs({ "B3/S23", "B36/S23", "B3678/S34678", "B1357/S02468", "B0123478/S01234678" }) do
+    cases[i] = { side = 1024, generations = 2000, rule = rule }
+  end
+  local results = measure({ { cases = cases } }, 2 * ROUNDS)[1]
+  local worst = 2
+  for c = 3, #cases do
+    worst = results[c].rate < results[worst].rate and c or worst
+  end
+  bench.row({
+    work = "slowest other B/S rule against B3/S23",
+    value = 100 * results[worst].rate / results[1].rate,
+    unit = "%",
+    at_least = 40,
+    detail = ("%s (%s)"):format(against(results[worst].rate, results[1].rate), cases[worst].rule),
+  })
+end
+
+local function large_grid()
+  local results = measure({
+    { cases = { { side = 16384, generations = 128 } } },
+    { cases = { { side = 1024, generations = 8192 } } },
+  })
+  local large, small = results[1][1], results[2][1]
+  bench.row({
+    work = "16384x16384 against 1024x1024, per cell",
+    value = 100 * large.rate / small.rate,
+    unit = "%",
+    at_least = 50,
+    detail = against(large.rate, small.rate),
+  })
+  local work = "16384x16384, memory per cell"
+  if not large.bytes then
+    return bench.skip(work, "this system does not report it")
+  end
+  bench.row({ work = work, value = 8 * large.bytes / 16384 ^ 2, unit = " bits", at_most = 3 })
+end
+
+local function two_cores()
+  local work = "4096x4096, two cores against one"
+  if tonumber((bench.run({ "getconf", "_NPROCESSORS_ONLN" }))) < 2 then
+    return bench.skip(work, "there is one core")
+  end
+  local cases = { { side = 4096, generations = 1024 } }
+  local results = measure({ { cases = cases, cores = 2 }, { cases = cases } }, 2 * ROUNDS)
+  local two, one = results[1][1], results[2][1]
+  bench.agree("population on two cores", two.population, one.population)
+  bench.row({ work = work, value = two.rate / one.rate, at_least = 1.7, detail = against(two.rate, one.rate) })
+end
+
+bench.heading("Finite grids")
+golly()
+vector_paths()
+other_rules()
+large_grid()
+two_cores()
+bench.finish()
