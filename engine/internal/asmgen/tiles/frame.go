@@ -1,0 +1,114 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/gridsh/gridsh/engine/internal/asmgen/logic"
+)
+
+// A frame is a way to hold a window's ring of 32 rows in registers: the tile's
+// own 24, then the 4 below it, then the 4 above it.
+type frame interface {
+	unit() logic.Unit
+	// load reads the ring from the buffers of three tiles in a column.
+	load(above, middle, below reg.Register) []reg.VecVirtual
+	// adjacent returns, for each row in register i, the rows before and after it.
+	adjacent(window []reg.VecVirtual, i int) (above, below reg.VecVirtual)
+	// store writes the interior to future, and returns a bit for each byte that
+	// differs from present: 64 for the upper 16 rows, and 32 for the lower 8.
+	store(window []reg.VecVirtual, interior reg.VecVirtual, present, future reg.Register) (upper, lower reg.GPVirtual)
+}
+
+func row(buffer reg.Register, y int) operand.Mem {
+	return operand.Mem{Base: buffer, Disp: y * rowBytes}
+}
+
+// wide holds the ring in order, in two 512-bit registers.
+type wide struct{ logic.Unit }
+
+func (w wide) unit() logic.Unit { return w.Unit }
+
+func (w wide) load(above, middle, below reg.Register) []reg.VecVirtual {
+	first, second := w.Load(row(middle, 0)), w.Vector()
+	build.VBROADCASTI32X8(row(middle, 16), second)
+	build.VINSERTI32X4(operand.U8(2), row(below, 0), second, second)
+	build.VINSERTI32X4(operand.U8(3), row(above, side-margin), second, second)
+	return []reg.VecVirtual{first, second}
+}
+
+func (w wide) adjacent(window []reg.VecVirtual, i int) (above, below reg.VecVirtual) {
+	above, below = w.Vector(), w.Vector()
+	build.VALIGND(operand.U8(15), window[1-i], window[i], above)
+	build.VALIGND(operand.U8(1), window[i], window[1-i], below)
+	return above, below
+}
+
+func (w wide) store(window []reg.VecVirtual, interior reg.VecVirtual, present, future reg.Register) (upper, lower reg.GPVirtual) {
+	const notEqual = operand.U8(4)
+	upper, lower = build.GP64(), build.GP64()
+	first, second, k := window[0], window[1].AsY(), build.K()
+	w.And(interior, first, first)
+	build.VPANDD(interior.AsY(), second, second)
+	build.VPCMPB(notEqual, row(present, 0), first, k)
+	build.KMOVQ(k, upper)
+	build.VPCMPB(notEqual, row(present, 16), second, k)
+	build.KMOVD(k, lower.As32())
+	w.Move(first, row(future, 0))
+	w.Move(second, row(future, 16))
+	return upper, lower
+}
+
+// narrow holds the ring in four 256-bit registers. AVX2 moves bytes only within
+// the halves of a register, so register i has 4 rows from 4i and 4 from 4i+16.
+type narrow struct{ logic.Unit }
+
+func (n narrow) unit() logic.Unit { return n.Unit }
+
+func (n narrow) load(above, middle, below reg.Register) (window []reg.VecVirtual) {
+	for i, high := range []operand.Mem{row(middle, 16), row(middle, 20), row(below, 0), row(above, side-margin)} {
+		v := n.Vector()
+		build.VBROADCASTI128(row(middle, 4*i), v)
+		build.VINSERTI128(operand.U8(1), high, v, v)
+		window = append(window, v)
+	}
+	return window
+}
+
+// halves returns a register made of halves of a and b, chosen as by VPERM2I128.
+func (n narrow) halves(choice uint8, a, b reg.VecVirtual) reg.VecVirtual {
+	v := n.Vector()
+	build.VPERM2I128(operand.U8(choice), b, a, v)
+	return v
+}
+
+func (n narrow) adjacent(window []reg.VecVirtual, i int) (above, below reg.VecVirtual) {
+	before, after := window[(i+3)%4], window[(i+1)%4]
+	switch i {
+	case 0:
+		before = n.halves(0x01, before, before)
+	case 3:
+		after = n.halves(0x01, after, after)
+	}
+	above, below = n.Vector(), n.Vector()
+	build.VPALIGNR(operand.U8(3*rowBytes), before, window[i], above)
+	build.VPALIGNR(operand.U8(rowBytes), window[i], after, below)
+	return above, below
+}
+
+func (n narrow) store(window []reg.VecVirtual, interior reg.VecVirtual, present, future reg.Register) (upper, lower reg.GPVirtual) {
+	eightRows := func(y int, v reg.VecVirtual) reg.GPVirtual {
+		differs := build.GP64()
+		n.And(interior, v, v)
+		n.Move(v, row(future, y))
+		build.VPCMPEQB(row(present, y), v, v)
+		build.VPMOVMSKB(v, differs.As32())
+		build.NOTL(differs.As32())
+		return differs
+	}
+	upper = eightRows(8, n.halves(0x20, window[2], window[3]))
+	build.SHLQ(operand.U8(32), upper)
+	build.ORQ(eightRows(0, n.halves(0x20, window[0], window[1])), upper)
+	return upper, eightRows(16, n.halves(0x31, window[0], window[1]))
+}

@@ -1,0 +1,127 @@
+package tiles
+
+import (
+	"context"
+	"iter"
+	"slices"
+)
+
+// A Trace records where a pattern has been over some generations, in order to
+// cut it into parts that have had no effect on each other. Its memory is reused
+// from one recording to the next.
+type Trace struct {
+	universe *Universe
+	first    []rows // by tile: the cells when the recording began
+	envelope []rows // by tile: the cells alive at any time since
+	pending  []fragment
+	cluster  Cluster
+}
+
+// A fragment is some cells of the envelope, in one row of one tile.
+type fragment struct {
+	id    uint32
+	y     int32
+	cells uint32
+}
+
+// A Cluster is a part of a pattern that stayed 3 or more cells from wherever the
+// rest had been, and so evolved as it would have alone.
+type Cluster struct {
+	Cells    []Point // when the recording began, in no particular order
+	Envelope Box     // holds the cells of every recorded generation
+}
+
+// Record advances u by n generations, one at a time, and traces them. On an
+// error u has advanced by fewer.
+func (t *Trace) Record(ctx context.Context, u *Universe, n int) error {
+	t.universe, t.first = u, t.first[:0]
+	for id := range u.tiles {
+		t.first = append(t.first, *u.tiles[id].cells(u.parity))
+	}
+	t.envelope = append(t.envelope[:0], t.first...)
+	if err := u.requeue(1); err != nil {
+		return err
+	}
+	// Nothing is swept meanwhile, so that a tile keeps its number.
+	for ; n > 0 && len(u.queue) > 0; n-- {
+		if err := u.advance(ctx); err != nil {
+			return err
+		}
+		t.envelope = extend(t.envelope, len(u.tiles))
+		for _, id := range u.queue {
+			envelope, cells := &t.envelope[id], u.tiles[id].cells(u.parity)
+			for y := range side {
+				envelope[y] |= cells[y]
+			}
+		}
+	}
+	t.first, t.envelope = extend(t.first, len(u.tiles)), extend(t.envelope, len(u.tiles))
+	return nil
+}
+
+// extend appends empty tiles until there are n.
+func extend(list []rows, n int) []rows {
+	old := len(list)
+	list = slices.Grow(list, n-old)[:n]
+	clear(list[old:])
+	return list
+}
+
+// Clusters yields each cluster once, using up the recording. The universe must
+// not have changed since Record, and the cluster's memory is reused.
+func (t *Trace) Clusters() iter.Seq[*Cluster] {
+	return func(yield func(*Cluster) bool) {
+		for id := range t.envelope {
+			envelope := &t.envelope[id]
+			if *envelope == (rows{}) {
+				continue
+			}
+			for y := range envelope {
+				for envelope[y] != 0 {
+					t.flood(uint32(id), y, envelope[y]&-envelope[y])
+					if !yield(&t.cluster) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// flood takes out of the envelope the cluster that holds the given cell.
+func (t *Trace) flood(id uint32, y int, cell uint32) {
+	tiles, c := t.universe.tiles, &t.cluster
+	c.Cells, c.Envelope = c.Cells[:0], tiles[id].span(cell, y, y)
+	t.pending = t.pending[:0]
+	t.take(id, y, cell)
+	for i := 0; i < len(t.pending); i++ {
+		f := t.pending[i]
+		from, y := &tiles[f.id], int(f.y)
+		c.Cells = from.appendRow(c.Cells, y, t.first[f.id][y]&f.cells)
+		c.Envelope = c.Envelope.Union(from.span(f.cells, y, y))
+
+		reach := f.cells | f.cells<<1 | f.cells>>1
+		reach |= reach<<1 | reach>>1
+		for near := y - 2; near <= y+2; near++ {
+			left, centre, right, row := from.links[west], f.id, from.links[east], near
+			if near < 0 {
+				left, centre, right, row = from.links[northWest], from.links[north], from.links[northEast], near+side
+			} else if near >= side {
+				left, centre, right, row = from.links[southWest], from.links[south], from.links[southEast], near-side
+			}
+			t.take(centre, row, reach)
+			if reach&^interior != 0 {
+				t.take(left, row, reach<<side)
+				t.take(right, row, reach>>side)
+			}
+		}
+	}
+}
+
+// take moves to the pending list those of the given cells that are in the envelope.
+func (t *Trace) take(id uint32, y int, cells uint32) {
+	if row := &t.envelope[id][y]; *row&cells != 0 {
+		t.pending = append(t.pending, fragment{id, int32(y), *row & cells})
+		*row &^= cells
+	}
+}
