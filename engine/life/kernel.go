@@ -3,6 +3,7 @@ package life
 import (
 	"math/bits"
 
+	"github.com/gridsh/gridsh/engine/internal/circuit"
 	"github.com/gridsh/gridsh/engine/internal/simd"
 )
 
@@ -22,10 +23,14 @@ type kernel interface {
 }
 
 func newKernel(level simd.Level, rule Rule, border Border, shape *bitmap) kernel {
-	if _, _, totalistic := rule.Totalistic(); totalistic && level != simd.Portable && shape.width > wordBits {
-		return newVectorKernel(level, rule, border, shape)
+	if _, _, totalistic := rule.Totalistic(); !totalistic {
+		machine := circuit.Compile(rule.Next).NewMachineFor(level)
+		return newWordKernel(shape, border, func(s rowShape) blockStepper { return circuitBlock(s, machine) })
 	}
-	return newWordKernel(level, rule, border, shape)
+	if level == simd.Portable || shape.width <= wordBits {
+		return newWordKernel(shape, border, func(s rowShape) blockStepper { return adderBlock(s, rule) })
+	}
+	return newVectorKernel(level, rule, border, shape)
 }
 
 // strideFor returns the distance in words between the rows of a grid.

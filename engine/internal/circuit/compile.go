@@ -7,6 +7,8 @@
 // each over a chunk of 2,048 cells makes the cost of interpreting it small.
 package circuit
 
+import "slices"
+
 // A Program is a compiled rule. It never changes, and may be shared.
 type Program struct {
 	code      []instruction
@@ -82,6 +84,11 @@ func diagram(next func(uint16) bool, order [inputs]register) *Program {
 		return to
 	}
 	p.result = build(inputs, 0)
+	// The nodes of one level do not read one another, so in this order the
+	// processor need not wait for a store before starting the next.
+	slices.SortStableFunc(p.code, func(a, b instruction) int {
+		return slices.Index(order[:], a.by) - slices.Index(order[:], b.by)
+	})
 	return p
 }
 
