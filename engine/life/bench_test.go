@@ -57,7 +57,7 @@ func BenchmarkSingleStep(b *testing.B) {
 func BenchmarkRandomize(b *testing.B) {
 	g, source := soup(b, 1024, 1024, simd.Chosen(), Conway(), Warping, 1), random.New(1)
 	for b.Loop() {
-		if err := g.Randomize(0.3, source); err != nil {
+		if err := g.Randomize(b.Context(), 0.3, source); err != nil {
 			b.Fatal(err)
 		}
 	}

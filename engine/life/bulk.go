@@ -83,26 +83,35 @@ func (g *Grid) OrWord(x, y int64, word uint64) {
 // Replace clears the grid and calls draw, which adds cells with Set, OrRun and
 // OrWord; the result is generation 0. If draw fails the grid is as it was.
 func (g *Grid) Replace(draw func() error) error {
-	return g.redraw(func(*bitmap) { g.Fill(false) }, draw)
+	return g.redraw(func(*bitmap) error {
+		g.Fill(false)
+		return draw()
+	})
 }
 
 // Overlay calls draw, which adds cells to those present with Set, OrRun and
 // OrWord. If draw fails the grid is as it was. That promise costs a copy of the
 // cells, which a drawing that cannot fail need not pay for.
 func (g *Grid) Overlay(draw func() error) error {
-	return g.redraw(func(old *bitmap) { copy(g.cells.all(), old.all()) }, draw)
+	return g.redraw(func(old *bitmap) error {
+		copy(g.cells.all(), old.all())
+		return draw()
+	})
 }
 
-// redraw moves the grid to its spare buffer, and back unless draw succeeds.
-func (g *Grid) redraw(prepare func(old *bitmap), draw func() error) error {
+// redraw moves the grid to its spare buffer, every row of which draw must write,
+// and moves it back unless draw succeeds.
+func (g *Grid) redraw(draw func(old *bitmap) error) error {
 	g.ensureSpare()
-	before := *g
+	before, drawn := *g, false
+	defer func() {
+		if !drawn {
+			*g = before
+		}
+	}()
 	g.cells, g.spare = g.spare, g.cells
-	prepare(before.cells)
-	err := draw()
-	if err != nil {
-		*g = before
-	}
+	err := draw(before.cells)
+	drawn = err == nil
 	return err
 }
 

@@ -1,6 +1,7 @@
 package life
 
 import (
+	"context"
 	"fmt"
 	"math"
 
@@ -34,8 +35,9 @@ func (g *Grid) fillRows(even, odd uint64) {
 }
 
 // Randomize makes each cell alive with probability p, at generation 0. The
-// cells depend only on the grid's size, p and the state of the source.
-func (g *Grid) Randomize(p float64, source *random.Source) error {
+// cells depend only on the grid's size, p and the state of the source. If ctx
+// ends first, the grid is as it was.
+func (g *Grid) Randomize(ctx context.Context, p float64, source *random.Source) error {
 	if !(p >= 0 && p <= 1) {
 		return fmt.Errorf("a probability is from 0 to 1, not %v", p)
 	}
@@ -44,15 +46,20 @@ func (g *Grid) Randomize(p float64, source *random.Source) error {
 		return nil
 	}
 	threshold := uint64(math.Ldexp(p, wordBits))
-	for y := range g.Height() {
-		row := g.cells.row(y)
-		for i := range row {
-			row[i] = randomWord(threshold, source)
+	return g.redraw(func(*bitmap) error {
+		for y := range g.Height() {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			row := g.cells.row(y)
+			for i := range row {
+				row[i] = randomWord(threshold, source)
+			}
+			row[len(row)-1] &= g.cells.lastMask()
 		}
-		row[len(row)-1] &= g.cells.lastMask()
-	}
-	g.restart()
-	return nil
+		g.restart()
+		return nil
+	})
 }
 
 // randomWord returns 64 bits that are each set with probability threshold/2^64.

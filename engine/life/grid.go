@@ -19,8 +19,8 @@ const (
 )
 
 // A Grid is a finite world of live and dead cells, with (0, 0) at the top left.
-// Every call takes effect at once, and one that returns an error other than an
-// interruption has changed nothing.
+// Every call takes effect at once, and one that returns an error has changed
+// nothing, except that an interrupted Step keeps the generations it finished.
 //
 // Any number of goroutines may read a Grid while none changes it.
 type Grid struct {

@@ -112,7 +112,7 @@ func TestWhatResetsTheGeneration(t *testing.T) {
 		"Resize":          {func(g *Grid) { _ = g.Resize(9, 9, false) }, 0},
 		"Fill":            {func(g *Grid) { g.Fill(false) }, 0},
 		"FillAlternately": {func(g *Grid) { g.FillAlternately(false) }, 0},
-		"Randomize":       {func(g *Grid) { _ = g.Randomize(0.5, random.New(1)) }, 0},
+		"Randomize":       {func(g *Grid) { _ = g.Randomize(t.Context(), 0.5, random.New(1)) }, 0},
 		"SetRule":         {func(g *Grid) { g.SetRule(Conway()) }, 0},
 		"SetBorder":       {func(g *Grid) { g.SetBorder(Open) }, 0},
 		"Replace":         {func(g *Grid) { _ = g.Replace(nothing) }, 0},
@@ -120,7 +120,7 @@ func TestWhatResetsTheGeneration(t *testing.T) {
 		"Set":             {func(g *Grid) { g.Set(1, 1, true) }, 3},
 		"SetColor":        {func(g *Grid) { g.SetColor(true, color.RGBA{}) }, 3},
 		"bad Resize":      {func(g *Grid) { _ = g.Resize(-1, 9, false) }, 3},
-		"bad Randomize":   {func(g *Grid) { _ = g.Randomize(math.NaN(), random.New(1)) }, 3},
+		"bad Randomize":   {func(g *Grid) { _ = g.Randomize(t.Context(), math.NaN(), random.New(1)) }, 3},
 	} {
 		g := soup(t, 20, 20, simd.Chosen(), Conway(), Open, 1)
 		step(t, g, 3)
@@ -155,7 +155,7 @@ func TestEmptyGrid(t *testing.T) {
 		g := blankGrid(t, 0, 7, border)
 		g.FillAlternately(true)
 		g.OrWord(-1, 0, 7)
-		if err := errors.Join(g.Randomize(0.3, random.New(1)), g.DrawARGB(nil), g.Step(t.Context(), 1<<60)); err != nil {
+		if err := errors.Join(g.Randomize(t.Context(), 0.3, random.New(1)), g.DrawARGB(nil), g.Step(t.Context(), 1<<60)); err != nil {
 			t.Fatal(err)
 		}
 		want := Statistics{Rule: Conway(), Border: border, Generation: 1 << 60, Trend: "--"}
@@ -168,7 +168,7 @@ func TestEmptyGrid(t *testing.T) {
 func TestRandomize(t *testing.T) {
 	g := blankGrid(t, 1000, 1000, Open)
 	for _, p := range []float64{0, 1e-4, 0.1, 0.37, 0.5, 0.999, 1} {
-		if err := g.Randomize(p, random.New(1)); err != nil {
+		if err := g.Randomize(t.Context(), p, random.New(1)); err != nil {
 			t.Fatal(err)
 		}
 		if miss := math.Abs(float64(g.Population()) - p*1e6); miss > 4*math.Sqrt(p*(1-p)*1e6) {
@@ -177,7 +177,7 @@ func TestRandomize(t *testing.T) {
 	}
 	// A seed must give the same cells in every release.
 	g = blankGrid(t, 12, 3, Open)
-	_ = g.Randomize(0.3, random.New(1))
+	_ = g.Randomize(t.Context(), 0.3, random.New(1))
 	checkCells(t, g, "...OO...OO.O ...O....OOO. ...O..O..O..")
 }
 
@@ -299,4 +299,14 @@ func TestInformationNamesTheVectorPath(t *testing.T) {
 	if answers := blankGrid(t, 1, 1, Open).Information().Answers; len(answers) != 5 || !strings.Contains(answers[1], name) {
 		t.Errorf("the answers do not name %s: %q", name, answers)
 	}
+}
+
+func TestInterruptedRandomizeChangesNothing(t *testing.T) {
+	g := drawn(t, Open, "O. .O O.")
+	ctx := &fuse{Context: t.Context()}
+	ctx.left.Store(2)
+	if err := g.Randomize(ctx, 0.9, random.New(1)); err == nil {
+		t.Error("the interruption was not reported")
+	}
+	checkCells(t, g, "O. .O O.")
 }

@@ -26,7 +26,7 @@ func soup(t testing.TB, width, height int, level simd.Level, rule Rule, border B
 	}
 	g.SetRule(rule)
 	g.SetBorder(border)
-	if err := g.Randomize(0.5, random.New(seed)); err != nil {
+	if err := g.Randomize(t.Context(), 0.5, random.New(seed)); err != nil {
 		t.Fatal(err)
 	}
 	return g

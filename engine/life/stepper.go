@@ -2,6 +2,7 @@ package life
 
 import (
 	"context"
+	"fmt"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -113,13 +114,16 @@ func (s *stepper) advanceBands(ctx context.Context, dst, src *bitmap, depth int,
 	busyCores.Add(int32(extra))
 	defer busyCores.Add(-int32(extra))
 
+	var failure atomic.Pointer[error]
 	var taken atomic.Int32
 	var unfinished sync.WaitGroup
 	unfinished.Add(bands)
 	work := func(w *worker) {
 		for band := int(taken.Add(1)) - 1; band < bands; band = int(taken.Add(1)) - 1 {
 			top := band * s.bandRows
-			w.advanceBand(ctx, dst, src, top, min(top+s.bandRows, s.height), depth, len(populations))
+			if err := w.advanceBand(ctx, dst, src, top, min(top+s.bandRows, s.height), depth, len(populations)); err != nil {
+				failure.Store(&err)
+			}
 			unfinished.Done()
 		}
 	}
@@ -132,6 +136,9 @@ func (s *stepper) advanceBands(ctx context.Context, dst, src *bitmap, depth int,
 	}
 	work(workers[0])
 	unfinished.Wait()
+	if err := failure.Load(); err != nil {
+		return *err
+	}
 
 	for i := range populations {
 		populations[i] = 0
@@ -139,13 +146,21 @@ func (s *stepper) advanceBands(ctx context.Context, dst, src *bitmap, depth int,
 			populations[i] += w.counts[i]
 		}
 	}
-	return ctx.Err()
+	return nil
 }
 
 // advanceBand writes rows top to bottom of dst, and adds their population in
 // each of the last few generations to w.counts.
-func (w *worker) advanceBand(ctx context.Context, dst, src *bitmap, top, bottom, depth, counted int) {
-	for margin := depth - 1; margin >= 0 && ctx.Err() == nil; margin-- {
+func (w *worker) advanceBand(ctx context.Context, dst, src *bitmap, top, bottom, depth, counted int) (err error) {
+	defer func() { // on another goroutine, a panic would end the whole program
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error while stepping a grid: %v", cause)
+		}
+	}()
+	for margin := depth - 1; margin >= 0; margin-- {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		from, to := top-margin, bottom+margin
 		if w.border != Warping {
 			from, to = max(from, 0), min(to, w.height)
@@ -167,6 +182,7 @@ func (w *worker) advanceBand(ctx context.Context, dst, src *bitmap, top, bottom,
 		}
 		src = next
 	}
+	return nil
 }
 
 // window returns one of the worker's two windows, moved to start at the given row.
