@@ -122,10 +122,13 @@ func (c Camera) window(size image.Point) Window {
 	return Window{X: c.x - int64(width/2), Y: c.y - int64(height/2), Width: width, Height: height, Shrink: g.shrink}
 }
 
-// CellAt returns the cell at a position of a box, the upper one if a character holds two. It returns false
-// when a character holds more.
-func (c Camera) CellAt(box image.Rectangle, at image.Point) (x, y int64, ok bool) {
+// CellAt returns the cell at a position of a box, the upper or lower one if a character holds two. It returns
+// false when a character holds more.
+func (c Camera) CellAt(box image.Rectangle, at image.Point, lower bool) (x, y int64, ok bool) {
 	g, w := c.geometry(), c.window(box.Size())
+	if lower {
+		w.Y += int64(g.blocks.Y - 1)
+	}
 	at = at.Sub(box.Min)
 	return w.X + int64(at.X/g.chars.X*g.blocks.X), w.Y + int64(at.Y/g.chars.Y*g.blocks.Y), c.zoom >= 0
 }

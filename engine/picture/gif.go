@@ -15,11 +15,11 @@ import (
 )
 
 // WriteGIF writes a looping animation that starts from the worlds as they stand, or from the start of the
-// recordings, and holds pace.Frames frames in all. It advances no object, and calls progress after each frame.
+// recordings, and holds pace.Frames frames in all. It advances no object, and reports its progress.
 //
 // image/gif wants every frame at once. Here each is written as it is drawn, so memory is two frames however
 // long the animation.
-func (s Sheet) WriteGIF(ctx context.Context, w io.Writer, pace Pace, progress func(done, total int)) error {
+func (s Sheet) WriteGIF(ctx context.Context, w io.Writer, pace Pace, progress func(share float64)) error {
 	const worldFrames, finalPause = 100, 2.0
 	// A pace counts advances, and the first frame comes before any.
 	single := pace.Frames == 1
@@ -61,7 +61,7 @@ func (s Sheet) WriteGIF(ctx context.Context, w io.Writer, pace Pace, progress fu
 		if err := out.frame(seconds); err != nil {
 			return err
 		}
-		progress(frame+1, pace.Frames+1)
+		progress(float64(frame+1) / float64(pace.Frames+1))
 		for i := 0; i < len(playbacks) && frame < pace.Frames; i++ {
 			if err := playbacks[i].Forward(ctx, pace.Step); err != nil {
 				return err

@@ -88,3 +88,10 @@ func Shade(filled, cells int64) Ink {
 
 // rule is the colour of the lines between cells.
 func (l Look) rule() Color { return l.Styles[Empty].Color.Mix(Grey, 3, 10) }
+
+// Automaton returns the look of cells that are dead or alive.
+func Automaton(dead, alive color.RGBA) Look {
+	pack := func(c color.RGBA) Color { return Color(c.R)<<16 | Color(c.G)<<8 | Color(c.B) }
+	styles := Shades(Style{Color: pack(dead), Glyph: '.'}, Style{Color: pack(alive), Glyph: 'O'})
+	return Look{Styles: styles, Dotted: true, Ruled: true}
+}

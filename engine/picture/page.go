@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/mattn/go-runewidth"
+	eastasian "golang.org/x/text/width"
 )
 
 // A Char is one character position of a [Page].
@@ -78,15 +78,16 @@ func (p *Page) Write(x, y, room int, text string, pen Char) int {
 	return x
 }
 
-// Frame draws a line just outside a box: in grey, or in ASCII if plain.
-func (p *Page) Frame(box image.Rectangle, plain bool) {
+// Frame draws a grey line just outside a box, in ASCII if plain, as far as it lies within clip.
+func (p *Page) Frame(box, clip image.Rectangle, plain bool) {
 	parts, pen := []rune("─│┌┐└┘"), Char{Fore: Grey, Back: Clear}
 	if plain {
 		parts = []rune("-|++++")
 	}
 	set := func(x, y, part int) {
-		pen.Rune = parts[part]
-		p.Set(x, y, pen)
+		if pen.Rune = parts[part]; image.Pt(x, y).In(clip) {
+			p.Set(x, y, pen)
+		}
 	}
 	left, top, right, bottom := box.Min.X-1, box.Min.Y-1, box.Max.X, box.Max.Y
 	for x := left + 1; x < right; x++ {
@@ -130,10 +131,14 @@ func TextWidth(text string) int {
 	return width
 }
 
-// runeWidth ignores the locale, because block and line characters must stay one column wide.
 func runeWidth(r rune) int {
-	narrow := runewidth.Condition{StrictEmojiNeutral: true}
-	return narrow.RuneWidth(r)
+	switch kind := eastasian.LookupRune(r).Kind(); {
+	case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
+		return 0
+	case kind == eastasian.EastAsianWide, kind == eastasian.EastAsianFullwidth:
+		return 2
+	}
+	return 1
 }
 
 func printable(r rune) rune {

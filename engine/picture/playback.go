@@ -20,7 +20,7 @@ const (
 // A Playback runs any picture forwards and backwards. A picture that does not move is always at its end.
 type Playback struct {
 	picture Picture
-	step    int // of a recording
+	step    uint64 // how far the picture has been played
 	budget  int64
 	held    int64
 	history []moment // of a world, oldest first
@@ -30,16 +30,26 @@ type Playback struct {
 type moment struct {
 	world  World
 	bytes  int64
+	start  uint64 // the playback's step when the copy was made
 	steps  uint64
 	closed bool // the world no longer follows from the copy by stepping
 }
 
 // Play returns a playback of p, which keeps at most budget bytes for stepping back. It rewinds a recording.
 func Play(p Picture, budget int64) *Playback {
-	if r, ok := p.(Recording); ok {
-		r.Seek(0)
+	b := &Playback{picture: p, budget: budget}
+	b.Wind(false)
+	return b
+}
+
+// Wind takes a recording to its start or its end. It leaves any other picture alone.
+func (b *Playback) Wind(toEnd bool) {
+	if r, ok := b.picture.(Recording); ok {
+		if b.step = 0; toEnd {
+			b.step = uint64(r.Steps())
+		}
+		r.Seek(int(b.step))
 	}
-	return &Playback{picture: p, budget: budget}
 }
 
 // Picture returns the picture being played.
@@ -51,7 +61,7 @@ func (b *Playback) Ended() bool {
 	case World:
 		return false
 	case Recording:
-		return b.step == p.Steps()
+		return b.step == uint64(p.Steps())
 	}
 	return true
 }
@@ -63,6 +73,7 @@ func (b *Playback) Forward(ctx context.Context, n uint64) error {
 		if last := b.last(); last == nil || last.closed || last.steps >= momentSpacing {
 			b.remember(p)
 		}
+		b.step += n
 		err := p.Step(ctx, n)
 		if last := b.last(); last != nil {
 			// A step that failed may have gone part of the way.
@@ -72,8 +83,8 @@ func (b *Playback) Forward(ctx context.Context, n uint64) error {
 		}
 		return err
 	case Recording:
-		b.step += int(min(n, uint64(p.Steps()-b.step)))
-		p.Seek(b.step)
+		b.step += min(n, uint64(p.Steps())-b.step)
+		p.Seek(int(b.step))
 	}
 	return nil
 }
@@ -86,7 +97,7 @@ func (b *Playback) Back(ctx context.Context) (bool, error) {
 	case Recording:
 		if b.step > 0 {
 			b.step--
-			p.Seek(b.step)
+			p.Seek(int(b.step))
 			return true, nil
 		}
 	}
@@ -102,7 +113,7 @@ func (b *Playback) backWorld(ctx context.Context, w World) (bool, error) {
 	if !last.closed {
 		last.steps--
 	}
-	if last.steps == 0 {
+	if b.step = last.start + last.steps; last.steps == 0 {
 		b.held -= last.bytes
 		b.history = slices.Delete(b.history, len(b.history)-1, len(b.history))
 		return true, nil
@@ -110,6 +121,18 @@ func (b *Playback) backWorld(ctx context.Context, w World) (bool, error) {
 	err := w.Step(ctx, last.steps)
 	last.closed = err != nil
 	return true, err
+}
+
+// Compare orders playbacks that run together by which changed last. A recording that has ended stays behind
+// the others, and an edit comes after the step that it followed.
+func (b *Playback) Compare(other *Playback) int {
+	edited := func(b *Playback) int {
+		if last := b.last(); last != nil && last.closed {
+			return 1
+		}
+		return 0
+	}
+	return cmp.Or(cmp.Compare(b.step, other.step), edited(b)-edited(other))
 }
 
 // Editing must be called before a world is changed other than by stepping. Back then undoes the change.
@@ -141,7 +164,7 @@ func (b *Playback) remember(w World) {
 	}
 	b.history = slices.Delete(b.history, 0, forget)
 	if bytes <= b.budget {
-		b.history = append(b.history, moment{world: w.Copy(), bytes: bytes})
+		b.history = append(b.history, moment{world: w.Copy(), bytes: bytes, start: b.step})
 		b.held += bytes
 	}
 }
