@@ -108,7 +108,7 @@ func (m *Maze) SetWall(x, y int, wall bool) error {
 	}
 	m.floor.flip(c)
 	if w := m.spare.Load(); w != nil {
-		w.forgetWalls()
+		w.wallChanged(x, y)
 	}
 	return nil
 }

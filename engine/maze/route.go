@@ -1,7 +1,6 @@
 package maze
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"math"
@@ -68,8 +67,8 @@ func (r *Route) retrace(visit func(cell)) {
 	at := r.stops[0]
 	visit(at)
 	for _, stop := range r.stops[1:] {
-		from, to := r.maze.point(at), r.maze.point(stop)
-		step := cell(cmp.Compare(to.X, from.X)) + cell(cmp.Compare(to.Y, from.Y))*r.maze.stride
+		move := toward(r.maze.point(at), r.maze.point(stop))
+		step := cell(move.X) + cell(move.Y)*r.maze.stride
 		for at != stop {
 			at += step
 			visit(at)
