@@ -1,0 +1,85 @@
+package term
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+)
+
+// Input is the one reader of standard input. It reads only while someone is
+// waiting for it, so the prompt, io.read, the viewer and child processes never
+// take each other's keys. One goroutine may use it at a time.
+type Input struct {
+	file       *os.File
+	terminal   bool
+	beforeWait func()
+	buffer     []byte
+	next       int // buffer[next:] is unread
+	reader     cancellableReader
+}
+
+// IsTerminal reports whether input comes from a keyboard.
+func (in *Input) IsTerminal() bool { return in.terminal }
+
+// fill waits until there is something unread.
+func (in *Input) fill(ctx context.Context) error {
+	if in.Buffered() > 0 {
+		return nil
+	}
+	if in.buffer == nil {
+		in.buffer = make([]byte, bufferSize)
+	}
+	in.beforeWait()
+	n, err := in.reader.read(ctx, in.file, in.buffer[:bufferSize])
+	in.buffer, in.next = in.buffer[:n], 0
+	if n > 0 {
+		return nil
+	}
+	return err
+}
+
+// ReadContext is Read, but gives up with the context's cause when it ends.
+func (in *Input) ReadContext(ctx context.Context, p []byte) (int, error) {
+	if err := in.fill(ctx); err != nil {
+		return 0, err
+	}
+	n := copy(p, in.buffer[in.next:])
+	in.next += n
+	return n, nil
+}
+
+// Read implements io.Reader.
+func (in *Input) Read(p []byte) (int, error) { return in.ReadContext(context.Background(), p) }
+
+// ReadByte implements io.ByteReader.
+func (in *Input) ReadByte() (byte, error) { return in.readByte(context.Background()) }
+
+func (in *Input) readByte(ctx context.Context) (byte, error) {
+	if err := in.fill(ctx); err != nil {
+		return 0, err
+	}
+	in.next++
+	return in.buffer[in.next-1], nil
+}
+
+// UnreadByte implements io.ByteScanner.
+func (in *Input) UnreadByte() error {
+	if in.next == 0 {
+		return errors.New("no byte to unread")
+	}
+	in.next--
+	return nil
+}
+
+// Until returns a reader of the input that gives up when the context ends.
+func (in *Input) Until(ctx context.Context) io.Reader {
+	return readerFunc(func(p []byte) (int, error) { return in.ReadContext(ctx, p) })
+}
+
+type readerFunc func([]byte) (int, error)
+
+func (read readerFunc) Read(p []byte) (int, error) { return read(p) }
+
+// Buffered is the number of bytes that can be read without waiting.
+func (in *Input) Buffered() int { return len(in.buffer) - in.next }

@@ -1,0 +1,89 @@
+// Package term is the program's one owner of standard input, output and error:
+// it reads keys, switches terminal modes, paints text and shows progress, and
+// keeps all of that out of pipes.
+package term
+
+import (
+	"os"
+	"sync"
+
+	xterm "golang.org/x/term"
+)
+
+// Terminal is the three standard streams, whether or not they are terminals.
+type Terminal struct {
+	In       *Input
+	Out, Err *Output
+
+	// Interrupt stops the running code as the signal would. Whoever reads
+	// Ctrl-C as a key calls it; the shell sets it.
+	Interrupt func()
+
+	// screen guards what follows, and both outputs: they share one cursor.
+	screen   sync.Mutex
+	mode     Mode
+	cooked   *xterm.State // the settings to go back to, while in Raw mode
+	midLine  bool         // the cursor is not known to be in the first column
+	progress *Progress
+
+	columns, rows int // the size that ReadKey last reported
+}
+
+// New takes charge of the three streams.
+func New(stdin, stdout, stderr *os.File) *Terminal {
+	t := &Terminal{Interrupt: func() {}}
+	t.In = &Input{file: stdin, terminal: isTerminal(stdin), beforeWait: func() { _ = t.Out.Flush() }}
+	t.Out, t.Err = newOutput(t, stdout), newOutput(t, stderr)
+	return t
+}
+
+func isTerminal(f *os.File) bool { return xterm.IsTerminal(int(f.Fd())) }
+
+// Interactive reports whether a person is at both ends: keys can be read and
+// the cursor moved.
+func (t *Terminal) Interactive() bool { return t.In.terminal && t.Out.terminal }
+
+// Size is the window's size in characters, or 80 by 24 if it has none.
+func (t *Terminal) Size() (columns, rows int) {
+	for _, out := range []*Output{t.Out, t.Err} {
+		if !out.terminal {
+			continue
+		}
+		if columns, rows, err := xterm.GetSize(int(out.file.Fd())); err == nil && columns > 0 && rows > 0 {
+			return columns, rows
+		}
+	}
+	return 80, 24
+}
+
+// FreshLine ends the line that the terminal's cursor is on, if anything stands there.
+func (t *Terminal) FreshLine() {
+	t.screen.Lock()
+	defer t.screen.Unlock()
+	if t.midLine {
+		out := t.Out
+		if !out.terminal {
+			out = t.Err
+		}
+		_, _ = out.emit([]byte{'\n'})
+	}
+}
+
+// NoteEcho records that the terminal itself has written on the cursor's line,
+// as it does with "^C".
+func (t *Terminal) NoteEcho() {
+	t.screen.Lock()
+	defer t.screen.Unlock()
+	t.midLine = t.In.terminal && t.Err.terminal
+}
+
+// Close restores the terminal and flushes the output. It may be called from
+// any goroutine, and reports the first failure to write to Out.
+func (t *Terminal) Close() error {
+	t.screen.Lock()
+	defer t.screen.Unlock()
+	t.hideProgress()
+	t.progress = nil
+	_ = t.setMode(0)
+	return t.Out.flush()
+}

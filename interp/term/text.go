@@ -1,0 +1,90 @@
+package term
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+)
+
+// Clean makes text from outside safe to print. Control codes other than tab
+// and newline, marks that reorder text, and bytes that are not UTF-8 each
+// become U+FFFD.
+func Clean(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+// Width is the number of columns that one line of text takes, painted or not.
+func Width(text string) int {
+	columns := 0
+	for _, r := range stripEscapes(text) {
+		columns += runeWidth(r)
+	}
+	return columns
+}
+
+func runeWidth(r rune) int {
+	if r < 0x300 {
+		return 1
+	}
+	if unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) {
+		return 0
+	}
+	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+		return 2
+	}
+	return 1
+}
+
+// Truncate shortens a line of unpainted text to fit, ending it with an ellipsis.
+func Truncate(text string, columns int) string {
+	if Width(text) <= columns {
+		return text
+	}
+	for i, r := range text {
+		if columns -= runeWidth(r); columns < 1 {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}
+
+// Wrap breaks a paragraph into lines that fit, at spaces.
+func Wrap(text string, columns int) []string {
+	var lines []string
+	for word := range strings.FieldsSeq(text) {
+		if last := len(lines) - 1; last >= 0 && Width(lines[last])+1+Width(word) <= columns {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
+}
+
+// Glossary lays out terms and their explanations in two indented columns.
+func Glossary(rows [][2]string, columns int) string {
+	const widestTerm = 28
+	left := 0
+	for _, row := range rows {
+		if w := Width(row[0]); w <= widestTerm {
+			left = max(left, w)
+		}
+	}
+	indent := "\n" + strings.Repeat(" ", left+4)
+	var text strings.Builder
+	for _, row := range rows {
+		gap := indent
+		if w := Width(row[0]); w <= left {
+			gap = strings.Repeat(" ", left-w+2)
+		}
+		entry := "  " + row[0] + gap + strings.Join(Wrap(row[1], columns-left-4), indent)
+		text.WriteString(strings.TrimRight(entry, " \n") + "\n")
+	}
+	return text.String()
+}
