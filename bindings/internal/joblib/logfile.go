@@ -1,0 +1,137 @@
+package joblib
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/gridsh/gridsh/engine/job"
+	"github.com/gridsh/gridsh/interp/api"
+)
+
+// Read opens a log for job.Replay, until done is called.
+func Read(path string) (log *job.Log, done func(), err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, nil, api.FileError(path, err)
+	}
+	if log, err = job.Open(path, file); err != nil {
+		_ = file.Close()
+		return nil, nil, err
+	}
+	return log, func() { _ = file.Close() }, nil
+}
+
+// logFile is the log of a running job, locked against a second run.
+type logFile struct {
+	path    string
+	file    *os.File // nil until there is one
+	whole   int64    // the length of its whole lines; the rest was torn by a kill
+	earlier *job.Log // nil if it holds nothing yet
+}
+
+func openLogFile(path string) (*logFile, error) {
+	l := &logFile{path: path}
+	err := l.open(0)
+	if errors.Is(err, fs.ErrNotExist) {
+		return l, nil
+	}
+	if err == nil {
+		err = l.readHeader()
+	}
+	if err != nil {
+		l.close()
+		return nil, err
+	}
+	return l, nil
+}
+
+func (l *logFile) open(flags int) (err error) {
+	if l.file, err = os.OpenFile(l.path, os.O_RDWR|flags, 0o666); err == nil && !lock(l.file) {
+		err = errors.New("another run is writing this log")
+	}
+	return api.FileError(l.path, err)
+}
+
+func (l *logFile) close() {
+	if l.file != nil {
+		_ = l.file.Close()
+	}
+}
+
+func (l *logFile) readHeader() error {
+	info, err := l.file.Stat()
+	if err == nil && !info.Mode().IsRegular() {
+		err = errors.New("a log must be an ordinary file")
+	}
+	if err == nil {
+		l.whole, err = afterLastNewline(l.file, info.Size())
+	}
+	if err != nil {
+		return api.FileError(l.path, err)
+	}
+	start := make([]byte, min(info.Size(), 64))
+	if _, err := l.file.ReadAt(start, 0); err != nil {
+		return api.FileError(l.path, err)
+	}
+	if l.whole == 0 && job.IsTornHeader(start) {
+		return nil
+	}
+	if l.earlier, err = job.Open(l.path, io.NewSectionReader(l.file, 0, l.whole)); err != nil {
+		return err
+	}
+	if !bytes.HasPrefix(bytes.TrimLeft(start, "\ufeff \t\r\n"), []byte("{")) {
+		return fmt.Errorf("%s: to be resumed, a log must be uncompressed UTF-8", l.path)
+	}
+	return nil
+}
+
+func afterLastNewline(file *os.File, size int64) (int64, error) {
+	buffer := make([]byte, 64<<10)
+	for end := size; end > 0; end -= int64(len(buffer)) {
+		start := max(0, end-int64(len(buffer)))
+		if _, err := file.ReadAt(buffer[:end-start], start); err != nil {
+			return 0, err
+		}
+		if i := bytes.LastIndexByte(buffer[:end-start], '\n'); i >= 0 {
+			return start + int64(i) + 1, nil
+		}
+	}
+	return 0, nil
+}
+
+// begin makes the file ready for the job's results, if it is that job's log or a new one.
+func (l *logFile) begin(header job.Header) error {
+	if l.earlier != nil {
+		difference := l.earlier.Difference(header)
+		if difference == "" && l.earlier.Shard != header.Shard {
+			difference = fmt.Sprintf("shard %v, not %v", l.earlier.Shard, header.Shard)
+		}
+		if difference != "" {
+			return fmt.Errorf("%s is the log of another job: it has %s; name a new log to start afresh", l.path, difference)
+		}
+	}
+	if l.file == nil {
+		if err := l.open(os.O_CREATE | os.O_EXCL); err != nil {
+			return err
+		}
+	}
+	err := l.file.Truncate(l.whole)
+	if err == nil {
+		_, err = l.file.Seek(l.whole, io.SeekStart)
+	}
+	if err == nil && l.earlier == nil {
+		err = header.Write(l.file)
+	}
+	return api.FileError(l.path, err)
+}
+
+func (l *logFile) Write(line []byte) (int, error) {
+	n, err := l.file.Write(line)
+	return n, api.FileError(l.path, err)
+}
+
+func (l *logFile) sync() error { return api.FileError(l.path, l.file.Sync()) }
