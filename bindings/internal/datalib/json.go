@@ -1,0 +1,141 @@
+package datalib
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/gridsh/gridsh/interp/api"
+)
+
+// maxDepth is the deepest nesting that is read or written.
+const maxDepth = 1000
+
+var errTooDeep = fmt.Errorf("the nesting is deeper than the limit of %d", maxDepth)
+
+// jsonMarks is what lets JSON pass through Lua unchanged.
+type jsonMarks struct {
+	null        *lua.LUserData
+	emptyObject *lua.LTable // the metatable that tells a decoded {} from []
+}
+
+// DeclareJSON adds json alone. It touches no file, so a sandbox may have it.
+func DeclareJSON(r *api.Registry) {
+	module := r.Module("json", "JSON text, with keys in sorted order. json.null stands for null.")
+	marks := api.Shared[jsonMarks](r)
+	marks.null, marks.emptyObject = r.L.NewUserData(), api.Table()
+	marks.null.Metatable = api.Table(api.F("__tostring", r.L.NewFunction(func(L *lua.LState) int {
+		L.Push(api.Str("json.null"))
+		return 1
+	})))
+	module.Table.RawSetString("null", marks.null)
+
+	module.Func("encode", "A value as JSON. A table with keys 1 to n, or none, is an array; any other is an object.",
+		api.Arg("value", api.Any),
+		api.Option("indent", api.IntegerIn(0, 16), "spaces for each level; without it, the text is one line"),
+		api.Returns("string"),
+		api.Example(`print(json.encode({name = "glider", cells = {1, 2, 3}}, {indent = 2}))`),
+	).Do(func(c *api.Call) error {
+		text, err := EncodeJSON(c, c.Value("value"))
+		if err != nil {
+			return err
+		}
+		if indent := c.Int("indent"); indent > 0 {
+			var indented bytes.Buffer
+			_ = json.Indent(&indented, text, "", strings.Repeat(" ", indent)) // our own output is valid
+			text = indented.Bytes()
+		}
+		return c.Return(lua.LString(text))
+	})
+
+	module.Func("decode", "The value that a JSON text describes.",
+		api.Arg("text", api.Text),
+		api.Returns("any"),
+		api.Example(`print(json.decode('{"cells": [1, 2, 3]}').cells[2])`),
+	).Do(func(c *api.Call) error {
+		v, err := DecodeJSON(c, []byte(strings.TrimPrefix(c.String("text"), "\ufeff")))
+		if err != nil {
+			return err
+		}
+		return c.Return(v)
+	})
+}
+
+// DecodeJSON is json.decode.
+func DecodeJSON(c *api.Call, text []byte) (lua.LValue, error) {
+	if !json.Valid(text) {
+		return nil, syntaxError(text)
+	}
+	d := decoder{json.NewDecoder(bytes.NewReader(text)), c, api.Shared[jsonMarks](c.Registry)}
+	d.UseNumber()
+	return d.value(0)
+}
+
+func syntaxError(text []byte) error {
+	err := json.Unmarshal(text, new(json.RawMessage))
+	var syntax *json.SyntaxError
+	if !errors.As(err, &syntax) {
+		return err
+	}
+	if strings.Contains(err.Error(), "max depth") {
+		return errTooDeep
+	}
+	before := text[:max(0, syntax.Offset-1)]
+	return fmt.Errorf("line %d, column %d: %w", 1+bytes.Count(before, []byte("\n")), len(before)-bytes.LastIndexByte(before, '\n'), err)
+}
+
+type decoder struct {
+	*json.Decoder
+	call  *api.Call
+	marks *jsonMarks
+}
+
+func (d decoder) value(depth int) (lua.LValue, error) {
+	token, err := d.Token()
+	switch token := token.(type) {
+	case string:
+		return lua.LString(token), nil
+	case bool:
+		return lua.LBool(token), nil
+	case json.Number:
+		n, err := strconv.ParseFloat(string(token), 64)
+		if err != nil {
+			return nil, fmt.Errorf("the number %s is too large", api.Quote(string(token)))
+		}
+		return lua.LNumber(n), nil
+	case json.Delim:
+		return d.table(token == '{', depth+1)
+	}
+	return d.marks.null, err
+}
+
+func (d decoder) table(object bool, depth int) (lua.LValue, error) {
+	if depth > maxDepth {
+		return nil, errTooDeep
+	}
+	table := api.Table()
+	if object && !d.More() {
+		table.Metatable = d.marks.emptyObject
+	}
+	for n := 1; d.More(); n++ {
+		key, err := api.Int(n), d.call.Context().Err()
+		if object && err == nil {
+			key, err = d.value(depth)
+		}
+		if err != nil {
+			return nil, err
+		}
+		value, err := d.value(depth)
+		if err != nil {
+			return nil, err
+		}
+		table.RawSet(key, value)
+	}
+	_, err := d.Token()
+	return table, err
+}
