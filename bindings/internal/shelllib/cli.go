@@ -1,0 +1,199 @@
+package shelllib
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/cli"
+	"github.com/gridsh/gridsh/interp/lua51"
+	"github.com/gridsh/gridsh/interp/term"
+)
+
+// optionSpec is one entry of cli.parse's list of options.
+type optionSpec struct {
+	cli.Option
+	kind     string
+	closed   bool // only Choices are accepted
+	fallback lua.LValue
+}
+
+const optionSpecType = `{name: string, short: string?, type: ("flag"|"string"|"integer"|"number"|"size")?, ` +
+	`value: string?, help: string?, default: any, choices: string[]?, suggest: string[]?}`
+
+func optionSpecKind() api.Kind[optionSpec] {
+	return api.Fields("an option", optionSpecType, readOptionSpec,
+		api.Option("name", api.Text, "").Needed(),
+		api.Option("short", api.Text, ""),
+		api.Option("type", api.Choice("type", "flag", "string", "integer", "number", "size"), ""),
+		api.Option("value", api.Text, ""),
+		api.Option("help", api.Text, ""),
+		api.Option("default", api.Any, ""),
+		api.Option("choices", api.ListOf(api.Text), ""),
+		api.Option("suggest", api.ListOf(api.Text), ""),
+	)
+}
+
+func readOptionSpec(c *api.Call) (optionSpec, error) {
+	spec := optionSpec{
+		Option: cli.Option{Name: c.String("name"), Short: c.String("short"), Value: c.String("value"), Help: c.String("help"),
+			Choices: append(api.Get[[]string](c, "choices"), api.Get[[]string](c, "suggest")...)},
+		kind: c.String("type"), closed: c.Has("choices"), fallback: c.Value("default"),
+	}
+	if len(spec.Short) > 1 {
+		return spec, api.Mismatch("short", "one letter", c.Value("short"))
+	}
+	if spec.kind == "" && spec.Value == "" && spec.Choices == nil || spec.kind == "flag" {
+		spec.kind, spec.Value = "flag", ""
+		return spec, nil
+	}
+	spec.Value = cmp.Or(spec.Value, map[string]string{"integer": "N", "number": "X", "size": "WxH"}[spec.kind], strings.ToUpper(spec.Name))
+	if lua.LVCanConvToString(spec.fallback) {
+		spec.Help += " (default " + lua51.ToString(c.L, spec.fallback) + ")"
+	}
+	return spec, nil
+}
+
+// convert reads an option's value from the command line.
+func (spec optionSpec) convert(text string) (lua.LValue, error) {
+	switch spec.kind {
+	case "flag":
+		on, err := strconv.ParseBool(text)
+		if err != nil {
+			return nil, fmt.Errorf("takes no value, got %s", api.Quote(text))
+		}
+		return lua.LBool(on), nil
+	case "integer":
+		n, err := cli.Integer(text)
+		return api.Int(n), err
+	case "number":
+		n, err := strconv.ParseFloat(text, 64)
+		if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
+			return nil, fmt.Errorf("must be a number, got %s", api.Quote(text))
+		}
+		return lua.LNumber(n), nil
+	case "size":
+		across, down, _ := strings.Cut(strings.ToLower(text), "x")
+		width, err := cli.Integer(across)
+		height, err2 := cli.Integer(down)
+		if err != nil || err2 != nil || width < 0 || height < 0 {
+			return nil, fmt.Errorf("must be WIDTHxHEIGHT, such as 40x20, got %s", api.Quote(text))
+		}
+		return api.Table(api.F("width", api.Int(width)), api.F("height", api.Int(height))), nil
+	}
+	if spec.closed {
+		choice, err := cli.Choose(text, spec.Choices)
+		return api.Str(choice), err
+	}
+	return api.Str(text), nil
+}
+
+// program is the running script as a command.
+type program struct{ name string }
+
+func declareCLI(r *api.Registry) {
+	module, p := r.Module("cli", "Command lines for scripts, as the bundled commands have them."), &program{"gridsh"}
+
+	module.Func("parse", "Read the script's arguments, and return its options by name (with _ for -) and the other words. "+
+		"It adds --seed, --color and --help, and on wrong usage it explains and exits with status 2.",
+		api.Option("name", api.Text, "the command's name in messages; by default the script's"),
+		api.Option("usage", api.Text, "what follows the name in the help; a line for each form").Default(api.Str("[OPTION...]")),
+		api.Option("summary", api.Text, "a paragraph of help"),
+		api.Option("epilogue", api.Text, "text to end the help with"),
+		api.Option("options", api.ListOf(optionSpecKind()), "each is a flag unless it has a type, a value (its name in the help) or choices; "+
+			"suggest is choices for completion only, and a size is read as {width=, height=}"),
+		api.Option("min", api.Count, "the fewest other words"),
+		api.Option("max", api.Count, "the most other words"),
+		api.Option("choices", api.ListOf(api.Text), "words for the shell to complete"),
+		api.Option("args", api.ListOf(api.Text), "the arguments; by default those in arg"),
+		api.Returns("table<string, any>", "options"), api.Returns("string[]", "words"),
+		api.Example("local options, files = cli.parse{\n"+
+			`  options = {{name = "steps", type = "integer", default = 10, help = "how many"}},`+"\n"+
+			`  args = {"--steps", "5", "a.rle"},`+"\n}\nprint(options.steps, files[1])"),
+	).Do(p.parse)
+
+	module.Func("usage_error", "Say what is wrong with the command line, point to --help, and exit with status 2.",
+		api.Arg("message", api.Text),
+		api.Example(`if arg and #arg > 1 then cli.usage_error("one file at a time") end`),
+	).Do(func(c *api.Call) error { return p.usageError(c, c.String("message")) })
+}
+
+func (p *program) usageError(c *api.Call, message string) error {
+	fmt.Fprint(c.Registry.Terminal.Err, term.Clean(fmt.Sprintf("%s: %s\nTry '%[1]s --help'.\n", p.name, message)))
+	return &lua51.Exit{Code: 2}
+}
+
+func (p *program) parse(c *api.Call) error {
+	script, args := scriptArgs(c.L)
+	if c.Has("args") {
+		args = api.Get[[]string](c, "args")
+	}
+	p.name = cmp.Or(c.String("name"), script, p.name)
+	command := cli.Command{Name: p.name, Summary: c.String("summary"), Epilogue: c.String("epilogue"),
+		Usage: strings.Split(c.String("usage"), "\n"), Choices: api.Get[[]string](c, "choices")}
+	values, err := addOptions(c, &command)
+	if err != nil {
+		return err
+	}
+	words, answer, err := command.Parse(args)
+	switch {
+	case err != nil:
+		return p.usageError(c, err.Error())
+	case answer != "":
+		fmt.Fprint(c.Registry.Terminal.Out, answer)
+		return &lua51.Exit{}
+	case len(words) < c.Int("min"):
+		return p.usageError(c, "too few arguments; it takes "+command.Usage[0])
+	case c.Has("max") && len(words) > c.Int("max"):
+		return p.usageError(c, "unexpected argument "+api.Quote(words[c.Int("max")]))
+	}
+	return c.Return(values, api.List(words, api.Str))
+}
+
+// addOptions gives the command its options, and returns the table that they fill.
+func addOptions(c *api.Call, command *cli.Command) (*lua.LTable, error) {
+	values, declared := api.Table(), map[string]bool{}
+	for _, spec := range api.Get[[]optionSpec](c, "options") {
+		field := strings.ReplaceAll(spec.Name, "-", "_")
+		spec.Set = func(text string) error {
+			v, err := spec.convert(text)
+			if err == nil {
+				values.RawSetString(field, v)
+			}
+			return err
+		}
+		if text, ok := spec.fallback.(lua.LString); !ok {
+			values.RawSetString(field, spec.fallback)
+		} else if err := spec.Set(string(text)); err != nil {
+			return nil, fmt.Errorf("the default of --%s %w", spec.Name, err)
+		}
+		command.Options, declared[spec.Name] = append(command.Options, spec.Option), true
+	}
+	setSeed := func(seed uint64) {
+		c.Registry.Random.Seed(seed)
+		values.RawSetString("seed", api.Int(seed))
+	}
+	for _, common := range cli.Common(setSeed, c.Registry.Terminal.SetColor) {
+		if !declared[common.Name] {
+			command.Options = append(command.Options, common)
+		}
+	}
+	return values, nil
+}
+
+// scriptArgs reads the global arg.
+func scriptArgs(L *lua.LState) (script string, args []string) {
+	arg, ok := L.G.Global.RawGetString("arg").(*lua.LTable)
+	if !ok {
+		return "", nil
+	}
+	for i := range lua51.Length(arg) {
+		args = append(args, lua.LVAsString(arg.RawGetInt(i+1)))
+	}
+	return lua.LVAsString(arg.RawGet(api.Int(0))), args
+}

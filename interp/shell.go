@@ -1,0 +1,118 @@
+// Package interp is the Lua shell: it runs scripts in a state of declared
+// libraries, stops them on a signal, and reports how they ended. It knows
+// nothing of what the libraries do.
+package interp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/lua51"
+	"github.com/gridsh/gridsh/interp/term"
+)
+
+// Shell is the program's main Lua state.
+type Shell struct {
+	*api.Registry
+	watch *watch
+}
+
+// New makes a shell, and takes over the process's signals.
+func New(t *term.Terminal, random lua51.Random, libraries ...api.Library) *Shell {
+	return &Shell{api.New(t, random, libraries...), watchSignals(t)}
+}
+
+// Close flushes the files that scripts left open.
+func (s *Shell) Close() { lua51.Close(s.L) }
+
+// Interruptible runs work with a context that Ctrl-C ends, with ErrInterrupted
+// as its cause.
+func (s *Shell) Interruptible(work func(context.Context) error) error {
+	ctx, done := s.watch.begin()
+	defer done()
+	err := work(ctx)
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return err
+}
+
+// SetArgs sets the global arg as Lua 5.1 does: words[script] goes at index 0,
+// what follows above it, and what precedes below.
+func (s *Shell) SetArgs(words []string, script int) {
+	arg := s.L.NewTable()
+	for i, word := range words {
+		arg.RawSet(api.Int(i-script), lua.LString(word))
+	}
+	s.L.SetGlobal("arg", arg)
+}
+
+// RunFile runs a script, whose folder require then searches.
+func (s *Shell) RunFile(path string, args ...string) error {
+	chunk, err := lua51.LoadFile(s.L, path)
+	if err != nil {
+		return err
+	}
+	lua51.SetScriptDir(s.L, filepath.Dir(path))
+	return s.run(chunk, args)
+}
+
+// Run runs Lua source, which errors call by the given name.
+func (s *Shell) Run(name string, source []byte, args ...string) error {
+	proto, err := lua51.Compile(source, name)
+	if err != nil {
+		return err
+	}
+	return s.run(s.L.NewFunctionFromProto(proto), args)
+}
+
+func (s *Shell) run(chunk *lua.LFunction, args []string) error {
+	values := make([]lua.LValue, len(args))
+	for i, arg := range args {
+		values[i] = lua.LString(arg)
+	}
+	return s.Interruptible(func(ctx context.Context) error {
+		_, err := lua51.Call(ctx, s.L, chunk, values...)
+		return err
+	})
+}
+
+// RunCommand is Run for a bundled command. Its user wrote no Lua, so an error
+// keeps only its cause, without the line and the function that raised it.
+func (s *Shell) RunCommand(name string, source []byte, args ...string) error {
+	err := s.Run(name, source, args...)
+	var failure *lua51.Error
+	if !errors.As(err, &failure) {
+		return err
+	}
+	message := failure.Message
+	for strings.HasPrefix(message, name+":") {
+		_, message, _ = strings.Cut(message, ": ")
+	}
+	if function, cause, ok := strings.Cut(message, ": "); ok {
+		for _, f := range s.Funcs() {
+			if function == f.Path || function == f.Name {
+				return errors.New(cause)
+			}
+		}
+	}
+	return errors.New(message)
+}
+
+// Report tells the user of an error, on standard error.
+func (s *Shell) Report(prefix string, err error) {
+	t := s.Terminal
+	t.FreshLine()
+	fmt.Fprintln(t.Err, t.Err.Paint(term.Red, prefix+term.Clean(err.Error())))
+	// Under its heading, a traceback of one frame only repeats the message's position.
+	var failure *lua51.Error
+	if errors.As(err, &failure) && strings.Count(strings.TrimSpace(failure.Traceback), "\n") > 1 {
+		fmt.Fprintln(t.Err, t.Err.Paint(term.Dim, term.Clean(strings.TrimSpace(failure.Traceback))))
+	}
+}
