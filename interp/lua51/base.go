@@ -155,27 +155,6 @@ func baseRawset(t *thread) int {
 	return t.give(table)
 }
 
-func baseNext(t *thread) int {
-	table, key := t.checkTable(1), t.Get(2)
-	if isNil(key) {
-		Complete(t.LState, table)
-	}
-	key, value := table.Next(key)
-	if isNil(key) {
-		return t.give(key)
-	}
-	return t.give(key, value)
-}
-
-func baseNextItem(t *thread) int {
-	i := t.checkInt(2) + 1
-	value := item(t.checkTable(1), i)
-	if isNil(value) {
-		return 0
-	}
-	return t.give(t.boxInt(i), value)
-}
-
 func baseSelect(t *thread) int {
 	count := t.GetTop() - 1
 	if s, ok := t.Get(1).(lua.LString); ok && strings.HasPrefix(string(s), "#") {
@@ -204,19 +183,19 @@ func baseUnpack(t *thread) int {
 
 func basePrint(t *thread) int {
 	tostring := t.GetField(t.Env, "tostring")
-	var line []byte
+	var line strings.Builder
 	for i := range t.GetTop() {
 		text, ok := asString(t.apply(tostring, t.Get(i+1)))
 		if !ok {
 			t.fail("'tostring' must return a string to 'print'")
 		}
 		if i > 0 {
-			line = append(line, '\t')
+			line.WriteByte('\t')
 		}
-		t.checkSize(len(line) + len(text))
-		line = append(line, text...)
+		t.write(&line, text)
 	}
-	if _, err := (standardOutput{t.shared}).Write(append(line, '\n')); err != nil {
+	line.WriteByte('\n')
+	if err := t.shared.streams.stdout.write(line.String()); err != nil {
 		t.passHalt()
 		t.fail("%v", &fileError{"cannot write to standard output", err})
 	}

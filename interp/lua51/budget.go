@@ -54,23 +54,30 @@ func (b *Budget) Charge(n int64) error {
 // cheapest answer, so the real context is consulted only now and then.
 type ticker struct{ thread *thread }
 
-const pollMask = 63 // the real context is consulted when these bits of the count are all set, as they are at -1
+// tickEvery is how many instructions a thread runs between two ticks. Its first instruction has one too.
+const tickEvery = 48
 
 func (k ticker) Done() <-chan struct{} {
-	budget := k.thread.shared.budget
-	if budget.left--; budget.left&pollMask != pollMask {
+	t := k.thread
+	budget := t.shared.budget
+	budget.left--
+	if t.untilTick--; budget.left|t.untilTick >= 0 {
 		return nil
 	}
-	return k.thread.tick()
+	return t.tick()
 }
 
 func (k ticker) Err() error                { return k.thread.shared.halt }
 func (ticker) Deadline() (time.Time, bool) { return time.Time{}, false }
 func (ticker) Value(any) any               { return nil }
 
-// tick gives a closed channel if the machine must stop.
+// tick keeps the stacks ahead of the program, and gives a closed channel if the machine must stop.
 func (t *thread) tick() <-chan struct{} {
+	t.untilTick = tickEvery
 	t.PlanGrowth()
+	if t.Options.CallStackSize < maxCallDepth && t.Frame().Idx > t.Options.CallStackSize/4 {
+		t.Deepen(maxCallDepth)
+	}
 	s := t.shared
 	if s.budget.left < 0 {
 		s.budget.left, s.halt = 0, ErrBudget

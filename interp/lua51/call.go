@@ -48,13 +48,13 @@ func Call(ctx context.Context, L *lua.LState, fn lua.LValue, args ...lua.LValue)
 	}
 	t := threadOf(L)
 	s := t.shared
-	outerContext, outerBudget := s.ctx, s.budget
+	outerContext, outerBudget, outerHalt := s.ctx, s.budget, s.halt
 	frame, height := t.Frame(), len(t.Values())
 	defer func() {
 		t.Unwind(frame, height)
-		s.ctx, s.budget, s.halt = outerContext, outerBudget, nil
+		s.ctx, s.budget, s.halt = outerContext, outerBudget, outerHalt
 	}()
-	s.ctx, s.budget = ctx, &s.unlimited
+	s.ctx, s.budget, s.halt = ctx, &s.unlimited, nil
 	if budget, ok := ctx.Value(budgetKey{}).(*Budget); ok {
 		s.budget = budget
 	}

@@ -41,7 +41,8 @@ func (t *thread) spawn() *thread {
 	if !ok || body.IsG {
 		t.failArgument(1, "Lua function expected")
 	}
-	co := newThread(t.shared)
+	const firstDepth = 1024 // keeps a coroutine small; tick deepens one that needs more
+	co := newThread(t.shared, firstDepth)
 	co.G, co.Env, co.status = t.G, t.Env, suspended
 	co.Push(body)
 	return co

@@ -70,8 +70,10 @@ func (f *file) write(text string) error {
 	if err := f.dropReadAhead(); err != nil {
 		return err
 	}
-	_, err := io.WriteString(f.writer, text)
-	return err
+	if _, err := io.WriteString(f.writer, text); err != nil || !f.flushAlways {
+		return err
+	}
+	return f.flush()
 }
 
 func (f *file) seek(offset int64, whence int) (int64, error) {
@@ -142,9 +144,6 @@ func (t *thread) writeArguments(f *file, first int) int {
 	var err error
 	for n := first; n <= t.GetTop() && err == nil; n++ {
 		err = f.write(t.checkString(n))
-	}
-	if err == nil && f.flushAlways {
-		err = f.flush()
 	}
 	return t.giveStatus("", err)
 }

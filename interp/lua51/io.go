@@ -20,7 +20,7 @@ func (t *thread) openIO() {
 	s.metatable.RawSetString("__index", s.metatable)
 	s.stdin = &standardInput{state: t.shared}
 	s.input = t.wrapFile(&file{reader: s.stdin})
-	s.output = t.wrapFile(&file{writer: standardOutput{t.shared}})
+	s.output = t.wrapFile(s.stdout)
 
 	table := t.open("io", library{
 		{"close", ioClose}, {"lines", ioLines}, {"open", ioOpen}, {"popen", ioPopen}, {"tmpfile", ioTmpfile}, {"type", ioType},

@@ -2,6 +2,7 @@ package lua51
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -19,11 +20,15 @@ import (
 // that starts with #, and decodes UTF-16 that has a mark. Messages name the chunk as chunkName.
 // The prototype may be used by any number of states made by New, at the same time.
 func Compile(source []byte, chunkName string) (*lua.FunctionProto, error) {
+	return compileFile(context.Background(), source, chunkName)
+}
+
+func compileFile(ctx context.Context, source []byte, chunkName string) (*lua.FunctionProto, error) {
 	text := decode(source)
 	if strings.HasPrefix(text, "#") {
 		text = "--" + text
 	}
-	return compileText(text, compile.Options{Name: chunkName})
+	return compileText(ctx, text, compile.Options{Name: chunkName})
 }
 
 // CompileInteractive compiles input typed at a prompt. Its top-level locals become globals, so that they outlive it.
@@ -32,7 +37,7 @@ func CompileInteractive(source []byte, chunkName string) (*lua.FunctionProto, er
 	if strings.HasPrefix(text, "#!") { // a lone # is more likely the operator
 		text = "--" + text
 	}
-	return compileText(text, compile.Options{Name: chunkName, Interactive: true})
+	return compileText(context.Background(), text, compile.Options{Name: chunkName, Interactive: true})
 }
 
 // Incomplete reports whether err says that a chunk ended too early, so that more input could mend it.
@@ -52,26 +57,26 @@ func LoadFile(L *lua.LState, path string) (*lua.LFunction, error) {
 }
 
 func (t *thread) loadFrom(r io.Reader, name string) (*lua.LFunction, error) {
-	source, err := readUpTo(r, maxString+1)
+	source, err := readUpTo(r, 2*maxScript+4) // enough to be refused, even as UTF-16
 	if err != nil {
 		return nil, &fileError{"cannot read " + name, err}
 	}
-	if len(source) > maxString {
-		return nil, fmt.Errorf("cannot read %s: a script may hold at most %d MiB", name, maxString>>20)
-	}
-	proto, err := Compile(source, name)
+	proto, err := compileFile(t.shared.ctx, source, name)
 	if err != nil {
 		return nil, err
 	}
 	return t.NewFunctionFromProto(proto), nil
 }
 
-func compileText(text string, options compile.Options) (*lua.FunctionProto, error) {
+func compileText(ctx context.Context, text string, options compile.Options) (*lua.FunctionProto, error) {
+	if len(text) > maxScript {
+		return nil, fmt.Errorf("%s: a script may hold at most %d MiB", options.Name, maxScript>>20)
+	}
 	if strings.HasPrefix(text, "\x1bLua") {
 		return nil, fmt.Errorf("%s: precompiled chunks cannot be loaded; use the source", options.Name)
 	}
 	options.Runtime = operators()
-	return compile.Chunk(text, options)
+	return compile.Chunk(ctx, text, options)
 }
 
 func decode(source []byte) string {
@@ -110,9 +115,9 @@ func shownName(name string) string {
 }
 
 func (t *thread) giveChunk(text, name string) int {
-	t.checkSize(len(text))
-	proto, err := compileText(text, compile.Options{Name: shownName(name)})
+	proto, err := compileText(t.shared.ctx, text, compile.Options{Name: shownName(name)})
 	if err != nil {
+		t.poll()
 		return t.give(lua.LNil, lua.LString(err.Error()))
 	}
 	return t.give(t.NewFunctionFromProto(proto))
@@ -136,8 +141,8 @@ func baseLoad(t *thread) int {
 			if piece == "" {
 				return
 			}
-			t.checkSize(text.Len() + len(piece))
-			text.WriteString(piece)
+			t.poll()
+			t.write(&text, piece)
 		}
 	})
 	if failure != nil {

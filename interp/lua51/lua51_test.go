@@ -72,7 +72,7 @@ func sameLines(t *testing.T, got, want string) {
 	t.Helper()
 	gotLines, wantLines := strings.Split(got, "\n"), strings.Split(want, "\n")
 	wrong := 0
-	for i := 0; i < min(len(gotLines), len(wantLines)) && wrong < 20; i++ {
+	for i := 0; i < min(len(gotLines), len(wantLines)) && wrong < 3; i++ {
 		if gotLines[i] != wantLines[i] {
 			wrong++
 			t.Errorf("line %d\n got: %q\nwant: %q", i+1, gotLines[i], wantLines[i])

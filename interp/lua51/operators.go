@@ -146,7 +146,7 @@ func (t *thread) join(parts []lua.LValue) lua.LValue {
 	for _, part := range parts {
 		switch part := part.(type) {
 		case lua.LString:
-			text.WriteString(string(part))
+			t.write(&text, string(part))
 		case lua.LNumber:
 			var room [24]byte
 			text.Write(number.Append(room[:0], float64(part)))

@@ -18,6 +18,7 @@ const (
 	maxValues    = 1 << 21 // on one coroutine's stack
 	maxResults   = 1 << 20 // from unpack and string.byte
 	maxString    = 1 << 28 // bytes
+	maxScript    = 1 << 25 // bytes; compiling takes up to fifty times as many
 )
 
 // Random is the generator behind math.random and math.randomseed.
@@ -65,7 +66,8 @@ type state struct {
 type thread struct {
 	*lua.LState
 	peek.Stack
-	shared *state
+	shared    *state
+	untilTick int64
 	coroutine
 }
 
@@ -79,10 +81,10 @@ type library []struct {
 
 func threadOf(L *lua.LState) *thread { return L.Context().(ticker).thread }
 
-func newThread(shared *state) *thread {
+func newThread(shared *state, callDepth int) *thread {
 	L := lua.NewState(lua.Options{
 		SkipOpenLibs:        true,
-		CallStackSize:       maxCallDepth,
+		CallStackSize:       callDepth,
 		MinimizeStackMemory: true,
 		RegistrySize:        128,
 		RegistryMaxSize:     maxValues,
@@ -107,7 +109,8 @@ func New(options Options) *lua.LState {
 	}
 	shared := &state{options: options, ctx: context.Background(), unlimited: Budget{left: math.MaxInt64}}
 	shared.budget = &shared.unlimited
-	t := newThread(shared)
+	shared.streams.stdout = &file{writer: standardOutput{shared}}
+	t := newThread(shared, maxCallDepth)
 	shared.main, t.G.MainThread, t.G.CurrentThread = t, t.LState, t.LState
 	t.status = running
 

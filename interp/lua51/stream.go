@@ -12,9 +12,10 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-// streams is what the io library keeps for a state.
+// streams is what print and the io library keep for a state.
 type streams struct {
 	stdin         *standardInput
+	stdout        *file
 	input, output *lua.LUserData // the default files
 	metatable     *lua.LTable
 	writable      []*file // open, and so to be flushed at the end

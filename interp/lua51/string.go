@@ -22,6 +22,23 @@ func (t *thread) openString() {
 	t.SetMetatable(lua.LString(""), metatable)
 }
 
+// stride is how many bytes are copied between two polls.
+const stride = 1 << 20
+
+// write adds to a string that is being built, within the limit.
+func (t *thread) write(result *strings.Builder, text string) {
+	if result.Cap()-result.Len() < len(text) {
+		t.checkSize(result.Len() + len(text))
+		result.Grow(len(text)) // doubles, where appending would add a quarter
+	}
+	for ; len(text) > stride; text = text[stride:] {
+		result.WriteString(text[:stride])
+		t.poll()
+	}
+	result.WriteString(text)
+	t.checkSize(result.Len())
+}
+
 // fromStart turns a position that may count back from the end of s into one from its start, or 0.
 func fromStart(position int, s string) int {
 	if position < 0 {
@@ -80,25 +97,41 @@ func stringRep(t *thread) int {
 	if s == "" || count <= 0 {
 		return t.giveString("")
 	}
-	t.checkSize(len(s) * min(count, maxString+1))
-	return t.giveString(strings.Repeat(s, count))
+	size := len(s) * min(count, maxString+1)
+	t.checkSize(size)
+	piece := strings.Repeat(s, min(count, 1+stride/len(s)))
+	if len(piece) == size {
+		return t.giveString(piece)
+	}
+	var result strings.Builder
+	for result.Grow(size); result.Len() < size; {
+		t.write(&result, piece[:min(len(piece), size-result.Len())])
+	}
+	return t.giveString(result.String())
 }
 
 func stringReverse(t *thread) int {
-	text := []byte(t.checkString(1))
-	t.checkSize(len(text))
-	slices.Reverse(text)
-	return t.giveString(string(text))
+	s := t.checkString(1)
+	var result strings.Builder
+	for result.Grow(len(s)); s != ""; s = s[:max(len(s)-stride, 0)] {
+		piece := []byte(s[max(len(s)-stride, 0):])
+		slices.Reverse(piece)
+		t.write(&result, string(piece))
+	}
+	return t.giveString(result.String())
 }
 
 // switchCase changes the case of the 26 letters from a, and leaves other bytes alone.
 func (t *thread) switchCase(a byte) int {
-	text := []byte(t.checkString(1))
-	for i, c := range text {
+	s := t.checkString(1)
+	var result strings.Builder
+	result.Grow(len(s))
+	for i, c := range []byte(s) {
 		t.pollAt(i)
 		if c-a < 26 {
-			text[i] ^= 0x20
+			c ^= 0x20
 		}
+		result.WriteByte(c)
 	}
-	return t.giveString(string(text))
+	return t.giveString(result.String())
 }

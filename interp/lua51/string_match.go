@@ -38,15 +38,11 @@ func (t *thread) search(m *pattern.Matcher, from int) bool {
 	return found
 }
 
-// capture gives capture n, from 0. A pattern that has none captures the whole match.
 func (t *thread) capture(m *pattern.Matcher, n int) lua.LValue {
-	if n >= m.Pattern.Captures() {
-		if n > 0 {
-			t.fail("%v", pattern.ErrCaptureIndex)
-		}
-		return lua.LString(m.Text[m.Start:m.End])
+	text, position, err := m.Capture(n)
+	if err != nil {
+		t.fail("%v", err)
 	}
-	text, position := m.Capture(n)
 	if position > 0 {
 		return t.boxInt(position)
 	}
@@ -131,15 +127,6 @@ func stringGsub(t *thread) int {
 	}
 	t.write(&result, m.Text[copied:])
 	return t.give(lua.LString(result.String()), t.boxInt(count))
-}
-
-// write adds to a string that is being built, within the limit.
-func (t *thread) write(result *strings.Builder, text string) {
-	t.checkSize(result.Len() + len(text))
-	if result.Cap()-result.Len() < len(text) {
-		result.Grow(len(text)) // doubles, where appending would add a quarter
-	}
-	result.WriteString(text)
 }
 
 // expand writes a replacement string, with captures in place of %0 to %9.

@@ -9,6 +9,7 @@
 package compile
 
 import (
+	"context"
 	"fmt"
 
 	lua "github.com/yuin/gopher-lua"
@@ -58,18 +59,37 @@ func overLimit(f *function, limit int, what string) string {
 	return fmt.Sprintf("function at line %d has more than %d %s", f.line, limit, what)
 }
 
+// job is one compilation.
+type job struct {
+	Options
+	ctx   context.Context
+	steps int
+}
+
+type interrupted struct{}
+
+// step counts a token or an instruction, and now and then looks at the context.
+func (j *job) step() {
+	if j.steps++; j.steps%4096 == 0 && j.ctx.Err() != nil {
+		panic(interrupted{})
+	}
+}
+
 // Chunk compiles source. The prototype is never changed afterwards, so states may share it.
-func Chunk(source string, options Options) (proto *lua.FunctionProto, err error) {
+func Chunk(ctx context.Context, source string, options Options) (proto *lua.FunctionProto, err error) {
 	defer func() {
 		switch failure := recover().(type) {
 		case nil:
 		case *Error:
 			failure.Name = options.Name
 			err = failure
+		case interrupted:
+			err = ctx.Err()
 		default:
 			panic(failure)
 		}
 	}()
-	p := parser{lexer: lexer{source: source, line: 1}, interactive: options.Interactive}
-	return generate(p.chunk(), &options).proto, nil
+	j := &job{Options: options, ctx: ctx}
+	p := parser{job: j, lexer: lexer{source: source, line: 1}}
+	return generate(p.chunk(), j).proto, nil
 }

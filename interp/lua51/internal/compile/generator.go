@@ -15,7 +15,7 @@ import (
 // one. The machine wipes everything above the results of a call or of ..., so those always land
 // on top of this stack and are moved from there.
 type generator struct {
-	options  *Options
+	job      *job
 	function *function
 	proto    *lua.FunctionProto
 	line     int // given to the instructions that follow
@@ -38,11 +38,11 @@ type constantKey struct {
 // jumps lists jump instructions that wait for the same destination.
 type jumps []int
 
-func generate(f *function, options *Options) *generator {
+func generate(f *function, j *job) *generator {
 	g := &generator{
-		options: options, function: f, line: max(f.line, 1), movesEnd: -1,
+		job: j, function: f, line: max(f.line, 1), movesEnd: -1,
 		constants: map[constantKey]int{},
-		proto:     &lua.FunctionProto{SourceName: options.Name, LineDefined: f.line, NumParameters: uint8(len(f.params))},
+		proto:     &lua.FunctionProto{SourceName: j.Name, LineDefined: f.line, NumParameters: uint8(len(f.params))},
 	}
 	if f.line > 0 {
 		g.proto.LastLineDefined = f.lastLine
@@ -71,6 +71,7 @@ func generate(f *function, options *Options) *generator {
 func (g *generator) here() int { return len(g.proto.Code) }
 
 func (g *generator) emit(op, a, b, c int) {
+	g.job.step()
 	g.proto.Code = append(g.proto.Code, encode(op, a, b, c))
 	g.proto.DbgSourcePositions = append(g.proto.DbgSourcePositions, g.line)
 }

@@ -190,7 +190,7 @@ func (g *generator) load(value lua.LValue, to int) {
 }
 
 func (g *generator) closure(f *function, to int) {
-	inner := generate(f, g.options)
+	inner := generate(f, g.job)
 	g.line = f.lastLine
 	if len(g.proto.FunctionPrototypes) > maxBx {
 		failAt(g.line, overLimit(g.function, maxBx, "functions"))
@@ -208,7 +208,7 @@ func (g *generator) closure(f *function, to int) {
 
 func (g *generator) unary(e *unary, to int) {
 	if e.op == "#" {
-		g.callRuntime(g.options.Runtime.Length, to, e.line, e.operand)
+		g.callRuntime(g.job.Runtime.Length, to, e.line, e.operand)
 		return
 	}
 	op := lua.OP_NOT
@@ -233,9 +233,9 @@ func (g *generator) binary(e *binary, to int) {
 	case "^":
 		g.operate(lua.OP_POW, to, e, false)
 	case "%":
-		g.callRuntime(g.options.Runtime.Modulo, to, e.line, e.left, e.right)
+		g.callRuntime(g.job.Runtime.Modulo, to, e.line, e.left, e.right)
 	case "..":
-		g.callRuntime(g.options.Runtime.Concat, to, e.line, concatenated(e)...)
+		g.callRuntime(g.job.Runtime.Concat, to, e.line, concatenated(e)...)
 	case "and", "or":
 		done := g.yieldIf(e.left, e.op == "or", to)
 		g.into(e.right, to)
@@ -350,7 +350,7 @@ func (g *generator) construct(c *constructor) {
 	var tail expr
 	if last := len(fields) - 1; last >= 0 && fields[last].key == nil && spreads(fields[last].value) {
 		fields, tail = fields[:last], fields[last].value
-		g.push(&literal{g.options.Runtime.Spread})
+		g.push(&literal{g.job.Runtime.Spread})
 	}
 	items, named := 0, flag(len(c.fields) == 0) // with no hint, the first name stored takes room for 32
 	for _, f := range fields {

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 
 // parser builds the tree by recursive descent, and resolves names as it goes.
 type parser struct {
+	job      *job
 	lexer    lexer
 	token    token
 	lastLine int // of the token before
@@ -19,11 +21,10 @@ type parser struct {
 	inLoop     bool
 	nesting    int
 	chain      int // operators and suffixes above this point of the tree
-
-	interactive bool
 }
 
 func (p *parser) advance() token {
+	p.job.step()
 	passed := p.token
 	p.lastLine = passed.line
 	p.token = p.lexer.next()
@@ -154,8 +155,8 @@ func (p *parser) statement() stmt {
 		}
 		return &returnStmt{values, p.lastLine}
 	case p.accept("break"):
-		if !p.inLoop {
-			failAt(opening.line, "no loop to break near 'break'")
+		if !p.inLoop { // not p.fail, because further input could not mend it
+			failNear(p.token.line, "no loop to break", cmp.Or(p.token.source, kindEOF))
 		}
 		return &breakStmt{}
 	}
@@ -253,7 +254,7 @@ func (p *parser) functionStatement(opening token) stmt {
 }
 
 func (p *parser) declaration() stmt {
-	outlivesChunk := p.interactive && p.nesting == 1
+	outlivesChunk := p.job.Interactive && p.nesting == 1
 	if opening := p.token; p.accept("function") {
 		name := p.name()
 		if outlivesChunk {

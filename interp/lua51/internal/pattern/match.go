@@ -3,11 +3,11 @@ package pattern
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 )
 
-// ErrCaptureIndex is the error for a %1 that names no capture.
-var ErrCaptureIndex = errors.New("invalid capture index")
+var errCaptureIndex = errors.New("invalid capture index")
 
 // pollEvery is roughly how many bytes are examined between two looks at the context.
 const pollEvery = 1 << 16
@@ -44,7 +44,21 @@ func (m *Matcher) Find(ctx context.Context, from int) (bool, error) {
 }
 
 // Capture gives the text of capture n, from 0. For a () it gives the position instead, which is at least 1.
-func (m *Matcher) Capture(n int) (text string, position int) {
+// A pattern that has no captures captures the whole match.
+func (m *Matcher) Capture(n int) (text string, position int, err error) {
+	switch {
+	case n == 0 && m.Pattern.captures == 0:
+		return m.Text[m.Start:m.End], 0, nil
+	case n >= m.Pattern.captures:
+		return "", 0, errCaptureIndex
+	case slices.Contains(m.Pattern.unclosed, n):
+		return "", 0, errors.New("unfinished capture")
+	}
+	text, position = m.captured(n)
+	return text, position, nil
+}
+
+func (m *Matcher) captured(n int) (text string, position int) {
 	span := m.spans[n]
 	if m.Pattern.positions>>n&1 != 0 {
 		return "", int(span.start) + 1
@@ -110,7 +124,7 @@ func (m *Matcher) match(items []item, at int) int {
 				return -1
 			}
 		case repeated:
-			earlier, position := m.Capture(it.capture)
+			earlier, position := m.captured(it.capture)
 			if position > 0 {
 				return -1
 			}

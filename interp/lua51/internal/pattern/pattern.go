@@ -109,6 +109,7 @@ type Pattern struct {
 	anchored  bool
 	captures  int
 	positions uint32 // a bit for each capture that is a ()
+	unclosed  []int  // captures that have no )
 }
 
 // IsPlain reports whether text has no special characters, and so matches only itself.
@@ -124,9 +125,6 @@ func Compile(text string, mayAnchor bool) *Pattern {
 	for c.rest != "" && err == nil {
 		err = c.next()
 	}
-	if err == nil && len(c.unclosed) > 0 {
-		err = errors.New("unfinished capture")
-	}
 	if err != nil {
 		c.add(item{op: malformed, text: err.Error()})
 	}
@@ -141,8 +139,7 @@ func (p *Pattern) Captures() int { return p.captures }
 
 type compiler struct {
 	Pattern
-	rest     string
-	unclosed []int
+	rest string
 }
 
 func (c *compiler) add(it item) { c.items = append(c.items, it) }
@@ -209,7 +206,7 @@ func (c *compiler) openCapture() error {
 func (c *compiler) backReference() error {
 	n := int(c.rest[1]) - '1'
 	if n < 0 || n >= c.captures || slices.Contains(c.unclosed, n) {
-		return ErrCaptureIndex
+		return errCaptureIndex
 	}
 	c.rest = c.rest[2:]
 	c.add(item{op: repeated, capture: n})

@@ -49,7 +49,7 @@ type state struct {
 	ctxCancelFn  context.CancelFunc
 }
 
-// registry and the two types after it repeat only the leading fields of their originals.
+// registry and upvalue repeat only the leading fields of their originals.
 type registry struct {
 	array  []lua.LValue
 	top    int
@@ -65,10 +65,20 @@ type upvalue struct {
 type table struct {
 	Metatable lua.LValue
 	array     []lua.LValue
+	dict      map[lua.LValue]lua.LValue
+	strdict   map[string]lua.LValue
+	keys      []lua.LValue
+	k2i       map[lua.LValue]int
 }
 
 // Array gives the slice that holds a table's keys from 1 up. Holes in it are lua.LNil.
 func Array(t *lua.LTable) *[]lua.LValue { return &(*table)(unsafe.Pointer(t)).array }
+
+// Keys lists, in order of arrival, every key outside the array that a table has ever had, with the place of each in that list.
+func Keys(t *lua.LTable) (keys []lua.LValue, places map[lua.LValue]int) {
+	inside := (*table)(unsafe.Pointer(t))
+	return inside.keys, inside.k2i
+}
 
 // IndexConstants builds the second copy of a prototype's string constants that the VM reads.
 func IndexConstants(p *lua.FunctionProto) {
@@ -81,7 +91,8 @@ func IndexConstants(p *lua.FunctionProto) {
 	field(p, "stringConstants").Set(reflect.ValueOf(texts))
 }
 
-func field[T any](owner *T, name string) reflect.Value {
+// field opens a private field of the structure that owner points to.
+func field(owner any, name string) reflect.Value {
 	f := reflect.ValueOf(owner).Elem().FieldByName(name)
 	return reflect.NewAt(f.Type(), f.Addr().UnsafePointer()).Elem()
 }
@@ -122,6 +133,16 @@ func (s *Stack) Box(x float64) lua.LValue { return s.boxer.LNumber2I(lua.LNumber
 
 // PlanGrowth makes the value stack double when it is next full, where it would grow by a fixed step.
 func (s *Stack) PlanGrowth() { s.state.reg.growBy = len(s.state.reg.array) }
+
+// Deepen raises the limit on calls of a thread made with MinimizeStackMemory.
+func (s *Stack) Deepen(calls int) {
+	segments := field(s.frames, "segments")
+	count := calls / lua.FramesPerSegment
+	longer := reflect.MakeSlice(segments.Type(), count, count)
+	reflect.Copy(longer, segments)
+	segments.Set(longer)
+	s.state.Options.CallStackSize = calls
+}
 
 // KeepUpvalues stops an error from closing the upvalues of every frame. Unwind closes the right ones.
 func (s *Stack) KeepUpvalues() { s.state.hasErrorFunc = true }
