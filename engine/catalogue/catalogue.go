@@ -2,11 +2,15 @@
 package catalogue
 
 import (
+	"context"
 	_ "embed"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/gridsh/gridsh/engine/patternfile"
+	"github.com/gridsh/gridsh/engine/plane"
 )
 
 // table has a pattern on each line: its names (the usual one first), its kind
@@ -43,6 +47,12 @@ var byName = sync.OnceValue(func() map[string]Entry {
 	}
 	return index
 })
+
+// Pattern makes the entry's cells in a store.
+func (e Entry) Pattern(ctx context.Context, store *plane.Store) (*plane.Pattern, error) {
+	world, err := patternfile.Reader{Store: store}.Read(ctx, strings.NewReader(e.RLE))
+	return world.Pattern, err
+}
 
 // All returns every entry, grouped by kind.
 func All() []Entry { return slices.Clone(entries()) }

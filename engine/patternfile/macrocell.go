@@ -1,0 +1,223 @@
+package patternfile
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"math/big"
+	"math/bits"
+	"strconv"
+
+	"github.com/gridsh/gridsh/engine/plane"
+	"github.com/gridsh/gridsh/engine/textfile"
+)
+
+// A macrocell file lists the distinct squares of a quadtree, one on each line
+// and numbered from 1, children before parents, the root last. "5 1 0 2 2" is
+// a square of side 2^5 whose quarters are the squares 1, none, 2 and 2. The
+// smallest squares are 8x8 pictures or, in files of rules with more than two
+// states, 2x2 squares of level 1 whose quarters are states.
+//
+// Golly counts y upwards internally, which leaves the middle of the root
+// between the rows 0 and 1, where ours is between -1 and 0.
+
+// leafLevel is the level of an 8x8 picture, the smallest plane.Node.
+const leafLevel = 3
+
+// A square is a line of a macrocell file.
+type square struct {
+	level int
+	line  int
+	cells uint64 // up to leafLevel: bit 8*y+x
+	node  int    // from leafLevel: its number among the plane's nodes
+	used  bool   // a later square has it as a quarter
+}
+
+// A quadtree gathers the squares of a file.
+type quadtree struct {
+	*canvas
+	squares []square // the first stands for an empty quarter
+	nodes   []plane.Node
+}
+
+func (d *decoder) readMacrocell() error {
+	c, err := d.newCanvas()
+	if err != nil {
+		return err
+	}
+	t := quadtree{canvas: c, squares: []square{{used: true}}}
+	for ; !d.done; d.advance() {
+		switch {
+		case len(d.line) == 0 || d.line[0] == '#':
+		case isDigit(d.line[0]):
+			err = t.readSquare()
+		default:
+			err = t.readLeaf()
+		}
+		if err == nil {
+			err = d.ctx.Err()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := t.checkRoot(); err != nil {
+		return err
+	}
+	p, err := d.Store.FromNodes(d.ctx, c.planeRule(), t.nodes)
+	if err != nil {
+		return t.locate(err)
+	}
+	return c.finishWith(p, new(big.Int), big.NewInt(1))
+}
+
+// readLeaf reads an 8x8 picture such as "$.*$..*$***$".
+func (t *quadtree) readLeaf() error {
+	var cells uint64
+	x, y := 0, 0
+	for _, c := range t.line {
+		switch {
+		case c != '.' && c != '*' && c != '$':
+			return t.errorf("want an 8x8 picture of . * and $, or five numbers, got %s", excerpt(t.line))
+		case c == '$':
+			x, y = 0, y+1
+		case x >= 8 || y >= 8:
+			return t.errorf("the picture %s is larger than 8x8", excerpt(t.line))
+		case c == '*':
+			cells |= 1 << (8*y + x)
+			fallthrough
+		default:
+			x++
+		}
+	}
+	t.append(square{level: leafLevel, cells: cells}, [4]int{})
+	return nil
+}
+
+// readSquare reads a level and four quarters.
+func (t *quadtree) readSquare() error {
+	var numbers [5]int
+	rest := t.line
+	for i := range numbers {
+		var word []byte
+		word, rest = splitPoint(rest)
+		n, err := strconv.ParseUint(string(word), 10, 31)
+		if err != nil || i == len(numbers)-1 && len(rest) > 0 {
+			return t.errorf("want five numbers, a level and four quarters, got %s", excerpt(t.line))
+		}
+		numbers[i] = int(n)
+	}
+	s := square{level: numbers[0]}
+	if s.level < 1 || s.level > plane.MaxLevel {
+		return t.errorf("the level is %d, and must be from 1 to %d", s.level, plane.MaxLevel)
+	}
+	var children [4]int
+	for i, number := range numbers[1:] {
+		quarter, err := t.quarter(s.level, number)
+		if err != nil {
+			return err
+		}
+		if children[i] = quarter.node; s.level <= leafLevel {
+			half := 1 << (s.level - 1)
+			s.cells |= quarter.cells << (i/2*8*half + i%2*half)
+		}
+	}
+	t.append(s, children)
+	return nil
+}
+
+// quarter returns what a number stands for in a square of the given level.
+func (t *quadtree) quarter(level, number int) (square, error) {
+	if level == 1 {
+		if alive, err := t.isAlive(number); !alive {
+			return square{}, err
+		}
+		return square{cells: 1}, nil
+	}
+	switch own := len(t.squares); {
+	case number == own:
+		return square{}, t.errorf("node %d refers to itself", own)
+	case number > own:
+		return square{}, t.errorf("node %d refers to node %d, which does not come before it", own, number)
+	case number > 0 && t.squares[number].level != level-1:
+		return square{}, t.errorf("node %d of level %d refers to node %d of level %d, not %d",
+			own, level, number, t.squares[number].level, level-1)
+	}
+	t.squares[number].used = true
+	return t.squares[number], nil
+}
+
+func (t *quadtree) append(s square, children [4]int) {
+	if s.level >= leafLevel {
+		if s.level == leafLevel {
+			children = [4]int{}
+		}
+		t.nodes = append(t.nodes, plane.Node{Level: s.level, Cells: s.cells, Children: children})
+		s.node = len(t.nodes)
+	}
+	s.line = t.number
+	t.squares = append(t.squares, s)
+}
+
+// checkRoot makes sure that the last square is the whole pattern. The format
+// has no end mark, so a file that is cut short shows only by a square that is
+// no part of the last one although it is at least as large.
+func (t *quadtree) checkRoot() error {
+	last := len(t.squares) - 1
+	root := t.squares[last]
+	for number, s := range t.squares[:last] {
+		if !s.used && s.level >= root.level {
+			return t.errorf("the file is cut short: its last node does not contain node %d", number)
+		}
+	}
+	if last > 0 && root.level < leafLevel {
+		margin := (8 - 1<<root.level) / 2
+		t.nodes = []plane.Node{{Level: leafLevel, Cells: root.cells << (8*margin + margin)}}
+	}
+	return nil
+}
+
+// locate gives the plane's complaint about a node the line of that node.
+func (t *quadtree) locate(err error) error {
+	if fault, ok := errors.AsType[*plane.NodeError](err); ok {
+		for _, s := range t.squares {
+			if s.node == fault.Number {
+				return &textfile.Error{Line: s.line, Err: fault.Err}
+			}
+		}
+	}
+	return t.fault(err)
+}
+
+// writeNodes writes the squares of p, moved by (dx, dy).
+func writeNodes(ctx context.Context, w *bufio.Writer, p *plane.Pattern, dx, dy int64) error {
+	p, err := p.Moved(ctx, big.NewInt(dx), big.NewInt(dy-1))
+	if err != nil {
+		return err
+	}
+	return p.Nodes(ctx, func(node plane.Node) error {
+		line := w.AvailableBuffer()
+		if node.Level == leafLevel {
+			line = appendLeaf(line, node.Cells)
+		} else {
+			line = strconv.AppendInt(line, int64(node.Level), 10)
+			for _, child := range node.Children {
+				line = strconv.AppendInt(append(line, ' '), int64(child), 10)
+			}
+		}
+		_, err := w.Write(append(line, '\n'))
+		return err
+	})
+}
+
+func appendLeaf(line []byte, cells uint64) []byte {
+	for {
+		for x := range bits.Len8(uint8(cells)) {
+			line = append(line, ".*"[cells>>x&1])
+		}
+		line = append(line, '$')
+		if cells >>= 8; cells == 0 {
+			return line
+		}
+	}
+}
