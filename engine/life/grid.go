@@ -75,7 +75,7 @@ func (g *Grid) Resize(width, height int, alive bool) error {
 	if max(width, height) > MaxSide {
 		return fmt.Errorf("a %dx%d grid is past the limit of 2^24 cells on a side", width, height)
 	}
-	g.cells, g.spare, g.stepper = newBitmap(width, height, strideFor(width, g.level)), nil, nil
+	g.cells, g.spare, g.stepper = newBitmap(width, height, strideFor(width, height, g.level)), nil, nil
 	if alive || g.border == ForeverAlive {
 		g.Fill(alive)
 		return nil

@@ -27,23 +27,24 @@ func newKernel(level simd.Level, rule Rule, border Border, shape *bitmap) kernel
 		machine := circuit.Compile(rule.Next).NewMachineFor(level)
 		return newWordKernel(shape, border, func(s rowShape) blockStepper { return circuitBlock(s, machine) })
 	}
-	if level == simd.Portable || shape.width <= wordBits {
+	if level == simd.Portable || shape.stride == 1 {
 		return newWordKernel(shape, border, func(s rowShape) blockStepper { return adderBlock(s, rule) })
 	}
 	return newVectorKernel(level, rule, border, shape)
 }
 
 // strideFor returns the distance in words between the rows of a grid.
-func strideFor(width int, level simd.Level) int {
+func strideFor(width, height int, level simd.Level) int {
 	words := wordsFor(width)
-	if level == simd.Portable || words <= 1 {
+	// A narrow grid is faster padded to a vector, but a tall one would waste too much.
+	if level == simd.Portable || words == 1 && height > 1<<16 {
 		return words
 	}
 	lanes := vectorWords(width, level)
 	stride := (words + lanes - 1) / lanes * lanes
 	// Kernels walk down columns. Were rows a large power of two apart, a column
 	// would crowd into a few of the cache's sets and evict itself.
-	if stride%(8*lineWords) == 0 {
+	if stride > 0 && stride%(8*lineWords) == 0 {
 		stride += lineWords
 	}
 	return stride

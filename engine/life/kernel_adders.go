@@ -11,7 +11,8 @@ func add(a, b, c uint64) sum {
 	return sum{differ ^ c, a&b | differ&c}
 }
 
-// adderBlock steps a B/S rule by counting neighbours, 64 cells at a time.
+// adderBlock steps a B/S rule by counting neighbours, 64 cells at a time. Its
+// rows have no padding.
 func adderBlock(s rowShape, rule Rule) blockStepper {
 	sums := make([]sum, s.blockSize())
 	if rule == Conway() {

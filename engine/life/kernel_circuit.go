@@ -3,20 +3,27 @@ package life
 import "github.com/gridsh/gridsh/engine/internal/circuit"
 
 // circuitBlock steps any rule, by handing a machine each cell's eight neighbours.
+// Rows are packed together first, so that no time goes on their padding.
 func circuitBlock(s rowShape, machine *circuit.Machine) blockStepper {
-	west, east := make([]uint64, s.blockSize()), make([]uint64, s.blockSize())
+	n := s.blockSize()
+	west, centre, east, next := make([]uint64, n), make([]uint64, n), make([]uint64, n), make([]uint64, n)
+	var inputs [9][]uint64
+	for y := range 3 {
+		at := y * s.words
+		inputs[3*y], inputs[3*y+1], inputs[3*y+2] = west[at:], centre[at:], east[at:]
+	}
 	return func(out, rows []uint64) {
-		for at := 0; at < len(rows); at += s.stride {
-			row := rows[at : at+s.words]
+		height := len(out) / s.stride
+		for y := range height + 2 {
+			row, at := rows[y*s.stride:][:s.words], y*s.words
 			fromWest, fromEast := s.outside(row[s.before/wordBits], row[s.after/wordBits])
 			shiftRow(west[at:], east[at:], row, fromWest, fromEast)
+			copy(centre[at:], row)
 		}
-		var inputs [9][]uint64
-		for y := range 3 {
-			at := y * s.stride
-			inputs[3*y], inputs[3*y+1], inputs[3*y+2] = west[at:], rows[at:], east[at:]
+		machine.Run(next[:height*s.words], &inputs)
+		for y := range height {
+			copy(out[y*s.stride:], next[y*s.words:][:s.words])
 		}
-		machine.Run(out, &inputs)
 	}
 }
 

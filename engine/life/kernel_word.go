@@ -6,7 +6,7 @@ package life
 // They take a block of rows small enough for the first-level cache. First they
 // gather each cell's left and right neighbours, which is the only part that
 // cares where rows end. Then the block is one flat run of words, in which the
-// row above is simply stride words back. Last, the frame trims the edges.
+// row above is a fixed distance back. Last, the frame trims the edges.
 type wordKernel struct {
 	rowShape
 	frozen bool
@@ -14,7 +14,7 @@ type wordKernel struct {
 }
 
 // A blockStepper writes to out the successors of all but the first and last of
-// rows. What it writes past the end of a row does not matter.
+// rows. It may spoil the unused bits of a row's last word, but no further word.
 type blockStepper func(out, rows []uint64)
 
 // A rowShape says where rows lie in a block, and which cells stand in for those outside.
@@ -33,7 +33,7 @@ func newWordKernel(shape *bitmap, border Border, newBlock func(rowShape) blockSt
 	s := rowShape{
 		words:     wordsFor(shape.width),
 		stride:    shape.stride,
-		blockRows: min(max(8, blockWords/shape.stride), shape.height),
+		blockRows: min(max(8, blockWords/wordsFor(shape.width)), shape.height),
 		before:    uint(before),
 		after:     uint(after),
 		lastBit:   uint(shape.width-1) % wordBits,
@@ -42,8 +42,8 @@ func newWordKernel(shape *bitmap, border Border, newBlock func(rowShape) blockSt
 	return &wordKernel{s, border.frozen(), newBlock(s)}
 }
 
-// blockSize returns the most words in a block, with the rows above and below it.
-func (s *rowShape) blockSize() int { return (s.blockRows + 2) * s.stride }
+// blockSize returns the most words of cells in a block, with the rows above and below it.
+func (s *rowShape) blockSize() int { return (s.blockRows + 2) * s.words }
 
 // outside picks the cells outside a row from the words that hold them, and
 // moves each to the place of the cell that it neighbours.
@@ -56,7 +56,7 @@ func (k *wordKernel) step(dst *bitmap, dstY int, src *bitmap, srcY, n int) {
 		rows := min(n, k.blockRows)
 		out, in := dst.rows(dstY, dstY+rows), src.rows(srcY-1, srcY+rows+1)
 		k.block(out, in)
-		if k.lastBit < wordBits-1 || k.words < k.stride {
+		if k.lastBit < wordBits-1 {
 			k.clearPadding(out, dst.lastMask())
 		}
 		if k.frozen {
@@ -70,9 +70,6 @@ func (k *wordKernel) step(dst *bitmap, dstY int, src *bitmap, srcY, n int) {
 func (k *wordKernel) clearPadding(out []uint64, lastMask uint64) {
 	for at := 0; at < len(out); at += k.stride {
 		out[at+k.words-1] &= lastMask
-		if k.words < k.stride {
-			clear(out[at+k.words : at+k.stride])
-		}
 	}
 }
 

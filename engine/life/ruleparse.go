@@ -125,7 +125,7 @@ func parseNotation(s string) (Rule, error) {
 // Hensel letter, so they mark the sides even when no slash does.
 func splitSides(s string) (birth, survival string, ok bool) {
 	cut := strings.IndexAny(s, "/_")
-	first, second := "", ""
+	var first, second string
 	if cut >= 0 {
 		first, second = s[:cut], s[cut+1:]
 	} else if cut = strings.LastIndexAny(s, "bs"); cut > 0 {

@@ -130,6 +130,14 @@ func TestAwkwardSizesMatchTheOracle(t *testing.T) {
 	}
 }
 
+func TestTallNarrowGridIsNotPadded(t *testing.T) {
+	const height = 1<<16 + 1
+	if g := soup(t, 3, height, simd.Chosen(), Conway(), Mirror, 1); g.cells.stride != 1 {
+		t.Errorf("a row of 3 cells takes %d words", g.cells.stride)
+	}
+	checkAgainstOracle(t, 3, height, Conway(), Mirror, 2, nil)
+}
+
 func TestRandomSizesMatchTheOracle(t *testing.T) {
 	source := random.New(2)
 	for range trials(8) {
