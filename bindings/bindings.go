@@ -5,6 +5,7 @@ package bindings
 import (
 	"github.com/gridsh/gridsh/bindings/internal/datalib"
 	"github.com/gridsh/gridsh/bindings/internal/joblib"
+	"github.com/gridsh/gridsh/bindings/internal/lifelib"
 	"github.com/gridsh/gridsh/bindings/internal/shelllib"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/random"
@@ -17,6 +18,7 @@ func NewShell(t *term.Terminal, seed uint64) *interp.Shell {
 	// A library comes after those whose types it uses.
 	return interp.New(t, random.New(seed),
 		// life
+		lifelib.Declare,
 
 		// maze
 

@@ -1,0 +1,169 @@
+// Package lifelib declares the Lua module life, with its grids, patterns and images.
+package lifelib
+
+import (
+	"io"
+
+	"github.com/gridsh/gridsh/engine/life"
+	"github.com/gridsh/gridsh/engine/patternfile"
+	"github.com/gridsh/gridsh/engine/plane"
+	"github.com/gridsh/gridsh/interp/api"
+)
+
+// A library is the module as declared in one Lua state.
+type library struct {
+	grid    api.Type[*life.Grid]
+	pattern api.Type[*plane.Pattern]
+	image   api.Type[*image]
+	nodes   *plane.Store // made on first use; see store
+}
+
+// store holds the state's patterns, which so share what each has worked out.
+func (l *library) store() *plane.Store {
+	if l.nodes == nil {
+		l.nodes = plane.NewStore()
+	}
+	return l.nodes
+}
+
+// Declare declares the module life and its types.
+func Declare(r *api.Registry) {
+	l := &library{
+		grid:    api.NewType[*life.Grid](r, "life grid", "A finite world of cells, with a border."),
+		pattern: api.NewType[*plane.Pattern](r, "life pattern", "Live cells on the endless plane."),
+		image:   api.NewType[*image](r, "life image", "A snapshot of a grid or a pattern, one pixel to a cell."),
+	}
+	m := r.Module("life", "Conway's Game of Life and other two-state rules, on finite grids and on the endless plane.")
+	l.declareMakers(m)
+	l.declareLoaders(m)
+	declareNames(m)
+	declareMemory(m)
+
+	declareWorld(l, l.grid, `life.new(8, 8):set_from_pattern("glider")`, func(g *life.Grid) world { return gridWorld{g} })
+	declareWorld(l, l.pattern, `life.pattern("glider")`, func(p *plane.Pattern) world { return planeWorld{p} })
+	l.declareGrid()
+	l.declarePattern()
+	l.declareImage()
+}
+
+func (l *library) declareMakers(m *api.Module) {
+	m.Func("new", "Make a grid. The border is set before the cells are filled.",
+		api.Optional("width", api.Count).Default(api.Int(100)).OrOption("the number of columns"),
+		api.Optional("height", api.Count).Default(api.Int(100)).OrOption("the number of rows"),
+		api.Optional("state", stateKind).Default(api.Int(0)).OrOption("the state of every cell"),
+		api.Option("rule", strictRuleKind, "the rule, as set_rule takes it").Default(api.Str("B3/S23")),
+		api.Option("border", borderKind, "what happens at the edge").Default(api.Str("forever_dead")),
+		api.Returns(l.grid.Class()),
+		api.Example(`life.new(40, 20, {rule = "HighLife", border = "warping"}):randomize()`),
+	).Do(func(c *api.Call) error {
+		g, err := life.NewGrid(c.Int("width"), c.Int("height"))
+		if err != nil {
+			return err
+		}
+		g.SetRule(api.Get[life.Rule](c, "rule"))
+		g.SetBorder(api.Get[life.Border](c, "border"))
+		if c.Bool("state") {
+			g.Fill(true)
+		}
+		return c.Return(l.grid.New(g))
+	})
+
+	m.Func("pattern", "Make a pattern on the plane from a name, the text of a pattern file, [WxH]bits, an apgcode, a list of points, "+
+		"or the cells of a grid.",
+		api.Optional("source", sourceKind),
+		ruleOption,
+		api.Returns(l.pattern.Class()),
+		api.Example(`life.pattern("gosper glider gun"):step(100)`),
+	).Do(func(c *api.Call) error {
+		w, err := l.readSource(c, c.Value("source"))
+		if err == nil {
+			err = l.lift(c, &w)
+		}
+		if err == nil {
+			err = applyRule(c, w)
+		}
+		if err != nil {
+			return err
+		}
+		return c.Return(l.pattern.New(w.Pattern))
+	})
+}
+
+func (l *library) declareLoaders(m *api.Module) {
+	options := api.Group{
+		ruleOption,
+		api.Option("width", api.Count, "with height, make a grid of this size with the cells in its middle"),
+		api.Option("height", api.Count, "the number of rows of that grid"),
+		api.Option("border", borderKind, "the grid's border"),
+		api.Returns(l.pattern.Class() + "|" + l.grid.Class()),
+	}
+	m.Func("load", "Read a file of RLE, plaintext, Life 1.05, Life 1.06 or macrocell, gzipped or not. "+
+		"It gives a pattern, or a grid if the file's rule has bounds.",
+		api.Arg("path", api.Path), options,
+		api.Example("life.pattern(\"acorn\"):save(\"acorn.rle\")\nlife.load(\"acorn.rle\"):step(1000)"),
+	).Do(func(c *api.Call) error {
+		path := c.String("path")
+		w, err := api.ReadFile(path, func(file io.Reader) (patternfile.World, error) {
+			reader := patternfile.Reader{Store: l.store(), ForGrid: c.Has("rule") || c.Has("width")}
+			return reader.Read(c.Context(), file)
+		})
+		if err != nil {
+			return err
+		}
+		for _, warning := range w.Warnings {
+			c.Warnf("%s: %s", path, warning)
+		}
+		return l.returnWorld(c, w)
+	})
+
+	m.Func("parse", "Do as load does with the text of a file, or with a pattern's name or apgcode.",
+		api.Arg("text", api.Text.Suggesting(patternNames)), options,
+		api.Example(`life.parse("x = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!"):border()`),
+	).Do(func(c *api.Call) error {
+		w, err := l.readText(c, c.String("text"))
+		if err != nil {
+			return err
+		}
+		return l.returnWorld(c, w)
+	})
+}
+
+func declareNames(m *api.Module) {
+	m.Func("rule", "Give the canonical text of a rule, from its name or any known spelling.",
+		api.Arg("text", anyRuleKind), api.Returns("string"),
+		api.Example(`life.rule("23/36")`),
+	).Do(func(c *api.Call) error { return c.Return(api.Str(api.Get[life.Rule](c, "text").String())) })
+
+	m.Func("rules", "List the rules that are known by name.",
+		api.Returns("string[]"),
+		api.Example(`for _, name in ipairs(life.rules()) do print(name, life.rule(name)) end`),
+	).Do(func(c *api.Call) error { return c.Return(api.List(life.RuleNames(), api.Str)) })
+
+	m.Func("patterns", "List the patterns that are known by name: all, or those of one kind.",
+		api.Optional("kind", api.Text.Suggesting(patternKinds)), api.Returns("string[]"),
+		api.Example(`life.patterns("spaceship")`),
+	).Do(func(c *api.Call) error {
+		names := patternNames()
+		if c.Has("kind") {
+			if names = patternsOfKind(c.String("kind")); names == nil {
+				return api.Unknown("kind", c.String("kind"), patternKinds())
+			}
+		}
+		return c.Return(api.List(names, api.Str))
+	})
+}
+
+func declareMemory(m *api.Module) {
+	m.Func("memory", "Give the number of bytes that all patterns together may use, and the number in use. "+
+		"With an argument, set that budget first.",
+		api.Optional("bytes", api.Positive), api.Returns("integer", "budget", "used"),
+		api.Example("local budget = life.memory()\nlife.memory(256 * 2^20)\nlife.memory(budget)"),
+	).Do(func(c *api.Call) error {
+		if c.Has("bytes") {
+			if err := plane.SetBudget(int64(c.Int("bytes"))); err != nil {
+				return err
+			}
+		}
+		return c.Return(api.Int(plane.Budget()), api.Int(plane.MemoryInUse()))
+	})
+}

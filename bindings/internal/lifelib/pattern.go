@@ -1,0 +1,86 @@
+package lifelib
+
+import (
+	"context"
+
+	"github.com/gridsh/gridsh/engine/plane"
+	"github.com/gridsh/gridsh/interp/api"
+)
+
+// declarePattern declares the methods that only patterns have.
+func (l *library) declarePattern() {
+	l.pattern.CopyWith(func(c *api.Call, p *plane.Pattern) (*plane.Pattern, error) { return p.CopyTo(c.Context(), l.store()) })
+	l.declareTransforms()
+
+	declareOperator := func(name, doc, example string, combine func(*plane.Pattern, context.Context, *plane.Pattern) (*plane.Pattern, error)) {
+		l.derive(name, doc+" Both must have the same rule, and the result is at generation 0.",
+			func(c *api.Call, p *plane.Pattern) (*plane.Pattern, error) {
+				return combine(p, c.Context(), api.Get[*plane.Pattern](c, "other"))
+			},
+			api.Arg("other", l.pattern.Kind()), api.Example(`print(life.pattern("glider") `+example+`)`))
+	}
+	declareOperator("__add", "Give the cells that are alive in either pattern.",
+		`+ life.pattern("block"):moved(6, 0)`, (*plane.Pattern).Union)
+	declareOperator("__sub", "Give the cells that are alive in the first pattern and not in the second.",
+		`- life.pattern("block")`, (*plane.Pattern).Difference)
+	declareOperator("__mul", "Give the cells that are alive in both patterns.",
+		`* life.pattern("block")`, (*plane.Pattern).Intersection)
+
+	l.pattern.Method("statistics", "Give the pattern's present figures. An empty pattern has no bounds.",
+		api.Returns("{rule: string, generation: integer, population: integer, alive: integer, "+
+			"bounds: {x: integer, y: integer, width: integer, height: integer}?, exact: {generation: string, population: string}}"),
+		api.Example(`life.pattern("acorn"):step(1000):statistics()`),
+	).Do(func(c *api.Call, p *plane.Pattern) error {
+		generation, population := p.Generation(), p.Population()
+		figures := api.Table(
+			api.F("rule", api.Str(p.Rule().String())), api.F("generation", nearest(generation)),
+			api.F("population", nearest(population)), api.F("alive", nearest(population)),
+		)
+		if box, ok := p.Bounds(); ok {
+			figures.RawSetString("bounds", api.Table(
+				api.F("x", nearest(box.X)), api.F("y", nearest(box.Y)),
+				api.F("width", nearest(box.Width)), api.F("height", nearest(box.Height)),
+			))
+		}
+		figures.RawSetString("exact", api.Table(
+			api.F("generation", api.Str(generation.String())), api.F("population", api.Str(population.String())),
+		))
+		return c.Return(figures)
+	})
+}
+
+func (l *library) declareTransforms() {
+	l.derive("moved", "Give a copy that is dx to the right and dy down.",
+		func(c *api.Call, p *plane.Pattern) (*plane.Pattern, error) {
+			return p.Moved(c.Context(), bigArgument(c, "dx"), bigArgument(c, "dy"))
+		},
+		api.Arg("dx", api.Integer), api.Arg("dy", api.Integer), api.Example(`life.pattern("glider"):moved(10, -5):bounds()`))
+
+	l.derive("rotated", "Give a copy turned clockwise by a multiple of 90 degrees, with the top left corner of its bounds where it was.",
+		func(c *api.Call, p *plane.Pattern) (*plane.Pattern, error) {
+			return p.Rotated(c.Context(), c.Int("degrees"))
+		},
+		api.Arg("degrees", api.Integer), api.Example(`life.pattern("glider"):rotated(90)`))
+
+	axis := api.Enum("axis", api.Named[plane.Axis]{Name: "x", Value: plane.X}, api.Named[plane.Axis]{Name: "y", Value: plane.Y})
+	l.derive("flipped", `Give a mirror image within the same bounds: "x" swaps left and right, "y" top and bottom.`,
+		func(c *api.Call, p *plane.Pattern) (*plane.Pattern, error) {
+			return p.Flipped(c.Context(), api.Get[plane.Axis](c, "axis"))
+		},
+		api.Arg("axis", axis), api.Example(`life.pattern("glider"):flipped("x")`))
+
+	l.derive("canonical", "Give a copy that is the same for all eight orientations of the pattern and for any position.",
+		func(c *api.Call, p *plane.Pattern) (*plane.Pattern, error) { return p.Canonical(c.Context()) },
+		api.Example(`print(life.pattern("glider"):rotated(90):canonical() == life.pattern("glider"):canonical())`))
+}
+
+// derive declares a method that makes a new pattern from its own.
+func (l *library) derive(name, doc string, from func(*api.Call, *plane.Pattern) (*plane.Pattern, error), clauses ...api.Clause) {
+	l.pattern.Method(name, doc, api.Group(clauses), api.Returns(l.pattern.Class())).Do(func(c *api.Call, p *plane.Pattern) error {
+		derived, err := from(c, p)
+		if err != nil {
+			return err
+		}
+		return c.Return(l.pattern.New(derived))
+	})
+}
