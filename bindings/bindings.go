@@ -4,6 +4,7 @@ package bindings
 
 import (
 	"github.com/gridsh/gridsh/bindings/internal/datalib"
+	"github.com/gridsh/gridsh/bindings/internal/drawlib"
 	"github.com/gridsh/gridsh/bindings/internal/joblib"
 	"github.com/gridsh/gridsh/bindings/internal/lifelib"
 	"github.com/gridsh/gridsh/bindings/internal/shelllib"
@@ -25,6 +26,7 @@ func NewShell(t *term.Terminal, seed uint64) *interp.Shell {
 		// duel
 
 		// drawing
+		drawlib.Declare,
 
 		joblib.Declare,
 		datalib.Declare,

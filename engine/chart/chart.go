@@ -91,13 +91,13 @@ func (c Chart) axes(xTicks, yTicks int) (x, y axis, err error) {
 			if !p.drawable() {
 				continue
 			}
-			if c.LogX && p.X <= 0 || c.LogY && p.Y <= 0 {
+			if c.LogX && p.X < 1/largest || c.LogY && p.Y < 1/largest {
 				return x, y, fmt.Errorf("a logarithmic axis needs values above 0, and there is a point at (%g, %g)", p.X, p.Y)
 			}
 			xs.include(p.X)
 			ys.include(p.Y)
 			ys.include(p.Y + p.reach())
-			if low := p.Y - p.reach(); low > 0 || !c.LogY {
+			if low := p.Y - p.reach(); low >= 1/largest || !c.LogY {
 				ys.include(low)
 			}
 		}
