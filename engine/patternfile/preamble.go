@@ -39,7 +39,7 @@ type preamble struct {
 	left, top  *big.Int // the stated position, or nil
 	generation *big.Int // or nil
 	border     *life.Border
-	block      []byte // what follows the last #P, or nil
+	block      *block // the last #P line, or nil
 }
 
 // readPreamble stops at the first line that is neither blank nor a comment.
@@ -100,7 +100,7 @@ func (d *decoder) readComment() error {
 			d.rule, d.ruleLine = string(value), d.number
 		}
 	case "P":
-		d.block = append([]byte{}, value...)
+		d.block = new(d.readBlock(value))
 	case "G":
 		if d.format == macrocell {
 			return d.setGeneration(string(value))

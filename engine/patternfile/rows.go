@@ -66,35 +66,42 @@ func (d *decoder) readLife105() error {
 	if err != nil {
 		return err
 	}
-	x, y, err := d.blockPosition(d.block)
-	for ; err == nil && !d.done; d.advance() {
+	var at block
+	if d.block != nil {
+		at = *d.block
+	}
+	for ; at.err == nil && !d.done; d.advance() {
 		switch {
 		case len(d.line) == 0:
 		case d.line[0] != '#':
-			err = c.addRow(d.line, x, y)
-			y++
+			at.err = c.addRow(d.line, at.x, at.y)
+			at.y++
 		default:
 			if tag, value := splitComment(d.line); tag == "P" {
-				x, y, err = d.blockPosition(value)
+				at = d.readBlock(value)
 			} else if tag == "R" {
-				err = d.errorf("the rule must come before the cells")
+				return d.errorf("the rule must come before the cells")
 			}
 		}
-		if err != nil {
-			return err
-		}
 	}
-	if err != nil {
-		return err
+	if at.err != nil {
+		return at.err
 	}
 	return c.finish()
 }
 
-func (d *decoder) blockPosition(text []byte) (x, y int64, err error) {
-	if len(text) == 0 {
-		return 0, 0, nil
+// A block is where a #P line puts the rows below it. A fault in the line is
+// kept rather than returned, for it is one only if the file proves to be Life 1.05.
+type block struct {
+	x, y int64
+	err  error
+}
+
+func (d *decoder) readBlock(position []byte) (b block) {
+	if len(position) > 0 {
+		b.x, b.y, b.err = d.parsePoint(position)
 	}
-	return d.parsePoint(text)
+	return b
 }
 
 // splitPoint separates the two numbers of "-3 4".
@@ -161,7 +168,7 @@ func (d *decoder) readBits() error {
 		return d.errorf("only 0 and 1 may follow [%dx%d], got %s", width, height, excerpt(stray))
 	case uint64(len(bits)) != width*height:
 		return d.errorf("[%dx%d] must be followed by %d digits 0 or 1, got %d", width, height, width*height, len(bits))
-	case len(bytes.TrimSpace(d.rest)) > 0:
+	case bytes.ContainsFunc(d.rest, func(r rune) bool { return r != '\n' && !isBlank(r) }):
 		return d.errorf("[%dx%d] and its digits must be all on one line, with nothing after", width, height)
 	}
 	c, err := d.newCanvas()
