@@ -21,7 +21,7 @@ const firstReview = 32 << 20
 
 // review is called before work that makes nodes.
 func (f *forest) review(ctx context.Context) {
-	if f.depth > 1 || f.size() < f.nextReview && !f.squeezed.Load() {
+	if f.depth > 1 || f.charged.Load() < f.nextReview && !f.squeezed.Load() {
 		return
 	}
 	runtime.GC()
@@ -31,6 +31,7 @@ func (f *forest) review(ctx context.Context) {
 
 func (f *forest) collectIfWasteful() {
 	f.prune()
+	f.freeIdleRunners(maxIdleBytes)
 	var remembered int64
 	for _, b := range f.bodies {
 		remembered += b.remembered
@@ -38,7 +39,7 @@ func (f *forest) collectIfWasteful() {
 	if remembered < f.size()/2 || f.squeezed.Load() {
 		f.collect(true)
 	}
-	f.nextReview = max(firstReview, 2*f.size())
+	f.nextReview = max(firstReview, 2*f.charged.Load())
 }
 
 // afterDrop runs on the runtime's goroutine when a heavy pattern has been
@@ -94,7 +95,10 @@ func (f *forest) makeRoom(ctx context.Context, failures int) error {
 	f.retireRunners()
 	before := MemoryInUse() - f.charged.Load()
 	asked := f.squeezeOthers()
-	if err := f.attempt(ctx, func() { f.collect(f.leaping && !stuck) }); err != nil {
+	leaping := f.leaping
+	f.leaping = false // so that a request to collect does not interrupt collecting
+	err := f.attempt(ctx, func() { f.collect(leaping && !stuck) })
+	if f.leaping = leaping; err != nil {
 		return err
 	}
 	if stuck && !f.awaitOthers(ctx, before-Budget()/16, asked) {
@@ -142,7 +146,7 @@ func (f *forest) collect(keepFutures bool) {
 	f.nodes.fit(f)
 	f.leaves.fit(f)
 	f.squeezed.Store(false)
-	f.nextReview = max(firstReview, 2*f.size())
+	f.nextReview = max(firstReview, 2*f.charged.Load())
 	if f.trimmedTo = 0; !keepFutures {
 		f.trimmedTo = f.size()
 	}

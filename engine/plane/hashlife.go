@@ -59,6 +59,8 @@ type hashLife struct {
 	scratch leaf
 	by      stride
 	trail   [][13]id // by level
+
+	nodesComputed, leavesComputed int
 }
 
 // useRule prepares to leap under the given rule.
@@ -133,9 +135,11 @@ func (f *forest) futures(out, squares []id, level int) {
 
 func (f *forest) compute(q quad, level int, full bool) id {
 	if level == kernelLevel {
+		f.leavesComputed++
 		f.kernel.step(&f.scratch, f.cells(q.nw), f.cells(q.ne), f.cells(q.sw), f.cells(q.se), int(min(f.by, kernelReach)), f.kernel.masks)
 		return f.leafOf(&f.scratch)
 	}
+	f.nodesComputed++
 	f.tick()
 	nw, ne, sw, se := f.kids(q.nw), f.kids(q.ne), f.kids(q.sw), f.kids(q.se)
 	quads := [9]quad{

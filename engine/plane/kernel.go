@@ -12,6 +12,7 @@ import (
 type kernel struct {
 	step  func(out, nw, ne, sw, se *leaf, generations int, masks *ruleMasks)
 	masks *ruleMasks
+	cost  float64 // of a call, in about nanoseconds
 }
 
 // ruleMasks holds each word of [simd.RuleMasks] in every lane of a vector.
@@ -22,7 +23,7 @@ func newKernel(rule life.Rule, vectors simd.Level) kernel {
 		return k
 	}
 	if rule == life.Conway() {
-		return kernel{step: lifePortable}
+		return kernel{step: lifePortable, cost: 2900}
 	}
 	return circuitKernel(rule, vectors)
 }
@@ -76,7 +77,7 @@ func circuitKernel(rule life.Rule, vectors simd.Level) kernel {
 	machine := circuit.Compile(rule.Next).NewMachineFor(vectors)
 	var s, west, middle, east square
 	var inputs [9][]uint64
-	return kernel{step: func(out, nw, ne, sw, se *leaf, generations int, _ *ruleMasks) {
+	return kernel{cost: 12000, step: func(out, nw, ne, sw, se *leaf, generations int, _ *ruleMasks) {
 		s.load(nw, ne, sw, se)
 		for ; generations > 0; generations-- {
 			rows := s.needed(generations)

@@ -11,14 +11,14 @@ func vectorKernel(rule life.Rule, vectors simd.Level) (k kernel, ok bool) {
 	if !ok || vectors == simd.Portable {
 		return kernel{}, false
 	}
-	conway, general := lifeAVX2, totalisticAVX2
+	conway, k := kernel{step: lifeAVX2, cost: 750}, kernel{step: totalisticAVX2, cost: 1600}
 	if vectors == simd.AVX512 {
-		conway, general = lifeAVX512, totalisticAVX512
+		conway, k = kernel{step: lifeAVX512, cost: 260}, kernel{step: totalisticAVX512, cost: 670}
 	}
 	if rule == life.Conway() {
-		return kernel{step: conway}, true
+		return conway, true
 	}
-	k = kernel{step: general, masks: new(ruleMasks)}
+	k.masks = new(ruleMasks)
 	for i, mask := range simd.RuleMasks(vectors, birth, survival) {
 		for lane := range k.masks[i] {
 			k.masks[i][lane] = mask

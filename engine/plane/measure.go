@@ -12,7 +12,7 @@ func (p *Pattern) Population() *big.Int {
 	f := p.enter()
 	defer f.leave()
 	if p.stale {
-		return big.NewInt(p.runner.population())
+		return new(big.Int).SetUint64(p.runner.Population())
 	}
 	if p.population == nil {
 		p.population = f.countExactly(p.root, map[id]*big.Int{})
@@ -76,11 +76,14 @@ func (b Box) Int64() (x, y, width, height int64, err error) {
 func (p *Pattern) Bounds() (box Box, ok bool) {
 	f := p.enter()
 	defer f.leave()
-	t := f.treeOf(p.body)
-	if t.root == 0 {
-		return Box{}, false
+	if p.stale {
+		if b, ok := p.runner.Bounds(); ok {
+			return Box{big.NewInt(b.Min.X), big.NewInt(b.Min.Y), big.NewInt(b.Max.X - b.Min.X + 1), big.NewInt(b.Max.Y - b.Min.Y + 1)}, true
+		}
+	} else if p.root != 0 {
+		return f.bounds(p.tree), true
 	}
-	return f.bounds(t), true
+	return Box{}, false
 }
 
 func (f *forest) bounds(t tree) Box {

@@ -147,7 +147,7 @@ func (p *Pattern) change(ctx context.Context, e edit) error {
 
 func (f *forest) change(ctx context.Context, p *Pattern, e edit) error {
 	f.review(ctx)
-	defer f.watchIfHeavy(p, f.size())
+	defer f.watchIfHeavy(p, f.charged.Load())
 	return f.try(ctx, func() {
 		p.setTree(e(f, f.treeOf(p.body)))
 		f.discardRunner(p.body)
@@ -156,9 +156,9 @@ func (f *forest) change(ctx context.Context, p *Pattern, e edit) error {
 
 // watchIfHeavy arranges for a collection when p is dropped, if the forest has
 // grown much on its account.
-func (f *forest) watchIfHeavy(p *Pattern, sizeBefore int64) {
+func (f *forest) watchIfHeavy(p *Pattern, chargedBefore int64) {
 	const heavy = 4 << 20
-	if !p.watched && max(f.size()-sizeBefore, p.remembered) > heavy {
+	if !p.watched && max(f.charged.Load()-chargedBefore, p.remembered) > heavy {
 		p.watched = true
 		runtime.AddCleanup(p, afterDrop, f)
 	}
@@ -207,6 +207,11 @@ func (p *Pattern) SetGeneration(n *big.Int) error {
 func (p *Pattern) Alive(x, y int64) bool {
 	f := p.enter()
 	defer f.leave()
+	if p.stale && levelFor(x, y) <= maxTileLevel {
+		var row [1]uint32
+		p.runner.Read(x, y, row[:])
+		return row[0]&1 != 0
+	}
 	return f.alive(f.treeOf(p.body), x, y)
 }
 

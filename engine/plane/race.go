@@ -2,9 +2,61 @@ package plane
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"math"
 	"math/big"
+
+	"github.com/gridsh/gridsh/engine/internal/tiles"
 )
+
+// A step is taken in turns, each by one engine, and the engine that last cost
+// less per generation leads. Costs are counted in work done, not read from a
+// clock, so a busy machine does not upset the choice.
+//
+// The tile engine's cost is steady, and a short probe measures it. HashLife's is
+// not: it starts several times dearer, and on a regular pattern falls without
+// limit once it has seen enough. That cannot be foretold, only tried. So while
+// the tiles lead, HashLife is given trials, until it has lost as much as the
+// tiles have spent or a small share of what they would need to finish.
+//
+// Turns are powers of two that double, and none is longer than the lowest set
+// bit of what remains. The odd bits of a step are thus dealt with first, while
+// the pattern is young and small, and HashLife meets a periodic pattern in the
+// same phases from turn to turn.
+
+// Costs, in about nanoseconds. Those of the kernels are in kernel.cost.
+const (
+	nodeCost  = 150 // to work out a square above the kernel's level
+	leafCost  = 80  // to store what the kernel gives
+	tileCost  = 24  // to gather a tile and wake its neighbours
+	blockCost = 250 // to copy a leaf between a tree and a runner
+	turnCost  = 200
+
+	firstProbe  = 64 * blockCost // a pattern this cheap to copy starts on the tiles
+	longestTurn = 20e6           // for the tiles, which gain nothing from long ones
+	trialShare  = 1.0 / 16
+)
+
+// A form is what is known of how the engines fare on a pattern.
+type form struct {
+	tiles, hash pace
+	tilesLead   bool
+	spent       float64 // by the tiles since they took the lead
+	lost        float64 // by HashLife on trial, beyond what the tiles would have cost
+	copying     float64 // between tree and runner, not yet put down to an engine
+	credit      float64 // earned by HashLife in the lead, and spent on probes
+	patience    float64 // the credit needed for the next probe
+}
+
+// A pace is one engine's recent record.
+type pace struct {
+	rate              float64 // cost per generation
+	log               int     // its turns are up to 2^log generations; 0 at first
+	cost, generations float64 // since rate was worked out
+}
+
+const shortestLog = kernelLevel - 2
 
 // Step advances p by n generations. If it is cancelled or runs out of memory, p
 // is left whole at the generation that it reports.
@@ -12,36 +64,245 @@ func (p *Pattern) Step(ctx context.Context, n *big.Int) error { return p.StepWat
 
 // StepWatched is Step, but now and then calls watch with the fraction done.
 func (p *Pattern) StepWatched(ctx context.Context, n *big.Int, watch func(done float64)) error {
-	if n.Sign() < 0 || n.BitLen() > MaxLevel {
-		return fmt.Errorf("cannot step by %s generations; want 0 to 2^%d", brief(n), MaxLevel)
+	if n.Sign() < 0 {
+		return fmt.Errorf("cannot step back; the number of generations is %s", brief(n))
+	}
+	if n.BitLen() > MaxLevel {
+		return fmt.Errorf("cannot step by 2^%d generations or more", MaxLevel)
 	}
 	f := p.enter()
 	defer f.leave()
 	f.review(ctx)
-	for bit := range n.BitLen() {
-		if n.Bit(bit) == 0 {
-			continue
-		}
-		by := fullStride(bit + 2)
-		if bit < 4 {
-			by = 1 << bit
-		}
-		if err := f.leap(ctx, p.body, p.rule, by); err != nil {
+	defer f.watchIfHeavy(p, f.charged.Load())
+	defer f.freeIdleRunners(maxIdleBytes)
+
+	r := race{ctx: ctx, f: f, p: p, form: &p.form, ceiling: MaxLevel, left: f.left.Set(n)}
+	if f.depth > 1 {
+		r.left = new(big.Int).Set(n)
+	}
+	f.useRule(p.rule)
+	r.kernelCost = f.kernel.cost
+	for r.left.Sign() > 0 {
+		if err := ctx.Err(); err != nil {
 			return err
 		}
-		p.generation.Add(&p.generation, powerOfTwo(bit))
+		if err := r.turn(); err != nil {
+			return err
+		}
+		if watch != nil && r.left.Sign() > 0 {
+			shift := uint(max(0, n.BitLen()-64))
+			watch(1 - approximate(new(big.Int).Rsh(r.left, shift))/approximate(new(big.Int).Rsh(n, shift)))
+		}
 	}
 	return nil
 }
 
-type (
-	runner  struct{}
-	runners struct{}
-	form    struct{}
-)
+// approximate returns n, or a vast but finite number in place of a vaster one.
+func approximate(n *big.Int) float64 {
+	if n.IsUint64() {
+		return float64(n.Uint64())
+	}
+	return math.Ldexp(1, min(n.BitLen(), 200))
+}
 
-func (*runner) population() int64     { return 0 }
-func (f *forest) treeOf(b *body) tree { return b.tree }
-func (f *forest) discardRunner(*body) {}
-func (f *forest) retireRunner(*body)  {}
-func (f *forest) retireRunners()      {}
+// A race is one call of Step.
+type race struct {
+	*form
+	ctx        context.Context
+	f          *forest
+	p          *Pattern
+	left       *big.Int
+	kernelCost float64
+	ceiling    float64 // on hash.log, lowered when a leap does not fit in memory
+}
+
+func (r *race) turn() error {
+	if !r.tilesLead {
+		if r.tilesLead = r.probe(); r.tilesLead {
+			r.spent, r.lost = 0, 0
+			return nil
+		}
+		return r.leap(MaxLevel)
+	}
+	if log, ok := r.trial(); ok {
+		return r.leap(log)
+	}
+	return r.run()
+}
+
+// trial says whether HashLife may now have a turn, and of how long at most.
+func (r *race) trial() (log int, ok bool) {
+	// In a loop of short steps, the past is the only guide to what is to come.
+	total := r.spent + r.tiles.rate*approximate(r.left)
+	allowance := min(r.spent, trialShare*total) - r.lost
+	// Changing engines has its price, so wait until several turns can be had.
+	least := 0.0
+	if r.p.runner != nil {
+		least = max(r.lost/4, 4*blockCost*float64(r.p.runner.Bytes())/1024)
+	}
+	rate := r.hash.rate
+	if r.hash.log == 0 {
+		rate = 4 * r.tiles.rate
+	}
+	generations := allowance / max(rate-r.tiles.rate, rate/4)
+	if allowance <= least || generations < min(kernelReach, approximate(r.left)) {
+		return 0, false
+	}
+	return max(shortestLog, math.Ilogb(generations)), true
+}
+
+// length returns the next turn of an engine whose turns are up to 2^log long:
+// a few generations, or else 2^exponent.
+func (r *race) length(log int) (few uint64, exponent int) {
+	if few := uint64(r.left.Bits()[0] % kernelReach); few != 0 {
+		return few, 0
+	}
+	return 0, min(max(log, shortestLog), int(r.left.TrailingZeroBits()))
+}
+
+func (r *race) advance(generations *big.Int) {
+	r.left.Sub(r.left, generations)
+	r.p.generation.Add(&r.p.generation, generations)
+}
+
+// note adds a turn to an engine's record, and reports whether the rate has been
+// worked out anew. A turn cut short by an odd bit says too little by itself.
+func (r *race) note(engine *pace, cost, generations float64, wholeTurn bool) bool {
+	engine.cost += cost
+	engine.generations += generations
+	if !wholeTurn && r.left.Sign() > 0 {
+		return false
+	}
+	engine.rate, engine.cost, engine.generations = engine.cost/engine.generations, 0, 0
+	return true
+}
+
+// leap gives HashLife a turn of at most 2^limit generations.
+func (r *race) leap(limit int) error {
+	f, log := r.f, min(limit, int(r.ceiling), r.hash.log)
+	few, exponent := r.length(log)
+	by, generations := stride(few), f.turn.SetUint64(few)
+	if few == 0 {
+		by, generations = fullStride(exponent+2), generations.SetBit(generations, exponent, 1)
+	}
+	f.retireRunner(r.p.body)
+	f.nodesComputed, f.leavesComputed = 0, 0
+	err := f.leap(r.ctx, r.p.body, r.p.rule, by)
+	if errors.Is(err, ErrMemory) && exponent > shortestLog {
+		r.ceiling = float64(exponent / 2)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	r.ceiling += 1.0 / 8
+	r.advance(generations)
+
+	cost := turnCost + nodeCost*float64(f.nodesComputed) + (leafCost+r.kernelCost)*float64(f.leavesComputed)
+	if r.tilesLead {
+		// Tiles that have been reloaded are all awake, so the way back costs more.
+		r.lost += max(0, cost-r.tiles.rate*approximate(generations)) + 2*r.copying
+	} else {
+		r.credit += cost
+	}
+	r.copying = 0
+	if r.note(&r.hash, cost, approximate(generations), exponent >= log) {
+		r.hash.log = max(shortestLog, exponent+1+exponent/64*16)
+		if r.tilesLead && r.hash.rate < r.tiles.rate {
+			r.tilesLead, r.credit, r.patience = false, 0, 0
+		}
+	}
+	return nil
+}
+
+// run gives the tiles a turn.
+func (r *race) run() error {
+	f, p := r.f, r.p
+	if p.runner == nil && !r.startRunner() {
+		return r.outgrown()
+	}
+	few, exponent := r.length(r.tiles.log)
+	if few == 0 {
+		few = 1 << exponent
+	}
+	generations, cost, err := r.runFor(few)
+	p.stale = p.stale || generations > 0
+	r.advance(f.turn.SetUint64(generations))
+	if errors.Is(err, tiles.ErrMemory) {
+		return r.outgrown()
+	} else if err != nil {
+		return err
+	}
+	if p.runner.Active() == 0 && exponent > 0 {
+		// Nothing has changed in four generations, so nothing ever will.
+		r.advance(f.turn.Set(r.left))
+	}
+	r.spent += cost
+	if r.note(&r.tiles, cost, float64(generations), exponent >= r.tiles.log) {
+		r.tiles.log = max(shortestLog, min(exponent+1, math.Ilogb(min(longestTurn, r.spent+firstProbe)/r.tiles.rate)))
+	}
+	return nil
+}
+
+// runFor steps the pattern's runner.
+func (r *race) runFor(generations uint64) (done uint64, cost float64, err error) {
+	runner := r.p.runner
+	runner.allowGrowth()
+	before := runner.Work()
+	done, err = runner.Step(r.ctx, generations)
+	r.f.chargeRunner(runner)
+	// A tile's window for 4 generations is a sixteenth of the kernel's work.
+	each := tileCost + r.kernelCost/16*float64(min(generations, 4))/4
+	return done, turnCost + each*float64(runner.Work()-before), err
+}
+
+// outgrown deals with a pattern for whose tiles there is no room.
+func (r *race) outgrown() error {
+	f := r.f
+	if f.size() > Budget()/4 && f.size() != f.trimmedTo && f.depth == 1 {
+		return f.makeRoom(r.ctx, 0)
+	}
+	r.tilesLead, r.credit, r.patience = false, 0, 4*(r.spent+r.copying)
+	f.retireRunners()
+	return nil
+}
+
+func (r *race) startRunner() bool {
+	return r.p.level <= maxTileLevel && r.f.startRunner(r.p.body, r.p.rule)
+}
+
+// probe measures the tiles, if it is time to, and reports whether they should
+// take the lead. It leaves the pattern's generation as it is.
+func (r *race) probe() bool {
+	f, p := r.f, r.p
+	if r.credit < r.patience || p.level > maxTileLevel {
+		return false
+	}
+	// Copying must be cheap beside HashLife's past, and beside its future too.
+	// And a pattern is seldom so quiet that its tiles cost nothing.
+	affordable := float64(firstProbe)
+	if r.hash.log > 0 {
+		affordable = min(r.credit/2, r.hash.rate*approximate(r.left)/2+r.credit/8, 4*blockCost*r.hash.rate)
+	}
+	blocks := 0.0
+	if !f.eachBlock(p.root, 0, 0, p.level, func(_, _ int64, _ id) bool { blocks++; return blocks*blockCost <= affordable }) {
+		r.patience = 2*r.credit + 1
+		return false
+	}
+	if r.hash.log == 0 {
+		return true
+	}
+	rate := math.Inf(1)
+	if r.startRunner() {
+		// The first generations only put to sleep what is still.
+		generations := uint64(min(2*kernelReach, approximate(r.left)))
+		_, _, err := r.runFor(min(generations, 4))
+		if _, cost, err2 := r.runFor(min(generations, 4)); err == nil && err2 == nil {
+			rate = cost / float64(min(generations, 4))
+		}
+		f.discardRunner(p.body)
+	}
+	r.tiles = pace{rate: rate}
+	behind := min(rate/r.hash.rate, 8)
+	r.credit, r.patience, r.copying = 0, 8*(blocks*blockCost+firstProbe)*max(1, behind*behind), 0
+	return behind < 1
+}

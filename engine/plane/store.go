@@ -3,10 +3,10 @@ package plane
 import (
 	"context"
 	"errors"
+	"math/big"
 	"runtime"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/gridsh/gridsh/engine/internal/simd"
 )
@@ -54,7 +54,11 @@ type forest struct {
 	leaves pool[leaf]
 	hashLife
 	bodies  []*body
-	runners runners
+	runners []*runner
+
+	// Scratch, so that a short step allocates nothing.
+	left, turn big.Int
+	blocks     [16]block
 
 	// The owner holds mu during each call, and so never waits for it unless
 	// another store that is short of memory is collecting this one.
@@ -62,15 +66,14 @@ type forest struct {
 	depth   int // calls in progress; above 1 inside a callback, when ids must not change
 	retired bool
 
-	ctx      context.Context // of the work in hand; nil if it cannot be cancelled
-	deadline time.Time       // zero unless the work is on trial
-	ticks    int
+	ctx   context.Context // of the work in hand; nil if it cannot be cancelled
+	ticks int
 
 	charged    atomic.Int64
 	squeezed   atomic.Bool // another store asks this one to collect
 	overdraw   bool        // the work in hand may exceed the budget
 	borrowed   int64       // charged for the temporaries of the work in hand
-	nextReview int64       // the size at which to look for garbage
+	nextReview int64       // the charge at which to look for garbage
 	pruneAt    int         // the number of bodies at which to look for dropped ones
 	trimmedTo  int64       // the size after the last collection that kept no futures
 }
@@ -97,10 +100,7 @@ func (f *forest) size() int64 {
 // abandon is the panic that unwinds an operation.
 type abandon struct{ err error }
 
-var (
-	errFull     = errors.New("the store is full")
-	errOverTime = errors.New("the trial is over")
-)
+var errFull = errors.New("the store is full")
 
 // tick marks a small amount of work done, at most some microseconds' worth.
 func (f *forest) tick() {
@@ -116,9 +116,6 @@ func (f *forest) poll() {
 	}
 	if err := f.ctx.Err(); err != nil {
 		panic(abandon{err})
-	}
-	if !f.deadline.IsZero() && time.Until(f.deadline) < 0 {
-		panic(abandon{errOverTime})
 	}
 	if f.leaping && f.squeezed.Load() {
 		panic(abandon{errFull})

@@ -1,0 +1,161 @@
+package plane
+
+import (
+	"errors"
+	"runtime"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/gridsh/gridsh/engine/internal/naive"
+	"github.com/gridsh/gridsh/engine/internal/simd"
+	"github.com/gridsh/gridsh/engine/life"
+)
+
+// withRoom sets the budget for one test to the given bytes more than is live.
+// It may be below what SetBudget allows.
+func withRoom(t *testing.T, bytes int64) {
+	runtime.GC()
+	NewStore().f.squeezeOthers()
+	ledger.budget.Store(MemoryInUse() + bytes)
+	t.Cleanup(func() { ledger.budget.Store(0) })
+}
+
+func TestTinyBudgetAgreesWithTheOracle(t *testing.T) {
+	for _, text := range []string{"B3/S23", "B36/S23", "B2-a/S12"} {
+		rule := must(life.ParseRule(text))
+		start := listed(t, soup(NewStore(), rule, 48, 3))
+		want := start
+		for range 257 {
+			want = naive.Step(want, rule.Next)
+		}
+		for _, vectors := range simd.Supported() {
+			for _, engine := range engines {
+				withRoom(t, 24<<10)
+				s := NewStore()
+				s.f.vectors = vectors
+				p := build(s, rule, start)
+				check(t, engine(t.Context(), p, 257))
+				wantCells(t, p, want)
+			}
+		}
+	}
+}
+
+func TestCollectsAndCarriesOn(t *testing.T) {
+	want := soup(NewStore(), life.Conway(), 100, 5)
+	check(t, byTiles(t.Context(), want, 4096))
+	withRoom(t, 300<<10)
+	p := soup(NewStore(), life.Conway(), 100, 5)
+	check(t, byHashLife(t.Context(), p, 4096))
+	if !p.Equal(want) || MemoryInUse() > Budget() {
+		t.Errorf("got %s in %d bytes, want %s in %d", p.Caption(), MemoryInUse(), want.Caption(), Budget())
+	}
+}
+
+func TestOutOfMemoryLeavesThePatternWhole(t *testing.T) {
+	seeds := must(life.ParseRule("Seeds"))
+	for i, engine := range engines {
+		withRoom(t, 100<<10)
+		p := soup(NewStore(), seeds, 20, 1)
+		want := p.Clone()
+		if err := engine(t.Context(), p, 1<<40); !errors.Is(err, ErrMemory) || p.Generation().Int64() < 64 {
+			t.Fatalf("engine %d gave %v at generation %v", i, err, p.Generation())
+		}
+		ledger.budget.Store(0)
+		check(t, want.Step(t.Context(), p.Generation()))
+		if !p.Equal(want) {
+			t.Errorf("engine %d: got %s, want %s", i, p.Caption(), want.Caption())
+		}
+	}
+}
+
+func TestAlgebraKeepsToTheBudget(t *testing.T) {
+	p := soup(NewStore(), life.Conway(), 1024, 1)
+	before := p.Population()
+	withRoom(t, 64<<10)
+	if err := p.Place(t.Context(), p, num(3), num(5)); !errors.Is(err, ErrMemory) || p.Population().Cmp(before) != 0 {
+		t.Errorf("got %v, and %s", err, p.Caption())
+	}
+	withRoom(t, 1<<20)
+	for i := range int64(30) {
+		if got := must(p.Moved(t.Context(), num(i), num(1))).Population(); got.Cmp(before) != 0 {
+			t.Fatalf("a moved copy has %v cells, want %v", got, before)
+		}
+	}
+}
+
+func TestDroppedPatternsGiveBackTheirMemory(t *testing.T) {
+	s := NewStore()
+	kept := conway(s, gun)
+	if soup(s, life.Conway(), 6000, 1); s.f.charged.Load() < 4<<20 {
+		t.Fatal("the soup is too small to show anything")
+	}
+	for tries := 0; s.f.charged.Load() > 64<<10; tries++ {
+		if tries == 5000 {
+			t.Fatalf("the store still holds %d bytes", s.f.charged.Load())
+		}
+		runtime.GC()
+		time.Sleep(time.Millisecond)
+	}
+	wantCells(t, kept, drawn(gun))
+
+	soup(s, life.Conway(), 1000, 1)
+	if s.Collect(); s.f.charged.Load() > 64<<10 {
+		t.Errorf("after Collect the store holds %d bytes", s.f.charged.Load())
+	}
+	wantCells(t, kept, drawn(gun))
+}
+
+func TestStoresShareTheBudget(t *testing.T) {
+	start := soup(NewStore(), life.Conway(), 100, 9)
+	want := start.Clone()
+	check(t, want.Step(t.Context(), num(2048)))
+	withRoom(t, 1<<20)
+	// The first store fills the budget with futures, and then lies idle.
+	check(t, byHashLife(t.Context(), start.Clone(), 2048))
+	var group sync.WaitGroup
+	var results [4]*Pattern
+	for i := range results {
+		group.Go(func() {
+			p, err := start.CopyTo(t.Context(), NewStore())
+			if err == nil {
+				err = engines[i%len(engines)](t.Context(), p, 2048)
+			}
+			if results[i] = p; err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	group.Wait()
+	for i, p := range results {
+		if !t.Failed() && !p.Equal(want) {
+			t.Errorf("worker %d got %s, want %s", i, p.Caption(), want.Caption())
+		}
+	}
+}
+
+func TestAVisitorMayUseTheStore(t *testing.T) {
+	s := NewStore()
+	p, copied := soup(s, life.Conway(), 50, 1), conway(s, "")
+	check(t, p.Runs(t.Context(), func(x, y, length int64) error {
+		for i := range length {
+			check(t, copied.Set(x+i, y, true))
+		}
+		s.Collect()
+		return nil
+	}))
+	if !copied.Equal(p) {
+		t.Errorf("got %s, want %s", copied.Caption(), p.Caption())
+	}
+}
+
+func TestSetBudget(t *testing.T) {
+	t.Cleanup(func() { ledger.budget.Store(0) })
+	if b := Budget(); b < minBudget || b > maxDefaultBudget || SetBudget(minBudget-1) == nil {
+		t.Errorf("the budget is %d, or too small a one was taken", b)
+	}
+	if check(t, SetBudget(5<<20)); Budget() != 5<<20 {
+		t.Errorf("the budget is %d", Budget())
+	}
+}

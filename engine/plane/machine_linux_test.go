@@ -1,0 +1,26 @@
+package plane
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func TestCgroupLimit(t *testing.T) {
+	mount := t.TempDir()
+	for name, text := range map[string]string{
+		"a/memory.max": "3000\n", "a/b/memory.max": "max\n", "a/b/c/memory.max": "5000\n",
+		"memory/old/memory.limit_in_bytes": "2000\n",
+	} {
+		check(t, os.MkdirAll(filepath.Dir(filepath.Join(mount, name)), 0o755))
+		check(t, os.WriteFile(filepath.Join(mount, name), []byte(text), 0o644))
+	}
+	for groups, want := range map[string]int64{
+		"0::/a/b/c\n": 3000, "5:cpu:/a\n4:memory:/old\n": 2000, "0::/\n": math.MaxInt64, "": math.MaxInt64,
+	} {
+		if got := cgroupLimit(mount, groups); got != want {
+			t.Errorf("%q gives %d, want %d", groups, got, want)
+		}
+	}
+}
