@@ -109,7 +109,7 @@ end
 local missed = 0
 
 local function print_row(work, measured, target, verdict, detail)
-  print((("%-46s %9s %10s  %-7s %s"):format(work, measured, target, verdict, detail or ""):gsub(" +$", "")))
+  print((("%-49s %9s %10s  %-7s %s"):format(work, measured, target, verdict, detail or ""):gsub(" +$", "")))
   io.stdout:flush()
 end
 

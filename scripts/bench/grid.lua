@@ -75,9 +75,10 @@ local function golly()
     return bench.skip(work, "bgolly is not installed")
   end
   local case = { side = 1024, generations = 1000 }
-  local stem = os.tmpname()
-  local path = stem .. ".rle"
-  soup(case):save(path)
+  local path = os.tmpname()
+  local file = assert(io.open(path, "w"))
+  assert(file:write(soup(case):rle()))
+  assert(file:close())
   local function quicklife(generations)
     local output, seconds = bench.run({ "bgolly", "-a", "QuickLife", "-m", generations, "-i", generations, path })
     return seconds, tonumber((output:match(": ([%d,]+)%s*$"):gsub(",", "")))
@@ -92,7 +93,6 @@ local function golly()
     function() return quicklife(0) end, -- reading the file is not held against it
   })
   os.remove(path)
-  os.remove(stem)
   bench.agree("population after 1000 generations", populations[1], populations[2])
   local ours, theirs = updates / seconds[1], updates / (seconds[2] - seconds[3])
   local detail = ("%s; both end with %d cells"):format(against(ours, theirs), populations[1])
@@ -135,9 +135,9 @@ end
 local function other_rules()
   local cases = {}
   for i, rule in ipairs({ "B3/S23", "B36/S23", "B3678/S34678", "B1357/S02468", "B0123478/S01234678" }) do
-    cases[i] = { side = 1024, generations = 2000, rule = rule }
+    cases[i] = { side = 1024, generations = 1000, rule = rule }
   end
-  local results = measure({ { cases = cases } }, 2 * ROUNDS)[1]
+  local results = measure({ { cases = cases } }, 5 * ROUNDS)[1]
   local worst = 2
   for c = 3, #cases do
     worst = results[c].rate < results[worst].rate and c or worst
@@ -177,7 +177,7 @@ local function two_cores()
     return bench.skip(work, "there is one core")
   end
   local cases = { { side = 4096, generations = 1024 } }
-  local results = measure({ { cases = cases, cores = 2 }, { cases = cases } }, 2 * ROUNDS)
+  local results = measure({ { cases = cases, cores = 2 }, { cases = cases } }, 4 * ROUNDS)
   local two, one = results[1][1], results[2][1]
   bench.agree("population on two cores", two.population, one.population)
   bench.row({ work = work, value = two.rate / one.rate, at_least = 1.7, detail = against(two.rate, one.rate) })
