@@ -1,0 +1,172 @@
+package census
+
+import (
+	"context"
+	"encoding/binary"
+
+	"github.com/gridsh/gridsh/engine/internal/tiles"
+	"github.com/gridsh/gridsh/engine/life"
+	"github.com/gridsh/gridsh/engine/plane"
+)
+
+// A pattern is called settled only on proof, never on a guess from its
+// population. It is traced for a window of some generations, which cuts it into
+// clusters that did not affect each other in that time. If each cluster, run
+// alone, repeats within the window, then those of one velocity will never affect
+// each other either. It remains to show that no others are on their way to meet.
+
+// A species is a periodic cluster in one phase and orientation, with the first
+// of its cells at the origin.
+type species struct {
+	*cycle
+	objects []string // the apgcodes of what it separates into
+}
+
+// A piece is a cluster where it was found.
+type piece struct {
+	*species
+	origin   point
+	envelope tiles.Box
+}
+
+// A lab holds what it takes to run patterns of one rule to their end, so that
+// it can be used again. What it remembers changes its speed, never its answers.
+type lab struct {
+	rule      life.Rule
+	world     *tiles.Universe
+	bench     *tiles.Universe // for running a cluster alone
+	trace     tiles.Trace
+	separator separator
+
+	known      map[string]*species // by key
+	knownCells int
+	key        []byte
+
+	generation int64   // of the world
+	ash        []piece // what the last proof found
+	provedAt   int64   // the generation that ash describes
+}
+
+// mostKnown bounds the cells that a lab remembers, so that its memory stays flat.
+const mostKnown = 1 << 17
+
+func newLab(rule life.Rule) *lab {
+	return &lab{
+		rule: rule, world: newUniverse(rule), bench: newUniverse(rule),
+		separator: separator{rule: rule, reach: reach(rule)}, known: map[string]*species{},
+	}
+}
+
+// newUniverse returns a universe that keeps within the budget for patterns.
+func newUniverse(rule life.Rule) *tiles.Universe {
+	u := tiles.New(rule)
+	u.SetLimit(plane.Budget() / 4) // there are two, a trace, and a copy while one grows
+	return u
+}
+
+// A verdict is the outcome of an attempt at proof.
+type verdict int
+
+const (
+	proved     verdict = iota
+	aperiodic          // some cluster does not repeat within the window
+	converging         // all do, but two may yet meet
+)
+
+// prove tries to show that the world has settled, and advances it by window generations.
+func (l *lab) prove(ctx context.Context, window int) (verdict, error) {
+	l.ash, l.provedAt = l.ash[:0], l.generation
+	if err := l.trace.Record(ctx, l.world, window); err != nil {
+		return aperiodic, err
+	}
+	l.generation += int64(window)
+	for cluster := range l.trace.Clusters() {
+		p, err := l.recognise(ctx, cluster, window)
+		if p.species == nil {
+			return aperiodic, err
+		}
+		l.ash = append(l.ash, p)
+	}
+	for i := range l.ash {
+		if ship := &l.ash[i]; ship.shift != (point{}) {
+			for j := range l.ash {
+				if ship.mayMeet(&l.ash[j]) {
+					return converging, nil
+				}
+			}
+			if err := ctx.Err(); err != nil {
+				return converging, err
+			}
+		}
+	}
+	return proved, nil
+}
+
+// recognise returns the cluster as a piece, with no species if its period is not within the window.
+func (l *lab) recognise(ctx context.Context, cluster *tiles.Cluster, window int) (piece, error) {
+	if len(cluster.Cells) > mostCells {
+		return piece{}, nil
+	}
+	p := piece{origin: sorted(cluster.Cells)[0], envelope: cluster.Envelope}
+	l.key = l.key[:0]
+	for _, c := range cluster.Cells {
+		l.key = binary.AppendVarint(binary.AppendVarint(l.key, c.X-p.origin.X), c.Y-p.origin.Y)
+	}
+	if s := l.known[string(l.key)]; s != nil {
+		if s.period <= window {
+			p.species = s
+		}
+		return p, nil
+	}
+	c, err := findCycle(ctx, l.bench, move(cluster.Cells, minus(point{}, p.origin)), window)
+	if err != nil || c == nil || len(c.phases) < c.period {
+		return p, err
+	}
+	p.species = &species{cycle: c}
+	for _, part := range l.separator.separate(c) {
+		p.objects = append(p.objects, part.code(l.rule))
+	}
+	if l.knownCells += c.size(); l.knownCells > mostKnown {
+		clear(l.known)
+		l.knownCells = c.size()
+	}
+	l.known[string(l.key)] = p.species
+	return p, ctx.Err()
+}
+
+// path returns a box that holds the piece ever after, if it leaves at the end of
+// the window and moves smoothly at the piece's velocity.
+func (p *piece) path() tiles.Box {
+	return p.envelope.Union(tiles.Box{Min: plus(p.envelope.Min, p.shift), Max: plus(p.envelope.Max, p.shift)})
+}
+
+// mayMeet reports whether the pieces differ in velocity and their paths ever
+// come near enough to share a neighbour.
+func (p *piece) mayMeet(q *piece) bool {
+	// The velocity of p as q sees it, in cells for each p.period*q.period generations.
+	velocity := minus(times(p.shift, int64(q.period)), times(q.shift, int64(p.period)))
+	if velocity == (point{}) {
+		return false
+	}
+	a, b := p.path(), q.path()
+	fromX, untilX := overlap(b.Min.X-a.Max.X, b.Max.X-a.Min.X, velocity.X)
+	fromY, untilY := overlap(b.Min.Y-a.Max.Y, b.Max.Y-a.Min.Y, velocity.Y)
+	return max(fromX, fromY, 0) <= min(untilX, untilY)
+}
+
+// overlap returns the times at which velocity*time is within 2 of the range
+// from low to high. Rounding keeps order, so it can only make a near miss count
+// as a meeting; and division rounds alike on every machine.
+func overlap(low, high, velocity int64) (from, until float64) {
+	const always = 1e30
+	low, high = low-2, high+2
+	switch {
+	case velocity > 0:
+		return float64(low) / float64(velocity), float64(high) / float64(velocity)
+	case velocity < 0:
+		return float64(high) / float64(velocity), float64(low) / float64(velocity)
+	case low <= 0 && 0 <= high:
+		return 0, always
+	}
+	return always, -always
+}
