@@ -3,6 +3,7 @@
 package bindings
 
 import (
+	"github.com/gridsh/gridsh/bindings/internal/censuslib"
 	"github.com/gridsh/gridsh/bindings/internal/datalib"
 	"github.com/gridsh/gridsh/bindings/internal/drawlib"
 	"github.com/gridsh/gridsh/bindings/internal/joblib"
@@ -20,6 +21,7 @@ func NewShell(t *term.Terminal, seed uint64) *interp.Shell {
 	return interp.New(t, random.New(seed),
 		// life
 		lifelib.Declare,
+		censuslib.Declare,
 
 		// maze
 

@@ -1,0 +1,183 @@
+package censuslib
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/gridsh/gridsh/bindings/internal/joblib"
+	"github.com/gridsh/gridsh/engine/census"
+	"github.com/gridsh/gridsh/engine/job"
+	"github.com/gridsh/gridsh/engine/life"
+	"github.com/gridsh/gridsh/engine/plane"
+	"github.com/gridsh/gridsh/engine/random"
+	"github.com/gridsh/gridsh/interp/api"
+)
+
+const jobKind = "census"
+
+// A plan is all that a census depends on, as its log's header holds it.
+type plan struct {
+	Soups uint64 `json:"soups"`
+	Root  string `json:"root"`
+	Rule  string `json:"rule"`
+}
+
+var ruleKind = api.NewKind(`a rule such as "B3/S23"`, "string", func(_ *api.Call, v lua.LValue) (life.Rule, error) {
+	if text, ok := v.(lua.LString); ok {
+		return life.ParseRule(string(text))
+	}
+	return life.Rule{}, api.ErrKind
+}).Suggesting(life.RuleNames)
+
+var rootKind = api.NewKind("a string of printable characters", "string", func(c *api.Call, v lua.LValue) (string, error) {
+	root, err := api.Text.Convert(c, v)
+	if err == nil && (!utf8.ValidString(root) || strings.ContainsFunc(root, unicode.IsControl)) {
+		err = api.ErrKind
+	}
+	return root, err
+})
+
+func declareCensus(r *api.Registry) {
+	result := api.NewType[*report](r, "life census", "The objects that some soups left.")
+	result.Has("soups", "integer")
+	result.Has("root", "string")
+	result.Has("rule", "string")
+	result.Has("explosive", "boolean")
+	result.Has("objects", objectsType)
+	result.Has("unsettled", `{kind: "explosive"|"growing"|"unresolved", count: integer, soup: string}[]`)
+
+	m, pattern, store := r.Module("life", ""), api.TypeOf[*plane.Pattern](r), sync.OnceValue(plane.NewStore)
+	rule := api.Option("rule", ruleKind, "the rule to follow").Default(api.Str("B3/S23"))
+	m.Func("soup", "Make the random 16x16 pattern that has this name, as on Catagolue.",
+		api.Arg("name", api.Text), rule, api.Returns(pattern.Class()),
+		api.Example(`life.soup("abc"):fate()`),
+	).Do(func(c *api.Call) error {
+		p, err := census.Soup(c.Context(), store(), api.Get[life.Rule](c, "rule"), c.String("name"))
+		if err != nil {
+			return err
+		}
+		return c.Return(pattern.New(p))
+	})
+
+	m.Func("census", "Run soups until they settle, and count the objects that they leave, commonest first.",
+		api.Option("soups", api.Count, "how many soups to run").Default(api.Int(10_000)),
+		api.Option("root", rootKind, "the soups' names are this followed by 0, 1, 2 and so on; by default it is drawn at random"),
+		api.Option("seed", api.Seed, "draw the root from this seed"),
+		rule, joblib.Options(), api.Returns(result.Class()),
+		api.Example(`life.census{soups = 100, root = "example"}`),
+	).Do(func(c *api.Call) error {
+		rep, err := runCensus(c)
+		if err != nil {
+			return err
+		}
+		return c.Return(result.Record(rep, rep.fields()))
+	})
+
+	joblib.OnMerge(r, jobKind, func(c *api.Call, shards *job.Shards) (lua.LValue, error) {
+		rep, err := mergeCensus(c, shards)
+		if err != nil {
+			return nil, err
+		}
+		return result.Record(rep, rep.fields()), nil
+	})
+}
+
+func runCensus(c *api.Call) (*report, error) {
+	rep := &report{rule: api.Get[life.Rule](c, "rule")}
+	if err := plane.CheckRule(rep.rule); err != nil {
+		return nil, err
+	}
+	run, err := joblib.Open(c)
+	if err != nil {
+		return nil, err
+	}
+	defer run.Close()
+	if rep.root, err = chooseRoot(c, run); err != nil {
+		return nil, err
+	}
+	soups := uint64(c.Int("soups"))
+	options, err := json.Marshal(plan{soups, rep.root, rep.rule.String()})
+	if err != nil {
+		return nil, err
+	}
+	return rep, joblib.Do(run, job.Work[census.Tally]{
+		Header: job.Header{Kind: jobKind, Units: int64((soups + census.BatchSize - 1) / census.BatchSize), Options: options},
+		NewWorker: func() (job.Worker[census.Tally], error) {
+			searcher, err := census.NewSearcher(rep.rule, rep.root)
+			return job.WorkerFunc[census.Tally](func(ctx context.Context, unit int64) (census.Tally, error) {
+				return searcher.Batch(ctx, uint64(unit), soups)
+			}), err
+		},
+		Fold: rep.fold,
+	})
+}
+
+// chooseRoot returns the call's root, or else its seed's, or else the log's, or else a fresh one.
+func chooseRoot(c *api.Call, run *joblib.Run) (string, error) {
+	if c.Has("root") {
+		if c.Has("seed") {
+			return "", errors.New("give a root or a seed, not both: a seed only chooses the root")
+		}
+		return c.String("root"), nil
+	}
+	seed := c.Seed() // drawn even when resuming, so that the script's later draws are the same
+	if !c.Has("seed") {
+		var logged plan
+		if run.Logged != nil && json.Unmarshal(run.Logged.Options, &logged) == nil {
+			return logged.Root, nil
+		}
+		if !run.Shard.Whole() {
+			return "", errors.New("a shard needs a root, the same for all the shards of a census")
+		}
+	}
+	return strconv.FormatUint(random.New(seed).Uint64()>>23, 36) + "_", nil
+}
+
+func mergeCensus(c *api.Call, shards *job.Shards) (*report, error) {
+	var logged plan
+	if json.Unmarshal(shards.Options, &logged) != nil {
+		return nil, errors.New("the first line of the logs does not describe a census")
+	}
+	rule, err := life.ParseRule(logged.Rule)
+	if err != nil {
+		return nil, fmt.Errorf("the rule in the logs: %w", err)
+	}
+	rep := &report{rule: rule, root: logged.Root}
+	return rep, job.Merge(c.Context(), shards, rep.fold)
+}
+
+// A report is a census as far as it has got.
+type report struct {
+	rule      life.Rule
+	root      string
+	tally     census.Tally
+	explosive bool
+}
+
+// fold ends the census at the first batch that shows the rule to be explosive.
+// A shard may end there too, since a merge never gets past that batch.
+func (r *report) fold(_ int64, batch census.Tally) (stop bool, err error) {
+	r.tally.Add(batch)
+	r.explosive = batch.Explosive()
+	return r.explosive, nil
+}
+
+func (r *report) fields() *lua.LTable {
+	objects, failures := r.tally.Rank(r.rule, r.root)
+	return api.Table(
+		api.F("soups", api.Int(r.tally.Soups)), api.F("root", api.Str(r.root)), api.F("rule", api.Str(r.rule.String())),
+		api.F("explosive", lua.LBool(r.explosive)), api.F("objects", objectList(objects)),
+		api.F("unsettled", api.List(failures, func(f census.Failure) lua.LValue {
+			return api.Table(api.F("kind", api.Str(f.Kind)), api.F("count", api.Int(f.Count)), api.F("soup", api.Str(f.Soup)))
+		})),
+	)
+}

@@ -1,0 +1,117 @@
+package censuslib
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/gridsh/gridsh/engine/census"
+	"github.com/gridsh/gridsh/interp/term"
+)
+
+// counted gives "1 soup" or "2 soups".
+func counted[N int | int64 | uint64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+type identity census.Identity
+
+func (id identity) String() string {
+	text := string(id.Kind)
+	switch id.Kind {
+	case census.Unknown, census.Empty:
+		return text
+	case census.Oscillator:
+		text += fmt.Sprintf(" of period %d", id.Period)
+	case census.Spaceship:
+		text += fmt.Sprintf(" of period %d, moving (%d, %d)", id.Period, id.DX, id.DY)
+	}
+	if id.Name != "" {
+		text = id.Name + ": " + text
+	}
+	return text + ", " + id.Code
+}
+
+func (id identity) Caption() string { return id.String() }
+
+type fate census.Fate
+
+func (f fate) Caption() string {
+	if !f.Settled {
+		return fmt.Sprintf("not settled after %s, with %s", counted(f.Generation, "generation"), counted(f.Population, "cell"))
+	}
+	return fmt.Sprintf("settles after %s, with %s and period %v", counted(f.Generation, "generation"), counted(f.Population, "cell"), f.Period)
+}
+
+func (f fate) String() string {
+	var rows [][]string
+	for _, o := range f.Objects {
+		rows = append(rows, []string{strconv.FormatUint(o.Count, 10), label(o), o.Code})
+	}
+	text := f.Caption() + columns(rows)
+	if f.Strays > 0 {
+		text += "\n" + counted(f.Strays, "cell") + " in no object"
+	}
+	return text
+}
+
+func label(o census.Count) string {
+	switch {
+	case o.Name != "":
+		return o.Name
+	case o.Kind == census.StillLife:
+		return string(o.Kind)
+	}
+	return fmt.Sprintf("period %d %s", o.Period, o.Kind)
+}
+
+func (r *report) objectCount() (n uint64) {
+	for _, s := range r.tally.Objects {
+		n += s.Count
+	}
+	return n
+}
+
+func (r *report) Caption() string {
+	return fmt.Sprintf("%s of %v from the root %q left %s of %s", counted(r.tally.Soups, "soup"), r.rule, r.root,
+		counted(r.objectCount(), "object"), counted(len(r.tally.Objects), "kind"))
+}
+
+func (r *report) String() string {
+	text, total := r.Caption(), float64(r.objectCount())
+	objects, failures := r.tally.Rank(r.rule, r.root)
+	if r.explosive {
+		text += fmt.Sprintf("\n%v is explosive: too many of its soups grow without settling, so the census stopped early", r.rule)
+	}
+	for _, f := range failures {
+		text += fmt.Sprintf("\n%s did not settle (%s); the first is %q", counted(f.Count, "soup"), f.Kind, f.Soup)
+	}
+	if len(objects) == 0 {
+		return text
+	}
+	rows := [][]string{{"count", "   share", "object", "first soup", "apgcode"}}
+	for _, o := range objects {
+		share := fmt.Sprintf("%7.3f%%", 100*float64(o.Count)/total)
+		rows = append(rows, []string{strconv.FormatUint(o.Count, 10), share, label(o), term.Clean(o.Soup), term.Clean(o.Code)})
+	}
+	return text + "\n" + columns(rows)
+}
+
+// columns lays out a table, each row after a line break, with its first column set to the right.
+func columns(rows [][]string) string {
+	width := 0
+	for _, row := range rows {
+		width = max(width, len(row[0]))
+	}
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		_, _ = fmt.Fprintf(table, "\n%*s\t%s", width, row[0], strings.Join(row[1:], "\t"))
+	}
+	_ = table.Flush() // a strings.Builder cannot fail
+	return text.String()
+}
