@@ -24,6 +24,9 @@ func (s *search) floodOver(floor cellSet) []cell {
 	err := f.run(s.ctx, s.start, func(wave []cell, distance int) bool {
 		phase := byte(distance >> 1 & 1)
 		for _, c := range wave {
+			s.phase[c>>3] |= phase << (c & 7)
+		}
+		for _, c := range wave {
 			if !s.expand(c) {
 				return false
 			}
@@ -31,7 +34,6 @@ func (s *search) floodOver(floor cellSet) []cell {
 				goal, length = c, distance
 				return false
 			}
-			s.phase[c>>3] |= phase << (c & 7)
 		}
 		return true
 	})

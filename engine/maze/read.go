@@ -1,12 +1,51 @@
 package maze
 
-import "github.com/gridsh/gridsh/engine/textfile"
+import (
+	"bytes"
+	"context"
+	"io"
 
-// Parse reads a maze in any known format, which it recognises by content.
-func Parse(data []byte) (*Maze, error) {
-	p := newPage(textfile.Tidy(data))
-	if p.height == 0 {
-		return nil, errEmpty
+	"github.com/gridsh/gridsh/engine/textfile"
+)
+
+// Read reads a maze in any known format, which it recognises by content: text, a Moving AI map, micromouse
+// text or PNG, gzipped or not. A fault in a text is a *textfile.Error.
+func Read(ctx context.Context, r io.Reader) (*Maze, error) {
+	data, err := textfile.ReadRaw(r)
+	if err != nil {
+		return nil, err
 	}
-	return parseText(p)
+	return parse(ctx, data)
+}
+
+// Parse is Read for data at hand, which it may overwrite.
+func Parse(data []byte) (*Maze, error) { return parse(context.Background(), data) }
+
+func parse(ctx context.Context, data []byte) (*Maze, error) {
+	if bytes.HasPrefix(data, []byte(pngSignature)) {
+		return parsePNG(ctx, data)
+	}
+	p := newPage(textfile.Tidy(data))
+	first, _, _ := bytes.Cut(p.text, []byte("\n"))
+	switch word := firstWord(first); {
+	case p.height == 0:
+		return nil, textfile.Errorf(1, 0, "there is no map, only blank space")
+	case word == "type" || word == "height" || word == "width":
+		return parseMovingAI(ctx, p)
+	case word == "version":
+		return nil, textfile.Errorf(p.firstLine, 0, "this is a file of scenarios, not a map")
+	case isMicromouse(first):
+		return parseMicromouse(ctx, p)
+	}
+	return parseText(ctx, p)
+}
+
+// firstWord returns the first word of a header line in lower case, cut short if it is too long to be a keyword.
+func firstWord(line []byte) string {
+	line = bytes.TrimLeft(line, blanks)
+	line = line[:min(len(line), 16)]
+	if end := bytes.IndexAny(line, blanks); end >= 0 {
+		line = line[:end]
+	}
+	return string(bytes.ToLower(line))
 }

@@ -1,100 +1,25 @@
 package maze
 
 import (
-	"bytes"
-	"errors"
-	"iter"
+	"context"
+	"io"
 	"slices"
-	"unicode/utf8"
-
-	"github.com/gridsh/gridsh/engine/textfile"
 )
 
-const blanks = " \t"
-
-var errEmpty = errors.New("there is no map: the text is empty")
-
-// A page is the lines of a text that hold a map: no blank lines around them, and no common indent.
-type page struct {
-	text      []byte
-	firstLine int
-	indent    int
-	height    int
-}
-
-func newPage(text []byte) page {
-	p := page{firstLine: 1, indent: len(text)}
-	start, end, offset, number := 0, 0, 0, 0
-	for line := range bytes.Lines(text) {
-		number++
-		if body := bytes.TrimLeft(line, blanks); len(body) > 0 && body[0] != '\n' {
-			if end == 0 {
-				start, p.firstLine = offset, number
-			}
-			end, p.height = offset+len(line), number-p.firstLine+1
-			p.indent = min(p.indent, len(line)-len(body))
-		}
-		offset += len(line)
-	}
-	p.text = text[start:end]
-	return p
-}
-
-// rows yields each line with its trailing blanks, which may be floor.
-func (p page) rows() iter.Seq2[int, []byte] {
-	return func(yield func(int, []byte) bool) {
-		y := 0
-		for line := range bytes.Lines(p.text) {
-			line = bytes.TrimSuffix(line, []byte("\n"))
-			if !yield(y, line[min(p.indent, len(line)):]) {
-				return
-			}
-			y++
-		}
-	}
-}
-
-// errorf reports a fault at byte x of row y.
-func (p page) errorf(x, y int, format string, args ...any) error {
-	return textfile.Errorf(p.firstLine+y, p.indent+x+1, format, args...)
-}
-
-// unknown reports the character at byte x of row y.
-func (p page) unknown(row []byte, x, y int, wanted string) error {
-	r, size := utf8.DecodeRune(row[x:])
-	if r == utf8.RuneError && size == 1 {
-		return p.errorf(x, y, "unknown byte 0x%02x; %s", row[x], wanted)
-	}
-	return p.errorf(x, y, "unknown character %q; %s", r, wanted)
-}
-
-// mark makes x, y the start or a goal, as the letter says. Goals must come in reading order.
-func (p page) mark(m *Maze, letter byte, c cell, x, y int) error {
-	m.floor.set(c)
-	switch {
-	case letter == 'G' || letter == 'g':
-		m.goals = append(m.goals, c)
-	case m.start != nowhere:
-		return p.errorf(x, y, "a second start; the first is at %s", m.name(m.start))
-	default:
-		m.start = c
-	}
-	return nil
-}
-
-func inked(row []byte) int { return len(bytes.TrimRight(row, blanks)) }
-
 // parseText reads the format of #, ., S and G.
-func parseText(p page) (*Maze, error) {
+func parseText(ctx context.Context, p page) (*Maze, error) {
 	width, err := textWidth(p)
 	if err != nil {
 		return nil, err
 	}
-	m, err := solid(width, p.height)
+	m, err := p.solid(width, p.height)
 	if err != nil {
 		return nil, err
 	}
 	for y, row := range p.rows() {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		first := m.cellAt(0, y)
 		for x, char := range row[:width] {
 			c := first + cell(x)
@@ -153,46 +78,8 @@ func usualWidth(p page) int {
 	return usual
 }
 
-// A sheet is the text form of a maze, while a result is being drawn on it.
-type sheet struct {
-	m    *Maze
-	text []byte // every row ends in a newline
+// WriteText writes the maze in the format of #, ., S and G.
+func (m *Maze) WriteText(w io.Writer) error {
+	_, err := w.Write(m.sheet().withEnds().text)
+	return err
 }
-
-// newSheet draws walls and floor with the two characters of legend.
-func newSheet(m *Maze, legend [2]byte) sheet {
-	s := sheet{m, make([]byte, (m.width+1)*m.height)}
-	for y := range m.height {
-		row, first := s.row(y), m.cellAt(0, y)
-		for x := range row {
-			row[x] = legend[m.floor.from(first+cell(x))&1]
-		}
-		s.text[y*(m.width+1)+m.width] = '\n'
-	}
-	return s
-}
-
-func (m *Maze) sheet() sheet { return newSheet(m, [2]byte{'#', '.'}) }
-
-func (s sheet) row(y int) []byte { return s.text[y*(s.m.width+1):][:s.m.width] }
-
-func (s sheet) put(c cell, char byte) {
-	p := s.m.point(c)
-	s.text[p.Y*(s.m.width+1)+p.X] = char
-}
-
-// withEnds draws the start and the goals.
-func (s sheet) withEnds() sheet {
-	for _, goal := range s.m.goals {
-		s.put(goal, 'G')
-	}
-	if s.m.start != nowhere {
-		s.put(s.m.start, 'S')
-	}
-	return s
-}
-
-func (s sheet) String() string { return string(s.text[:len(s.text)-1]) }
-
-// String returns the rows of the map, with no final newline.
-func (m *Maze) String() string { return m.sheet().withEnds().String() }

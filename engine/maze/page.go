@@ -1,0 +1,90 @@
+package maze
+
+import (
+	"bytes"
+	"iter"
+	"unicode/utf8"
+
+	"github.com/gridsh/gridsh/engine/textfile"
+)
+
+const blanks = " \t"
+
+// A page is the lines of a text that hold a map: no blank lines around them, and no common indent.
+type page struct {
+	text      []byte
+	firstLine int
+	indent    int
+	height    int
+}
+
+func newPage(text []byte) page {
+	p := page{firstLine: 1, indent: len(text)}
+	start, end, offset, number := 0, 0, 0, 0
+	for line := range bytes.Lines(text) {
+		number++
+		if body := bytes.TrimLeft(line, blanks); len(body) > 0 && body[0] != '\n' {
+			if end == 0 {
+				start, p.firstLine = offset, number
+			}
+			end, p.height = offset+len(line), number-p.firstLine+1
+			p.indent = min(p.indent, len(line)-len(body))
+		}
+		offset += len(line)
+	}
+	p.text = text[start:end]
+	return p
+}
+
+// rows yields each line with its trailing blanks, which may be floor.
+func (p page) rows() iter.Seq2[int, []byte] {
+	return func(yield func(int, []byte) bool) {
+		y := 0
+		for line := range bytes.Lines(p.text) {
+			line = bytes.TrimSuffix(line, []byte("\n"))
+			if !yield(y, line[min(p.indent, len(line)):]) {
+				return
+			}
+			y++
+		}
+	}
+}
+
+// errorf reports a fault at byte x of row y.
+func (p page) errorf(x, y int, format string, args ...any) error {
+	return textfile.Errorf(p.firstLine+y, p.indent+x+1, format, args...)
+}
+
+// unknown reports the character at byte x of row y.
+func (p page) unknown(row []byte, x, y int, wanted string) error {
+	r, size := utf8.DecodeRune(row[x:])
+	if r == utf8.RuneError && size == 1 {
+		return p.errorf(x, y, "unknown byte 0x%02x; %s", row[x], wanted)
+	}
+	return p.errorf(x, y, "unknown character %q; %s", r, wanted)
+}
+
+// mark makes c the start or a goal, as the letter at byte x of row y says. Goals must come in reading order.
+func (p page) mark(m *Maze, letter byte, c cell, x, y int) error {
+	m.floor.set(c)
+	switch {
+	case letter == 'G' || letter == 'g':
+		m.goals = append(m.goals, c)
+	case m.start != nowhere:
+		return p.errorf(x, y, "a second start; the first is at %s", m.name(m.start))
+	default:
+		m.start = c
+	}
+	return nil
+}
+
+func inked(row []byte) int { return len(bytes.TrimRight(row, blanks)) }
+
+// solid returns a maze of wall for a reader to fill in, or reports its size at the top of the page.
+func (p page) solid(width, height int) (*Maze, error) {
+	m, err := solid(width, height)
+	if err != nil {
+		return nil, &textfile.Error{Line: p.firstLine, Err: err}
+	}
+	return m, nil
+}

@@ -1,0 +1,45 @@
+package maze
+
+// A sheet is the text form of a maze, while a result is being drawn on it.
+type sheet struct {
+	m    *Maze
+	text []byte // every row ends in a newline
+}
+
+// newSheet draws walls and floor with the two characters of legend.
+func newSheet(m *Maze, legend [2]byte) sheet {
+	s := sheet{m, make([]byte, (m.width+1)*m.height)}
+	for y := range m.height {
+		row, first := s.row(y), m.cellAt(0, y)
+		for x := range row {
+			row[x] = legend[m.floor.from(first+cell(x))&1]
+		}
+		s.text[y*(m.width+1)+m.width] = '\n'
+	}
+	return s
+}
+
+func (m *Maze) sheet() sheet { return newSheet(m, [2]byte{'#', '.'}) }
+
+func (s sheet) row(y int) []byte { return s.text[y*(s.m.width+1):][:s.m.width] }
+
+func (s sheet) put(c cell, char byte) {
+	p := s.m.point(c)
+	s.text[p.Y*(s.m.width+1)+p.X] = char
+}
+
+// withEnds draws the start and the goals.
+func (s sheet) withEnds() sheet {
+	for _, goal := range s.m.goals {
+		s.put(goal, 'G')
+	}
+	if s.m.start != nowhere {
+		s.put(s.m.start, 'S')
+	}
+	return s
+}
+
+func (s sheet) String() string { return string(s.text[:len(s.text)-1]) }
+
+// String returns the rows of the map, with no final newline.
+func (m *Maze) String() string { return m.sheet().withEnds().String() }
