@@ -4,10 +4,13 @@ package bindings
 
 import (
 	"github.com/gridsh/gridsh/bindings/internal/censuslib"
+	"github.com/gridsh/gridsh/bindings/internal/child"
 	"github.com/gridsh/gridsh/bindings/internal/datalib"
 	"github.com/gridsh/gridsh/bindings/internal/drawlib"
+	"github.com/gridsh/gridsh/bindings/internal/duellib"
 	"github.com/gridsh/gridsh/bindings/internal/joblib"
 	"github.com/gridsh/gridsh/bindings/internal/lifelib"
+	"github.com/gridsh/gridsh/bindings/internal/luabot"
 	"github.com/gridsh/gridsh/bindings/internal/shelllib"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/random"
@@ -26,6 +29,7 @@ func NewShell(t *term.Terminal, seed uint64) *interp.Shell {
 		// maze
 
 		// duel
+		duellib.Declare,
 
 		// drawing
 		drawlib.Declare,
@@ -34,6 +38,14 @@ func NewShell(t *term.Terminal, seed uint64) *interp.Shell {
 		datalib.Declare,
 		shelllib.Declare,
 	)
+}
+
+// ServeIfChild must be called first thing in main. Bot files are played by
+// further copies of the running program; in such a copy ServeIfChild does the
+// work and exits, and otherwise it returns at once.
+func ServeIfChild() {
+	luabot.ServeWorker()
+	child.ServeJanitor()
 }
 
 // CheckEnvironment reports a wrong value in an environment variable that the engines read.

@@ -23,6 +23,7 @@ const (
 )
 
 func main() {
+	bindings.ServeIfChild()
 	t := term.New(os.Stdin, os.Stdout, os.Stderr)
 	status := run(t, os.Args)
 	if err := t.Close(); errors.Is(err, syscall.EPIPE) {

@@ -3,6 +3,7 @@ package duel
 import (
 	"iter"
 	"math/bits"
+	"slices"
 	"strings"
 )
 
@@ -42,6 +43,9 @@ func (d Direction) opposite() Direction { return (d + 4) & 7 }
 // ParseDirection finds the direction with a compass name, or with one of the
 // names up, down, left and right. Case, spaces, '_' and '-' do not matter.
 func ParseDirection(name string) (Direction, bool) {
+	if d := slices.Index(directionNames[:], name); d >= 0 {
+		return Direction(d), true
+	}
 	name = strings.Map(func(r rune) rune {
 		if r == ' ' || r == '_' || r == '-' {
 			return -1
@@ -108,14 +112,19 @@ const (
 	Azerty Layout = "azerty"
 )
 
+// Letters returns the layout's keys, clockwise from north.
+func (l Layout) Letters() string {
+	if l == Azerty {
+		return azertyKeys
+	}
+	return qwertyKeys
+}
+
 // Direction finds the direction of a key: a letter of the layout in either
 // case, a digit of the number pad, or an arrow named up, down, left or right.
 func (l Layout) Direction(key string) (Direction, bool) {
 	key = strings.ToLower(key)
-	letters := qwertyKeys
-	if l == Azerty {
-		letters = azertyKeys
-	}
+	letters := l.Letters()
 	if key == "s" {
 		return South, true
 	}

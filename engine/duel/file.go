@@ -11,12 +11,12 @@ import (
 	"github.com/gridsh/gridsh/engine/textfile"
 )
 
-// Digits returns the moves so far as keys of the number pad: 8 is north, 9
+// Digits writes moves down as keys of the number pad: 8 is north, 9
 // northeast, 6 east and so on.
-func (g *Game) Digits() string {
+func Digits(moves []Direction) string {
 	var digits strings.Builder
-	digits.Grow(len(g.history))
-	for _, d := range g.history {
+	digits.Grow(len(moves))
+	for _, d := range moves {
 		digits.WriteByte(padKeys[d&7])
 	}
 	return digits.String()
@@ -52,7 +52,7 @@ type savedGame struct {
 
 // Write saves the game as JSON, for Read.
 func (g *Game) Write(w io.Writer) error {
-	saved := savedGame{Format: fileFormat, Version: fileVersion, Options: g.options, History: g.Digits()}
+	saved := savedGame{Format: fileFormat, Version: fileVersion, Options: g.options, History: Digits(g.history)}
 	if g.forfeited {
 		saved.Forfeit = &g.why
 	}

@@ -72,12 +72,13 @@ func (p *Plan) seating(n int) (round int, seated [2]int) {
 
 // A Record is all that is kept of one game.
 type Record struct {
+	Number  int         `json:"number"` // counted from 1
 	X       string      `json:"x"`
 	O       string      `json:"o"`
 	Winner  string      `json:"winner"`
 	Reason  duel.Reason `json:"reason"`
 	Moves   int         `json:"moves"`
-	History string      `json:"history"` // as duel.Game.Digits has it, the opening included
+	History string      `json:"history"` // as duel.Digits has it, the opening included
 	Why     string      `json:"why,omitempty"`
 	Stderr  string      `json:"stderr,omitempty"`
 }

@@ -57,18 +57,18 @@ func Play(ctx context.Context, g *duel.Game, players [2]bots.Bot, chance *random
 
 // A Referee plays games of a plan, one at a time.
 type Referee struct {
-	plan *Plan
-	seed uint64
-	seat func(bot int, side duel.Player) bots.Bot
+	plan    *Plan
+	seed    uint64
+	players []bots.Bot
 
 	start, opened, game *duel.Game
 	round               int // whose opening is in opened
 }
 
-// NewReferee returns a referee of games that begin as start does. For each
-// side of each game, seat gives the player that has that index in plan.Bots.
-func NewReferee(plan *Plan, start *duel.Game, seed uint64, seat func(bot int, side duel.Player) bots.Bot) *Referee {
-	return &Referee{plan: plan, seed: seed, seat: seat, start: start, opened: start.Clone(), game: start.Clone(), round: -1}
+// NewReferee returns a referee of games that begin as start does, between
+// players that are its alone, in the order of plan.Bots.
+func NewReferee(plan *Plan, start *duel.Game, seed uint64, players []bots.Bot) *Referee {
+	return &Referee{plan: plan, seed: seed, players: players, start: start, opened: start.Clone(), game: start.Clone(), round: -1}
 }
 
 // openingStreams is where the rounds' random streams begin, past the games'.
@@ -79,37 +79,38 @@ func (r *Referee) Play(ctx context.Context, n int) (Record, error) {
 	round, seated := r.plan.seating(n)
 	if round != r.round {
 		r.opened.Set(r.start)
-		open(r.opened, r.plan.Opening, random.Stream(r.seed, openingStreams+uint64(round)))
+		Open(r.opened, r.plan.Opening, random.Stream(r.seed, openingStreams+uint64(round)))
 		r.round = round
 	}
 	g := r.game
 	g.Set(r.opened)
-	players := [2]bots.Bot{r.seat(seated[duel.X], duel.X), r.seat(seated[duel.O], duel.O)}
+	players := [2]bots.Bot{r.players[seated[duel.X]], r.players[seated[duel.O]]}
 	stderr, err := Play(ctx, g, players, random.Stream(r.seed, uint64(n)))
 	if err != nil {
 		return Record{}, err
 	}
 	result, _ := g.Result()
 	return Record{
-		X: r.plan.Bots[seated[duel.X]], O: r.plan.Bots[seated[duel.O]],
+		Number: n + 1, X: r.plan.Bots[seated[duel.X]], O: r.plan.Bots[seated[duel.O]],
 		Winner: result.Winner.String(), Reason: result.Reason, Moves: result.Moves,
-		History: g.Digits(), Why: result.Why, Stderr: stderr,
+		History: duel.Digits(g.History()), Why: result.Why, Stderr: stderr,
 	}, nil
 }
 
-// open makes up to n random moves, and leaves the game undecided. It backs out
+// Open makes up to n random moves, and leaves the game undecided. It backs out
 // of blind alleys, but gives up after a few tries for each move, and settles for
 // the longest opening that it saw.
-func open(g *duel.Game, n int, chance *random.Source) {
+func Open(g *duel.Game, n int, chance *random.Source) {
 	var longest []duel.Direction
-	tries := 16 * n
+	from, tries := len(g.History()), 16*n
 	var extend func() bool
 	extend = func() bool {
-		if len(g.History()) == n {
+		made := g.History()[from:]
+		if len(made) == n {
 			return true
 		}
-		if len(g.History()) > len(longest) {
-			longest = append(longest[:0], g.History()...)
+		if len(made) > len(longest) {
+			longest = append(longest[:0], made...)
 		}
 		for _, untried := bots.Outlook(g); untried != 0 && tries > 0; tries-- {
 			d := untried.Nth(chance.IntN(untried.Len()))

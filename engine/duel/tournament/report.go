@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mattn/go-runewidth"
-
 	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/engine/duel/rating"
 )
@@ -16,6 +14,9 @@ type Report struct {
 	*Tally
 	Seed  uint64
 	Match bool // told from the first bot's side, rather than as a ranking
+
+	Skipped []string         // bots that were entered but could not play
+	Width   func(string) int // measures text in a terminal's columns
 }
 
 // Caption says in one line what was played.
@@ -40,6 +41,9 @@ func (r Report) String() string {
 	}
 	if forfeits := r.forfeitList(standings); forfeits != "" {
 		sections = append(sections, forfeits)
+	}
+	if len(r.Skipped) > 0 {
+		sections = append(sections, "Left out, since they could not be loaded: "+strings.Join(r.Skipped, ", "))
 	}
 	decisive := false
 	for _, s := range standings {
@@ -76,7 +80,7 @@ func (r Report) ranking(standings []Standing) string {
 			fmt.Sprintf("%+.0f", s.Elo), fmt.Sprintf("%.0f", s.Error),
 		})
 	}
-	return tabulate(rows)
+	return r.tabulate(rows)
 }
 
 // crossColumns is how many opponents the cross table shows side by side
@@ -102,7 +106,7 @@ func (r Report) crossTable(standings []Standing) string {
 			}
 			rows = append(rows, row)
 		}
-		blocks = append(blocks, tabulate(rows))
+		blocks = append(blocks, r.tabulate(rows))
 	}
 	return strings.Join(blocks, "\n\n")
 }
@@ -124,22 +128,20 @@ func (r Report) forfeitList(standings []Standing) string {
 func points(s rating.Score) string { return strconv.FormatFloat(s.Points(), 'f', -1, 64) }
 
 // tabulate lines up columns of numbers, but for the second, which holds names.
-func tabulate(rows [][]string) string {
-	// A fixed condition keeps the user's locale from changing the report.
-	measure := runewidth.Condition{StrictEmojiNeutral: true}
+func (r Report) tabulate(rows [][]string) string {
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i, cell := range row {
-			widths[i] = max(widths[i], measure.StringWidth(cell))
+			widths[i] = max(widths[i], r.Width(cell))
 		}
 	}
 	lines := make([]string, len(rows))
 	for y, row := range rows {
 		for i, cell := range row {
-			if i == 1 {
-				row[i] = measure.FillRight(cell, widths[i])
+			if padding := strings.Repeat(" ", widths[i]-r.Width(cell)); i == 1 {
+				row[i] = cell + padding
 			} else {
-				row[i] = measure.FillLeft(cell, widths[i])
+				row[i] = padding + cell
 			}
 		}
 		lines[y] = strings.Join(row, "  ")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/engine/duel/bots"
@@ -30,7 +31,7 @@ func newReferee(t testing.TB, options duel.Options, games int, names ...string) 
 			players[i] = northBot{bots.New("random")}
 		}
 	}
-	return NewReferee(plan, start, 1, func(bot int, _ duel.Player) bots.Bot { return players[bot] })
+	return NewReferee(plan, start, 1, players)
 }
 
 func playAll(t *testing.T, r *Referee) Report {
@@ -48,7 +49,7 @@ func playAll(t *testing.T, r *Referee) Report {
 			t.Fatal(err)
 		}
 	}
-	return Report{Tally: tally, Seed: 1}
+	return Report{Tally: tally, Seed: 1, Width: utf8.RuneCountInString}
 }
 
 var trails = duel.Options{Variant: duel.Trails}
@@ -118,7 +119,7 @@ func TestOpeningsLeaveTheGameUndecided(t *testing.T) {
 	} {
 		for seed := range uint64(50) {
 			g, _ := duel.New(c.options)
-			open(g, c.asked, random.New(seed))
+			Open(g, c.asked, random.New(seed))
 			if len(g.History()) != c.want || c.want > 0 && !undecided(g) {
 				t.Fatalf("%v, seed %d: want %d moves, got %v", g.Options(), seed, c.want, g.History())
 			}

@@ -1,0 +1,13 @@
+//go:build !linux
+
+package child
+
+import "syscall"
+
+func dieWithParent(*syscall.SysProcAttr) {}
+
+func memoryInUse(int) int64 { return 0 }
+
+// LimitGrowth has the system refuse this process more than so many further
+// bytes, where it can. Here it cannot.
+func LimitGrowth(int64) {}

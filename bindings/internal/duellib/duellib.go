@@ -1,0 +1,92 @@
+// Package duellib declares the Lua module duel: games, bots, matches and
+// tournaments.
+package duellib
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/gridsh/gridsh/bindings/internal/drawlib"
+	"github.com/gridsh/gridsh/bindings/internal/luabot"
+	"github.com/gridsh/gridsh/engine/duel"
+	"github.com/gridsh/gridsh/engine/duel/solver"
+	"github.com/gridsh/gridsh/interp/api"
+)
+
+// library is the module's state in one Lua state.
+type library struct {
+	*luabot.Host
+	module *api.Module
+	solver solver.Solver
+
+	matches     api.Type[matchReport]
+	tournaments api.Type[tournamentReport]
+}
+
+// Declare declares the module.
+func Declare(r *api.Registry) {
+	l := &library{Host: luabot.Declare(r), module: r.Module("duel", "A game of pursuit for two, with bots, matches and tournaments.")}
+	l.declareGames()
+	l.declareBots(r)
+	l.declarePlay()
+	l.declareContests(r)
+	l.declareRatings()
+}
+
+func (l *library) declareGames() {
+	side := api.IntegerIn(1, duel.MaxCells)
+	l.module.Func("new", "Start a game, with X top right and O bottom left.",
+		api.Optional("width", side).OrOption(widthDoc),
+		api.Optional("height", side).OrOption(heightDoc),
+		ruleOptions(),
+		api.Returns(l.Game.Class()),
+		api.Example(`duel.new{width = 6, height = 4, variant = "trails"}`),
+	).Do(func(c *api.Call) error {
+		g, err := newGame(c)
+		if err != nil {
+			return err
+		}
+		return c.Return(l.Game.New(g))
+	})
+
+	l.module.Func("load", "Read a game that was saved as .duel or .json.",
+		api.Arg("path", api.Path),
+		api.Returns(l.Game.Class()),
+		api.Example("duel.new():move(\"south\"):save(\"game.duel\")\nduel.load(\"game.duel\")"),
+	).Do(func(c *api.Call) error {
+		g, err := api.ReadFile(c.String("path"), duel.Read)
+		if err != nil {
+			return err
+		}
+		return c.Return(l.Game.New(g))
+	})
+
+	write := func(_ context.Context, w io.Writer, g *duel.Game) error { return g.Write(w) }
+	drawlib.DeclareSave(l.Game, api.Example(`duel.play("safe", "random", {variant = "trails"}):save("game.duel")`),
+		drawlib.Format[*duel.Game]{Extension: ".duel", Write: write},
+		drawlib.Format[*duel.Game]{Extension: ".json", Write: write},
+		drawlib.Format[*duel.Game]{Extension: ".txt", Write: func(_ context.Context, w io.Writer, g *duel.Game) error {
+			_, err := fmt.Fprintln(w, g)
+			return err
+		}},
+	)
+
+	l.Game.Method("solve", "How the game ends under perfect play: the winner, the moves still to come, and the best one now.",
+		api.Returns("{winner: string, moves: integer, best: string?}"),
+		api.Example(`duel.new{directions = 4}:solve()`),
+	).Do(func(c *api.Call, g *duel.Game) error {
+		c.Progress("solving", 0)
+		s, err := l.solver.Solve(c.Context(), g)
+		if err != nil {
+			return err
+		}
+		var best lua.LValue = lua.LNil
+		if s.Moves > 0 {
+			best = api.Str(s.Best.String())
+		}
+		return c.Return(api.Table(api.F("winner", api.Str(s.Winner.String())), api.F("moves", api.Int(s.Moves)), api.F("best", best)))
+	})
+}

@@ -1,0 +1,136 @@
+package luabot
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/gridsh/gridsh/bindings/internal/child"
+	"github.com/gridsh/gridsh/engine/duel"
+	"github.com/gridsh/gridsh/engine/duel/bots"
+	"github.com/gridsh/gridsh/engine/random"
+	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/lua51"
+)
+
+const workerArgument = "--internal-bot-worker"
+
+// ServeWorker plays bot files for the process that started this one and
+// exits, if it was started for that. Otherwise it returns at once.
+func ServeWorker() {
+	if len(os.Args) != 3 || os.Args[1] != workerArgument {
+		return
+	}
+	megabytes, err := strconv.Atoi(os.Args[2])
+	if err == nil {
+		err = serve(os.Stdin, os.Stdout, capMemory(int64(megabytes)<<20))
+	}
+	if !errors.Is(err, io.EOF) {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	os.Exit(0)
+}
+
+// serve answers requests until there are no more.
+func serve(in io.Reader, out io.Writer, memory *memoryCap) error {
+	requests, replies := json.NewDecoder(bufio.NewReader(in)), json.NewEncoder(out)
+	var s sandbox
+	for {
+		var r request
+		if err := requests.Decode(&r); err != nil {
+			return err
+		}
+		var answer reply
+		var err error
+		if r.Begin != nil {
+			err = s.begin(r.Begin)
+		} else {
+			answer.Move, err = s.move(r.Digits)
+		}
+		memory.enforce()
+		if s.output.flooded {
+			err = &bots.Fault{Why: child.ErrFlood.Error()}
+		}
+		if errors.As(err, &answer.Fault) {
+			answer.Fault.Output = s.output.String()
+		} else if err != nil {
+			return err
+		}
+		if err := replies.Encode(answer); err != nil {
+			return err
+		}
+	}
+}
+
+// A sandbox is a worker's side of a game. Only the compiled file and the
+// empty board carry over from one game to the next.
+type sandbox struct {
+	chunk    *lua.FunctionProto
+	chunkErr error
+	game     *duel.Game
+	bot      *Function
+	output   *output
+}
+
+// output takes what a bot prints, and stops a bot that floods it.
+type output struct {
+	child.Tail
+	host    *Host
+	flooded bool
+}
+
+func (o *output) Write(p []byte) (int, error) {
+	if _, err := o.Tail.Write(p); err != nil && o.host.budget != nil {
+		o.flooded = true
+		_ = o.host.budget.Charge(o.host.budget.Left() + 1)
+	}
+	return len(p), nil
+}
+
+func (s *sandbox) begin(b *beginning) (err error) {
+	if s.bot != nil {
+		lua51.Close(s.bot.thread)
+	}
+	s.bot, s.output = nil, new(output)
+	if b.Options != nil {
+		if s.game, err = duel.New(*b.Options); err != nil {
+			return err
+		}
+	}
+	s.game.Restart()
+	if b.File != nil {
+		s.chunk, s.chunkErr = lua51.Compile(b.File.Source, b.File.Name)
+	}
+	if s.chunkErr != nil {
+		return &bots.Fault{Why: "does not compile: " + OneLine(s.chunkErr.Error())}
+	}
+
+	chance := random.New(0)
+	L := lua51.New(lua51.Options{Sandbox: true, Stdout: s.output, Stderr: s.output, Random: chance})
+	s.output.host = Declare(api.Attach(L, nil, chance))
+	s.bot = s.output.host.NewFunction(L, L.NewFunctionFromProto(s.chunk), b.Instructions)
+	s.bot.chance.Seed(b.Seed)
+	if s.bot.fn, err = s.bot.call(context.Background()); err != nil {
+		return err
+	}
+	if s.bot.fn.Type() != lua.LTFunction {
+		return &bots.Fault{Why: fmt.Sprintf("returns %s, but a bot file must end with 'return function(game) ... end'", api.Describe(s.bot.fn))}
+	}
+	return nil
+}
+
+func (s *sandbox) move(digits string) (duel.Direction, error) {
+	if err := s.game.PlayDigits(digits); err != nil {
+		return 0, err
+	}
+	s.output.Renew()
+	return s.bot.Move(context.Background(), s.game)
+}

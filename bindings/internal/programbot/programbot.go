@@ -1,0 +1,121 @@
+// Package programbot plays duels through external programs, in any language.
+//
+// A program is started once for each game. On each of its turns it is sent one
+// line of JSON, and answers with a line that holds a direction.
+package programbot
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os/exec"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/gridsh/gridsh/bindings/internal/child"
+	"github.com/gridsh/gridsh/engine/duel"
+	"github.com/gridsh/gridsh/engine/duel/bots"
+	"github.com/gridsh/gridsh/interp/api"
+)
+
+// Limits are what a program may use.
+type Limits struct {
+	Time      time.Duration // for each move
+	Megabytes int
+}
+
+// startUp is the extra time allowed for a game's first answer.
+const startUp = 3 * time.Second
+
+// A Bot is one seat's use of a program.
+type Bot struct {
+	family  *child.Family
+	words   []string
+	limits  Limits
+	process *child.Process
+	seed    uint32
+	grace   time.Duration
+}
+
+// New returns a bot that runs the given command line, without a shell.
+func New(family *child.Family, words []string, limits Limits) *Bot {
+	return &Bot{family: family, words: words, limits: limits}
+}
+
+// Begin starts the program.
+func (b *Bot) Begin(_ context.Context, _ *duel.Game, seed uint64) (err error) {
+	b.seed, b.grace = uint32(seed>>33), startUp // 31 bits suit every language's generator
+	b.process, err = b.family.Start(exec.Command(b.words[0], b.words[1:]...), int64(b.limits.Megabytes)<<20)
+	// Any other failure, such as a full process table, is not the bot's.
+	if errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.ENOEXEC) {
+		return &bots.Fault{Why: fmt.Sprintf("could not be started: %v", errors.Unwrap(err))}
+	}
+	return err
+}
+
+type point struct {
+	X int `json:"x"`
+	Y int `json:"y"`
+}
+
+type turn struct {
+	You       string           `json:"you"`
+	Board     []string         `json:"board"`
+	Moves     []string         `json:"moves"`
+	Positions map[string]point `json:"positions"`
+	Options   duel.Options     `json:"options"`
+	Played    int              `json:"played"`
+	Seed      uint32           `json:"seed"`
+}
+
+func (b *Bot) describe(g *duel.Game) ([]byte, error) {
+	t := turn{
+		You: g.Turn().String(), Board: g.Rows(), Moves: g.Moves().Names(), Positions: map[string]point{},
+		Options: g.Options(), Played: len(g.History()), Seed: b.seed,
+	}
+	t.Options.Arena = nil // the board shows it
+	for p := range duel.Player(2) {
+		x, y := g.Position(p)
+		t.Positions[p.String()] = point{x, y}
+	}
+	line, err := json.Marshal(t)
+	return append(line, '\n'), err
+}
+
+// Move asks the program for its move.
+func (b *Bot) Move(ctx context.Context, g *duel.Game) (duel.Direction, error) {
+	line, err := b.describe(g)
+	if err != nil {
+		return 0, err
+	}
+	answer, err := b.process.Ask(ctx, line, b.limits.Time+b.grace)
+	b.grace = 0
+	d, understood := duel.ParseDirection(strings.Trim(string(answer), `"`))
+	switch {
+	case errors.Is(err, child.ErrSlow):
+		err = fmt.Errorf("%w (the limit is %g s for each move)", err, b.limits.Time.Seconds())
+	case errors.Is(err, child.ErrMemory):
+		err = fmt.Errorf("%w (the limit is %d MB)", err, b.limits.Megabytes)
+	case err != nil:
+	case !understood:
+		err = fmt.Errorf("answered %s, which is not a direction", api.Quote(string(answer)))
+	default:
+		err = bots.CheckMove(g, d)
+	}
+	if err != nil {
+		b.process.Stop()
+		return 0, &bots.Fault{Why: err.Error(), Output: b.process.Stderr.String()}
+	}
+	return d, nil
+}
+
+// End kills the program and whatever it started.
+func (b *Bot) End() {
+	if b.process != nil {
+		b.process.Stop()
+		b.process = nil
+	}
+}
