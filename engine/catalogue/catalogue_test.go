@@ -66,11 +66,11 @@ var facts = map[string]fact{
 
 	// A glider has five cells, a blinker three and a block four.
 	"Gosper glider gun": grower(36, 30, 5), "Simkin glider gun": grower(36, 120, 5), "new gun 1": grower(56, 46, 5),
-	"B-52 bomber": grower(85, 104, 5), "space rake": grower(65, 20, 5), "blinker puffer 1": grower(37, 8, 3),
+	"B-52 bomber": grower(85, 104, 2*5), "space rake": grower(65, 20, 5), "blinker puffer 1": grower(37, 8, 3),
 	"block-laying switch engine": grower(43, 288, 8*4),
 
 	// These have a known period, in which they gain some fixed number of cells.
-	"puffer 1": grower(44, 128, 0), "puffer 2": grower(22, 140, 0), "Noah's ark": grower(16, 1344, 0),
+	"puffer 1": grower(44, 128, 0), "puffer 2": grower(22, 3*140, 0), "Noah's ark": grower(16, 1344, 0),
 
 	"Max": methuselah(187, 100, 3645),
 }

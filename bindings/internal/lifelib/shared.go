@@ -1,14 +1,17 @@
 package lifelib
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image/color"
+	"io"
 	"math/big"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/gridsh/gridsh/bindings/internal/drawlib"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/patternfile"
 	"github.com/gridsh/gridsh/engine/picture"
@@ -232,4 +235,13 @@ func (s shared[T]) declareFiles() {
 		}
 		return c.Return(api.Str(text.String()))
 	})
+
+	format := func(extension string, format patternfile.Format) drawlib.Format[T] {
+		return drawlib.Format[T]{Extension: extension, Write: func(ctx context.Context, w io.Writer, v T) error {
+			return s.world(v).write(ctx, w, format)
+		}}
+	}
+	drawlib.DeclareSave(s.Type, s.example(`save("glider.rle")`),
+		format(".rle", patternfile.RLE), format(".cells", patternfile.Plaintext),
+		format(".lif", patternfile.Life106), format(".life", patternfile.Life106), format(".mc", patternfile.Macrocell))
 }
