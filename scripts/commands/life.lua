@@ -96,7 +96,7 @@ local function report(world)
   if figures.bounds then
     local box = figures.bounds
     line("bounds", "%.15gx%.15g at (%.15g, %.15g)", box.width, box.height, box.x, box.y)
-  elseif figures.border and figures.generation > 0 then
+  elseif figures.border and world:generation() > 0 then
     line("tendency", "%+.2f cells a generation (%s)", figures.tendency, figures.trend)
   end
 end
@@ -106,8 +106,11 @@ if options.list then
   return
 end
 
-check("generations", function(n) life.pattern():step(n) end)
-check("size", function(size) life.new(size) end)
+check("generations", function(n)
+  if not pcall(function() life.pattern():step(n) end) then
+    error("must be a whole number from 0 to 2^16000, such as 1000, 1e9 or 2^100, got '" .. n .. "'", 0)
+  end
+end)
 check("border", function(name) life.new(0, 0):set_border(name) end)
 check("random", function(p) life.new(0, 0):randomize(p, 0) end)
 check("rule", life.rule)

@@ -2,6 +2,9 @@ package lifelib
 
 import (
 	"context"
+	"math/big"
+
+	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/engine/plane"
 	"github.com/gridsh/gridsh/interp/api"
@@ -26,27 +29,33 @@ func (l *library) declarePattern() {
 	declareOperator("__mul", "Give the cells that are alive in both patterns.",
 		`* life.pattern("block")`, (*plane.Pattern).Intersection)
 
-	l.pattern.Method("statistics", "Give the pattern's present figures. An empty pattern has no bounds.",
+	l.pattern.Method("statistics", "Give the pattern's present figures. An empty pattern has no bounds, "+
+		"and a figure too large for a Lua number is left out.",
 		api.Returns("{rule: string, generation: integer, population: integer, alive: integer, "+
 			"bounds: {x: integer, y: integer, width: integer, height: integer}?, exact: {generation: string, population: string}}"),
 		api.Example(`life.pattern("acorn"):step(1000):statistics()`),
-	).Do(func(c *api.Call, p *plane.Pattern) error {
-		generation, population := p.Generation(), p.Population()
-		figures := api.Table(
-			api.F("rule", api.Str(p.Rule().String())), api.F("generation", nearest(generation)),
-			api.F("population", nearest(population)), api.F("alive", nearest(population)),
-		)
-		if box, ok := p.Bounds(); ok {
-			figures.RawSetString("bounds", api.Table(
-				api.F("x", nearest(box.X)), api.F("y", nearest(box.Y)),
-				api.F("width", nearest(box.Width)), api.F("height", nearest(box.Height)),
-			))
+	).Do(func(c *api.Call, p *plane.Pattern) error { return c.Return(patternStatistics(p)) })
+}
+
+// patternStatistics holds no infinity, which JSON could not carry.
+func patternStatistics(p *plane.Pattern) lua.LValue {
+	const finiteBits = 1023
+	figure := func(name string, n *big.Int) api.Field {
+		if n.BitLen() > finiteBits {
+			return api.F(name, lua.LNil)
 		}
-		figures.RawSetString("exact", api.Table(
-			api.F("generation", api.Str(generation.String())), api.F("population", api.Str(population.String())),
-		))
-		return c.Return(figures)
-	})
+		return api.F(name, nearest(n))
+	}
+	generation, population, bounds := p.Generation(), p.Population(), lua.LValue(lua.LNil)
+	if box, ok := p.Bounds(); ok && max(box.X.BitLen(), box.Y.BitLen(), box.Width.BitLen(), box.Height.BitLen()) <= finiteBits {
+		bounds = api.Table(figure("x", box.X), figure("y", box.Y), figure("width", box.Width), figure("height", box.Height))
+	}
+	return api.Table(
+		api.F("rule", api.Str(p.Rule().String())),
+		figure("generation", generation), figure("population", population), figure("alive", population),
+		api.F("bounds", bounds),
+		api.F("exact", api.Table(api.F("generation", api.Str(generation.String())), api.F("population", api.Str(population.String())))),
+	)
 }
 
 func (l *library) declareTransforms() {
