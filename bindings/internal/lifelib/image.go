@@ -56,7 +56,7 @@ func newImage(c *api.Call, w world) (*image, error) {
 	case size.Sign() == 0:
 		return im, nil
 	case size.Cmp(big.NewInt(picture.MaxPixels)) > 0:
-		return nil, fmt.Errorf("a %dx%d image is past the limit of 2^28 pixels; choose a part with x, y, width and height", width, height)
+		return nil, fmt.Errorf("an image of %dx%d is past the limit of 2^28 pixels; choose a part with x, y, width and height", width, height)
 	}
 	im.width, im.height = int(width.Int64()), int(height.Int64())
 	im.pixels = make([]uint32, im.width*im.height)
@@ -74,7 +74,7 @@ func (im *image) paint(i int, alive bool) {
 func (g gridWorld) draw(ctx context.Context, im *image, x, y *big.Int) error {
 	left, top := int(x.Int64()), int(y.Int64())
 	if left < 0 || top < 0 || left+im.width > g.Width() || top+im.height > g.Height() {
-		return fmt.Errorf("a %dx%d image at (%d, %d) reaches off the %dx%d grid", im.width, im.height, left, top, g.Width(), g.Height())
+		return fmt.Errorf("an image of %dx%d at (%d, %d) reaches off the %dx%d grid", im.width, im.height, left, top, g.Width(), g.Height())
 	}
 	if int64(len(im.pixels)) == g.Size() {
 		return g.DrawARGB(im.pixels)
