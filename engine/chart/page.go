@@ -21,7 +21,7 @@ func marker(series int) rune { return rune("*o+x#@%&abcdefghijklmnpq"[series]) }
 // chart tells series apart by their characters, where a coloured one has finer lines.
 func (c Chart) Page(columns, rows int, plain bool) (*picture.Page, error) {
 	columns, rows = max(columns, 30), max(rows, 8)
-	x, y, err := c.axes(columns/10, max(2, (rows-4)/3))
+	x, y, err := c.axes(columns/10, max(3, (rows-4)*2/5))
 	if err != nil {
 		return nil, err
 	}

@@ -43,7 +43,9 @@ func (c Camera) geometry() geometry {
 		return geometry{0, one, image.Pt(2*z, z)}
 	case c.plain:
 		return geometry{-z, one, one}
-	case z == -1 || z < 0 && c.look.Dotted:
+	// A dot says only that its block is not empty. That suits the sparse plane, but a large block of a grid
+	// seldom is, and there the shades of half characters say more.
+	case z == -1 || z == -2 && c.look.Dotted || z < 0 && c.look.Endless:
 		return geometry{-z - 1, image.Pt(2, 4), one}
 	}
 	return geometry{-z, image.Pt(1, 2), one}

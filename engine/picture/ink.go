@@ -3,6 +3,7 @@ package picture
 import (
 	"fmt"
 	"image/color"
+	"math"
 )
 
 // A Color is 0xRRGGBB.
@@ -61,15 +62,15 @@ type Style struct {
 	MarkColor, Ground Color
 }
 
-// Shades returns the styles of the inks below [Own]. The faintest shade is already a third of the way to
+// Shades returns the styles of the inks below [Own]. The faintest shade is already a quarter of the way to
 // full, so that a lone glider shows in an overview.
 func Shades(empty, full Style) []Style {
-	const glyphs = ",,::;;++**%%%"
+	const glyphs = ",,,:::++**%%%"
 	styles := make([]Style, Own)
 	styles[Outside] = Style{Color: Clear, Glyph: ' '}
 	styles[Empty], styles[Full] = empty, full
 	for i := range shadeCount {
-		shade := empty.Color.Mix(full.Color, shadeCount+2*i, 3*shadeCount)
+		shade := empty.Color.Mix(full.Color, 5+i, 20)
 		styles[int(Empty)+1+i] = Style{Color: shade, Glyph: rune(glyphs[i])}
 	}
 	return styles
@@ -83,7 +84,8 @@ func Shade(filled, cells int64) Ink {
 	case cells:
 		return Full
 	}
-	return Empty + 1 + Ink(filled*int64(shadeCount)/cells)
+	// The square root spends most shades on the low densities that Life settles to.
+	return Empty + 1 + Ink(math.Sqrt(float64(filled*int64(shadeCount*shadeCount)/cells)))
 }
 
 // rule is the colour of the lines between cells.

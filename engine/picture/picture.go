@@ -66,7 +66,7 @@ type Look struct {
 	Styles []Style
 	// Endless is set when the cells go on beyond the bounds.
 	Endless bool
-	// Dotted is set when the picture has only two tones, so that braille dots suit it at any reduction.
+	// Dotted is set when the picture has only two tones, so that braille dots suit it even when reduced.
 	Dotted bool
 	// Ruled is set when lines between large cells help to count them.
 	Ruled bool

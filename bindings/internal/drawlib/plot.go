@@ -179,7 +179,15 @@ func (p *plotter) addList(name string, list *lua.LTable) error {
 
 // addNamed adds a series for each named list, or else one series with a bar for each named number.
 func (p *plotter) addNamed(data *lua.LTable) error {
+	// Keys that are all numbers, as in a list that starts at 0, are x values. Names keep the order they were written in.
 	keys := api.SortedKeys(data)
+	numbered := !slices.ContainsFunc(keys, func(key lua.LValue) bool { return key.Type() != lua.LTNumber })
+	if !numbered {
+		keys = keys[:0]
+		for key, _ := data.Next(lua.LNil); key != lua.LNil; key, _ = data.Next(key) {
+			keys = append(keys, key)
+		}
+	}
 	if data.RawGet(keys[0]).Type() != lua.LTNumber {
 		for _, key := range keys {
 			list, ok := data.RawGet(key).(*lua.LTable)
@@ -192,8 +200,6 @@ func (p *plotter) addNamed(data *lua.LTable) error {
 		}
 		return nil
 	}
-	// Keys that are all numbers, as in a list that starts at 0, are x values. Numbers sort first.
-	numbered := keys[len(keys)-1].Type() == lua.LTNumber
 	var series chart.Series
 	for _, key := range keys {
 		y, ok := data.RawGet(key).(lua.LNumber)

@@ -91,7 +91,7 @@ func (g *gallery) frame(room image.Point) *picture.Page {
 	page := picture.NewPage(room.X, max(1, min(g.size.Y+captions, room.Y)))
 	g.draw(page)
 	for i := range captions {
-		page.Write(0, g.size.Y+i, room.X, g.captionOf(i), plainPen())
+		g.writeCaption(page, g.size.Y+i, i)
 	}
 	return page
 }

@@ -5,6 +5,8 @@ package viewer
 import (
 	"image"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/gridsh/gridsh/engine/picture"
 )
@@ -35,18 +37,6 @@ func (s Scene) label(i int) string {
 		return s.Labels[i]
 	}
 	return ""
-}
-
-// caption describes the ith picture, and says how far it is reduced.
-func (s Scene) caption(i int, p picture.Picture, scale string) string {
-	caption := p.Caption()
-	if scale != "" {
-		caption += " (at " + scale + ")"
-	}
-	if label := s.label(i); label != "" && len(s.Objects) > 1 {
-		return label + ": " + caption
-	}
-	return caption
 }
 
 // gap is the columns between pictures.
@@ -188,6 +178,27 @@ func (g *gallery) captionRows(rows int) int {
 	return len(g.panels)
 }
 
-func (g *gallery) captionOf(i int) string {
-	return g.caption(i, g.panels[i].picture, g.panels[i].camera.Scale())
+// caption describes the ith picture, and says how far it is reduced.
+func (g *gallery) caption(i int) string {
+	caption := g.panels[i].picture.Caption()
+	if scale := g.panels[i].camera.Scale(); scale != "" {
+		caption += " (at " + scale + ")"
+	}
+	if label := g.label(i); len(g.panels) > 1 && !strings.Contains(caption, label) {
+		return label + ": " + caption
+	}
+	return caption
+}
+
+// writeCaption puts the ith caption on a row. If it is too long, words go from just after its first ones,
+// because what changes from step to step comes last.
+func (g *gallery) writeCaption(page *picture.Page, y, i int) {
+	const kept = 2
+	columns, _ := page.Size()
+	text := g.caption(i)
+	for words := strings.Fields(text); picture.TextWidth(text) > columns && len(words) > 2*kept; {
+		words = slices.Delete(words, kept, kept+1)
+		text = strings.Join(words[:kept], " ") + " … " + strings.Join(words[kept:], " ")
+	}
+	page.Write(0, y, columns, text, plainPen())
 }

@@ -15,7 +15,7 @@ func (v *viewer) refresh(depth term.ColorDepth) []byte {
 	page := picture.NewPage(v.window.X, v.window.Y)
 	v.draw(page)
 	for i := range max(1, v.captionRows(v.window.Y)) {
-		page.Write(0, v.stage().Y+i, v.window.X, v.captionOf(i), plainPen())
+		v.writeCaption(page, v.stage().Y+i, i)
 	}
 	v.drawStatus(page)
 	if v.helping {

@@ -42,7 +42,9 @@ func (g *gallery) show(t *term.Terminal, current bool) error {
 	room, captions := g.room(t), len(g.panels)*rowsIf(!g.Uncaptioned)
 	if t.Out.IsTerminal() {
 		captions = g.captionRows(room.Y)
-		room.Y -= captions
+		for i := range captions {
+			room.Y -= len(term.Wrap(g.caption(i), room.X))
+		}
 	}
 	var page *picture.Page
 	if g.plain {
@@ -60,7 +62,12 @@ func (g *gallery) show(t *term.Terminal, current bool) error {
 		return err
 	}
 	for i := range captions {
-		if _, err := io.WriteString(t.Out, term.Clean(g.captionOf(i))+"\n"); err != nil {
+		caption := term.Clean(g.caption(i))
+		if t.Out.IsTerminal() {
+			columns, _ := t.Size()
+			caption = strings.Join(term.Wrap(caption, columns), "\n")
+		}
+		if _, err := io.WriteString(t.Out, caption+"\n"); err != nil {
 			return err
 		}
 	}

@@ -14,6 +14,7 @@ import (
 type viewer struct {
 	*gallery
 	terminal *term.Terminal
+	readKey  func(context.Context) (term.Key, error)
 	reel     reel
 	window   image.Point
 	shown    *picture.Page // what the screen holds, or nil if that is unknown
@@ -38,7 +39,7 @@ func View(ctx context.Context, t *term.Terminal, s Scene) error {
 	}
 	defer leave()
 	v := newViewer(s, t.Out.ColorDepth() == term.NoColor, image.Pt(t.Size()))
-	v.terminal = t
+	v.terminal, v.readKey = t, t.ReadKey
 	for {
 		if _, err := t.Out.Write(v.refresh(t.Out.ColorDepth())); err != nil {
 			return err
@@ -88,12 +89,12 @@ func (v *viewer) nextKey(ctx context.Context) (term.Key, error) {
 		return key, nil
 	}
 	if !v.running {
-		return v.terminal.ReadKey(ctx)
+		return v.readKey(ctx)
 	}
 	// Even a late frame waits a moment, so that keys are heard.
 	wait, cancel := context.WithTimeout(ctx, max(time.Until(v.due), time.Millisecond))
 	defer cancel()
-	key, err := v.terminal.ReadKey(wait)
+	key, err := v.readKey(wait)
 	if err != nil && wait.Err() != nil {
 		err = errFrameDue
 	}
@@ -120,7 +121,7 @@ func (v *viewer) attempt(ctx context.Context, work func(context.Context) error) 
 	listener := time.AfterFunc(patience, func() {
 		var keys []term.Key
 		for ctx.Err() == nil {
-			key, err := v.terminal.ReadKey(ctx)
+			key, err := v.readKey(ctx)
 			if err != nil {
 				break
 			}
