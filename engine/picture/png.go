@@ -67,7 +67,7 @@ func (w *pngWriter) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// CellSize returns the side in pixels of a cell in a PNG file that [Sheet.WritePNG] wrote, and 1 for any other
+// CellSize returns the side in pixels of a cell in a PNG file that [Sheet.WritePNG] wrote, and 0 for any other
 // file. The top left pixel of each cell has the cell's own colour.
 func CellSize(file []byte) int {
 	for rest := file[min(pngHeader, len(file)):]; len(rest) >= 12; {
@@ -86,5 +86,5 @@ func CellSize(file []byte) int {
 		}
 		rest = rest[12+length:]
 	}
-	return 1
+	return 0
 }
