@@ -92,9 +92,11 @@ func readCount(count int) readFormat {
 
 func readLine(t *thread, r byteReader) (lua.LValue, error) {
 	var line strings.Builder
+	var room [128]byte
 	for {
-		piece, err := readToLineEnd(r)
-		t.write(&line, string(bytes.TrimSuffix(piece, []byte("\n"))))
+		piece, err := readToLineEnd(r, room[:0])
+		t.checkSize(line.Len() + len(piece))
+		line.Write(bytes.TrimSuffix(piece, []byte("\n")))
 		switch {
 		case errors.Is(err, bufio.ErrBufferFull):
 		case errors.Is(err, io.EOF) && line.Len() > 0:
@@ -105,12 +107,11 @@ func readLine(t *thread, r byteReader) (lua.LValue, error) {
 	}
 }
 
-// readToLineEnd is bufio's ReadSlice, also for a reader that has no buffer to look into.
-func readToLineEnd(r byteReader) ([]byte, error) {
+// readToLineEnd is bufio's ReadSlice, also for a reader that has no buffer to look into and must fill piece.
+func readToLineEnd(r byteReader, piece []byte) ([]byte, error) {
 	if buffer, ok := r.(*bufio.Reader); ok {
 		return buffer.ReadSlice('\n')
 	}
-	piece := make([]byte, 0, 128)
 	for len(piece) < cap(piece) {
 		c, err := r.ReadByte()
 		if err != nil || c == '\n' {

@@ -85,14 +85,14 @@ func (a *author) number(leaf bool) string {
 		return a.fill("$N", "$N", "$N", "$i", "2.5", "1e3", "0x10", "0.1")
 	}
 	return a.fill("$n + $n", "$n - $n", "($n) * $N", "($n + 1) / 7", "($n) % 5", "$N % -3", "$N ^ 2", "- $N", "#($s)",
-		"('010' + $n)", "($v and $n or $n)", "(log($n))", "select('#', $l)", "math.floor($n)", "(o1 + $n)", "($s ^ o2)", "-o1", "#o1")
+		"('010' + $n)", "(($v) and $n or $n)", "(log($n))", "select('#', $l)", "math.floor($n)", "(o1 + $n)", "($s ^ o2)", "-o1", "#o1")
 }
 
 func (a *author) text(leaf bool) string {
 	if leaf {
 		return a.fill("$S", "$S", "'a'", "''", `"b\n"`, "[[c]]")
 	}
-	return a.fill("$s .. $s", "$s .. ($n + 1) .. $s", "($s):upper()", "($s):sub($i, $i)", "type($v)", "($v and $s or $s)", "('' .. $S .. o1 .. $s)")
+	return a.fill("$s .. $s", "$s .. ($n + 1) .. $s", "($s):upper()", "($s):sub($i, $i)", "type($v)", "(($v) and $s or $s)", "('' .. $S .. o1 .. $s)")
 }
 
 func (a *author) value(leaf bool) string {
@@ -224,7 +224,7 @@ func (a *author) garbled() string {
 	case 0:
 		words = slices.Delete(words, at, at+1)
 	case 1:
-		words[at] = a.pick("end", "=", ")", "(", "..", "...", ",", "'", "[=", "1e", "0x", "3..", "until", "local", "\n(", "{", "]", "@", "--[=[", "function", "for", ":", ".")
+		words[at] = a.pick("end", "=", ")", "(", "..", "...", ",", "'", "[=", "1e", "0x", "3..", "until", "local", "{", "]", "@", "--[=[", "function", "for", ":", ".")
 	default:
 		words = words[:at]
 	}

@@ -18,7 +18,7 @@ func (t *thread) openIO() {
 		{"write", func(t *thread) int { return t.writeArguments(t.checkFile(), 2) }},
 	})
 	s.metatable.RawSetString("__index", s.metatable)
-	s.stdin = &standardInput{state: t.shared}
+	s.stdin = newStandardInput(t.shared)
 	s.input = t.wrapFile(&file{reader: s.stdin})
 	s.output = t.wrapFile(s.stdout)
 

@@ -32,7 +32,7 @@ type Random interface {
 type Options struct {
 	// Stdin is never read further than Lua asks. These methods are used if it has them:
 	// ReadContext(context.Context, []byte) (int, error), so that a read can be interrupted;
-	// UnreadByte() error, to give back the byte that ended a number;
+	// those of io.ByteScanner, to give back the byte that ended a number;
 	// Buffered() int, to tell whether a read may have to wait.
 	Stdin io.Reader
 

@@ -104,9 +104,23 @@ func (e standardError) Write(p []byte) (int, error) {
 // standardInput reads no further than it is asked to, because the host reads the same stream.
 type standardInput struct {
 	*state
+	buffer bufferedInput // nil if the stream is not one
 	last   [1]byte
 	unread bool // last is still to be read, as the stream could not take it back
 }
+
+type bufferedInput interface {
+	io.ByteReader
+	Buffered() int
+}
+
+func newStandardInput(s *state) *standardInput {
+	buffer, _ := s.options.Stdin.(bufferedInput)
+	return &standardInput{state: s, buffer: buffer}
+}
+
+// ready reports whether a byte can be had without waiting.
+func (in *standardInput) ready() bool { return in.buffer != nil && in.buffer.Buffered() > 0 }
 
 func (in *standardInput) Read(p []byte) (int, error) {
 	if in.unread && len(p) > 0 {
@@ -116,24 +130,27 @@ func (in *standardInput) Read(p []byte) (int, error) {
 	if err := in.ctx.Err(); err != nil {
 		return 0, err
 	}
-	source := in.options.Stdin
-	if buffer, ok := source.(interface{ Buffered() int }); !ok || buffer.Buffered() == 0 {
+	if !in.ready() {
 		if err := in.showOutput(); err != nil {
 			return 0, err
 		}
 	}
-	if source, ok := source.(contextReader); ok {
+	if source, ok := in.options.Stdin.(contextReader); ok {
 		return source.ReadContext(in.ctx, p)
 	}
-	return source.Read(p)
+	return in.options.Stdin.Read(p)
 }
 
 type contextReader interface {
 	ReadContext(ctx context.Context, p []byte) (int, error)
 }
 
-func (in *standardInput) ReadByte() (byte, error) {
-	_, err := io.ReadFull(in, in.last[:])
+func (in *standardInput) ReadByte() (c byte, err error) {
+	if !in.unread && in.ready() {
+		in.last[0], err = in.buffer.ReadByte()
+	} else {
+		_, err = io.ReadFull(in, in.last[:])
+	}
 	return in.last[0], err
 }
 
