@@ -11,6 +11,7 @@ import (
 	"github.com/gridsh/gridsh/bindings/internal/joblib"
 	"github.com/gridsh/gridsh/bindings/internal/lifelib"
 	"github.com/gridsh/gridsh/bindings/internal/luabot"
+	"github.com/gridsh/gridsh/bindings/internal/mazelib"
 	"github.com/gridsh/gridsh/bindings/internal/shelllib"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/random"
@@ -27,6 +28,7 @@ func NewShell(t *term.Terminal, seed uint64) *interp.Shell {
 		censuslib.Declare,
 
 		// maze
+		mazelib.Declare,
 
 		// duel
 		duellib.Declare,

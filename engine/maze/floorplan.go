@@ -43,6 +43,12 @@ func (s cellSet) from(c cell) uint64 {
 	return binary.LittleEndian.Uint64(s[c>>3:]) >> (c & 7)
 }
 
+// add puts up to 57 cells in the set: those whose bits are set, counting from c.
+func (s cellSet) add(c cell, cells uint64) {
+	word := s[c>>3:]
+	binary.LittleEndian.PutUint64(word, binary.LittleEndian.Uint64(word)|cells<<(c&7))
+}
+
 // upTo returns the bits of at least 57 cells, with c in the highest bit.
 func (s cellSet) upTo(c cell) uint64 {
 	return binary.LittleEndian.Uint64(s[c>>3-7:]) << (7 - c&7)

@@ -32,21 +32,24 @@ type Maze struct {
 
 // New returns a maze that is all floor, with no start and no goal.
 func New(width, height int) (*Maze, error) {
-	return FromFunc(width, height, func(int, int) bool { return false })
+	return FromRows(width, height, func(int) []uint64 { return nil })
 }
 
-// FromFunc returns a maze with a wall wherever wall says so, and with no start and no goal.
-func FromFunc(width, height int, wall func(x, y int) bool) (*Maze, error) {
+// FromRows returns a maze with no start and no goal, that has a wall at x, y if bit x%64 of row(y)[x/64] is set.
+// Past the end of a short row there is floor.
+func FromRows(width, height int, row func(y int) []uint64) (*Maze, error) {
 	m, err := solid(width, height)
 	if err != nil {
 		return nil, err
 	}
 	for y := range height {
-		row := m.cellAt(0, y)
-		for x := range width {
-			if !wall(x, y) {
-				m.floor.set(row + cell(x))
+		words := row(y)
+		for x := 0; x < width; x += 32 {
+			floor := uint64(1)<<min(32, width-x) - 1
+			if x/64 < len(words) {
+				floor &^= words[x/64] >> (x % 64)
 			}
+			m.floor.add(m.cellAt(x, y), floor)
 		}
 	}
 	return m, nil
@@ -123,6 +126,14 @@ func (m *Maze) Start() (image.Point, bool) {
 
 // Goals returns the goals in reading order.
 func (m *Maze) Goals() []image.Point { return m.points(m.goals) }
+
+// CheckGoal returns an error, which says how to set one, if the maze has no goal.
+func (m *Maze) CheckGoal() error {
+	if len(m.goals) == 0 {
+		return errNoGoal
+	}
+	return nil
+}
 
 // SetStart moves the start to a floor cell.
 func (m *Maze) SetStart(x, y int) error {

@@ -29,6 +29,16 @@ func must[T any](v T, err error) T {
 
 func drawn(picture string) *Maze { return must(Parse([]byte(lines(picture)))) }
 
+func built(width, height int, wall func(x, y int) bool) *Maze {
+	m := must(New(width, height))
+	for i := range width * height {
+		if err := m.SetWall(i%width, i/width, wall(i%width, i/width)); err != nil {
+			panic(err)
+		}
+	}
+	return m
+}
+
 func wantError(t *testing.T, err error, part string) {
 	t.Helper()
 	if err == nil || !strings.Contains(err.Error(), part) {
@@ -78,7 +88,7 @@ func rubble(r *random.Source) *Maze {
 		width, height = 1+r.IntN(6), 50+r.IntN(80)
 	}
 	density := []float64{0, 0.01, 0.05, 0.15, 0.25, 0.4}[r.IntN(6)]
-	return must(FromFunc(width, height, func(x, y int) bool { return x+y > 0 && r.Float64() < density }))
+	return built(width, height, func(x, y int) bool { return x+y > 0 && r.Float64() < density })
 }
 
 func randomFloor(m *Maze, r *random.Source) image.Point {

@@ -30,9 +30,6 @@ func (r *Route) measure() {
 
 func abs(n int) int { return max(n, -n) }
 
-// Maze returns the maze as it was when solved, with the start and the goals of this query.
-func (r *Route) Maze() *Maze { return r.maze.Clone() }
-
 // Algorithm returns the name of the solver that found the route.
 func (r *Route) Algorithm() string { return r.algorithm }
 
@@ -55,13 +52,11 @@ func (r *Route) Path() []image.Point {
 	return path
 }
 
-// Visited returns the expanded cells in order, or nil if the search was not traced.
-func (r *Route) Visited() []image.Point {
-	if r.visited == nil {
-		return nil
-	}
-	return r.maze.points(r.visited)
-}
+// Traced reports whether the query asked for the search to be recorded.
+func (r *Route) Traced() bool { return r.visited != nil }
+
+// Visited returns the expanded cells in order, if the search was traced.
+func (r *Route) Visited() []image.Point { return r.maze.points(r.visited) }
 
 func (r *Route) retrace(visit func(cell)) {
 	at := r.stops[0]

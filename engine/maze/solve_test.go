@@ -95,7 +95,7 @@ func TestSolversAgreeWithTheOracle(t *testing.T) {
 
 func TestEarlierQueriesLeaveNoMark(t *testing.T) {
 	r := random.New(2)
-	m := must(FromFunc(70, 60, func(int, int) bool { return r.IntN(8) == 0 }))
+	m := built(70, 60, func(int, int) bool { return r.IntN(8) == 0 })
 	for range 10 {
 		from, to := randomFloor(m, r), randomFloor(m, r)
 		for _, q := range everyQuery() {

@@ -80,7 +80,7 @@ func TestSamplingAgreesWithCountingCells(t *testing.T) {
 		}
 		subjects := map[string]picture.Subject{
 			"grid":    g,
-			"maze":    must(maze.FromFunc(width, height, g.Alive)),
+			"maze":    must(maze.FromRows(width, height, g.Row)),
 			"pattern": must(plane.NewStore().FromGrid(t.Context(), g)),
 		}
 		for name, subject := range subjects {
