@@ -25,8 +25,13 @@ type Shell struct {
 
 // New makes a shell, and takes over the process's signals.
 func New(t *term.Terminal, random lua51.Random, libraries ...api.Library) *Shell {
-	return &Shell{api.New(t, random, libraries...), watchSignals(t)}
+	s := &Shell{api.New(t, random, libraries...), watchSignals(t)}
+	*api.Shared[*Shell](s.Registry) = s
+	return s
 }
+
+// Of returns the shell whose state r is, or nil for a worker's.
+func Of(r *api.Registry) *Shell { return *api.Shared[*Shell](r) }
 
 // Close flushes the files that scripts left open.
 func (s *Shell) Close() { lua51.Close(s.L) }
@@ -59,7 +64,7 @@ func (s *Shell) RunFile(path string, args ...string) error {
 	if err != nil {
 		return err
 	}
-	lua51.SetScriptDir(s.L, filepath.Dir(path))
+	s.SetScriptDir(filepath.Dir(path))
 	return s.run(chunk, args)
 }
 

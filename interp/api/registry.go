@@ -1,6 +1,7 @@
 package api
 
 import (
+	"io"
 	"reflect"
 	"strings"
 
@@ -25,7 +26,9 @@ type Registry struct {
 	Draw func(c *Call, v lua.LValue) (bool, error)
 
 	spawned   bool
+	scriptDir string
 	libraries []Library
+	builtins  []Builtin
 	modules   []*Module
 	classes   []*Class
 	byGoType  map[reflect.Type]*Class
@@ -35,7 +38,13 @@ type Registry struct {
 
 // New makes a Lua state on the terminal's streams, with the libraries in it.
 func New(t *term.Terminal, random lua51.Random, libraries ...Library) *Registry {
-	return Attach(lua51.New(lua51.Options{Stdin: t.In, Stdout: t.Out, Stderr: t.Err, Random: random}), t, random, libraries...)
+	return newOn(t.In, t, random, libraries)
+}
+
+func newOn(stdin io.Reader, t *term.Terminal, random lua51.Random, libraries []Library) *Registry {
+	r := Attach(lua51.New(lua51.Options{Stdin: stdin, Stdout: t.Out, Stderr: t.Err, Random: random}), t, random, libraries...)
+	r.recordBuiltins()
+	return r
 }
 
 // Attach declares the libraries in a state made elsewhere, such as a sandbox.
@@ -50,10 +59,16 @@ func Attach(L *lua.LState, t *term.Terminal, random lua51.Random, libraries ...L
 // Spawn makes another state with the same libraries, for another goroutine.
 // It shares r's outputs, and has no input.
 func (r *Registry) Spawn(random lua51.Random) *Registry {
-	t := r.Terminal
-	spawned := Attach(lua51.New(lua51.Options{Stdin: strings.NewReader(""), Stdout: t.Out, Stderr: t.Err, Random: random}), t, random, r.libraries...)
+	spawned := newOn(strings.NewReader(""), r.Terminal, random, r.libraries)
 	spawned.spawned = true
+	spawned.SetScriptDir(r.scriptDir)
 	return spawned
+}
+
+// SetScriptDir makes require search a folder first, here and in states spawned later.
+func (r *Registry) SetScriptDir(dir string) {
+	r.scriptDir = dir
+	lua51.SetScriptDir(r.L, dir)
 }
 
 // HasInput reports whether the state may read the terminal, which only one can.

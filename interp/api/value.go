@@ -87,6 +87,12 @@ func SortedKeys(table *lua.LTable) []lua.LValue {
 	for key, _ := table.Next(lua.LNil); key != lua.LNil; key, _ = table.Next(key) {
 		keys = append(keys, key)
 	}
+	SortKeys(keys)
+	return keys
+}
+
+// SortKeys puts keys in the order of SortedKeys.
+func SortKeys(keys []lua.LValue) {
 	slices.SortStableFunc(keys, func(a, b lua.LValue) int {
 		x, aNumber := a.(lua.LNumber)
 		y, bNumber := b.(lua.LNumber)
@@ -94,7 +100,6 @@ func SortedKeys(table *lua.LTable) []lua.LValue {
 		t, bString := b.(lua.LString)
 		return cmp.Or(trueFirst(aNumber, bNumber), trueFirst(aString, bString), cmp.Compare(x, y), cmp.Compare(s, t))
 	})
-	return keys
 }
 
 func trueFirst(a, b bool) int {
