@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-//go:embed commands/*.lua
+//go:embed commands/*.lua demos/*.lua
 var bundled embed.FS
 
 // Script is a bundled Lua file.
@@ -25,6 +25,15 @@ func (s Script) Summary() string {
 
 // Commands lists the commands of the command line, by name.
 func Commands() []Script { return folder("commands") }
+
+// Lessons lists the lessons. A number before each file's name gives their order.
+func Lessons() []Script {
+	lessons := folder("demos")
+	for i := range lessons {
+		_, lessons[i].Name, _ = strings.Cut(lessons[i].Name, "-")
+	}
+	return lessons
+}
 
 func folder(name string) (list []Script) {
 	files, _ := fs.Glob(bundled, name+"/*.lua") // an embedded file system cannot fail

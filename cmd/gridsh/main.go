@@ -13,6 +13,7 @@ import (
 	"github.com/gridsh/gridsh/bindings"
 	"github.com/gridsh/gridsh/interp"
 	"github.com/gridsh/gridsh/interp/lua51"
+	"github.com/gridsh/gridsh/interp/prompt"
 	"github.com/gridsh/gridsh/interp/term"
 )
 
@@ -68,19 +69,24 @@ func execute(shell *interp.Shell, line commandLine) error {
 	if line.script > 0 {
 		shell.SetArgs(line.words, line.script)
 	}
+	err := runScripts(shell, line)
+	var exit *lua51.Exit
+	if !line.wantsPrompt(shell.Terminal) || errors.As(err, &exit) {
+		return err
+	}
+	if err != nil { // the prompt is the place to find out why
+		shell.Report("gridsh: ", err)
+	}
+	return prompt.Run(shell, "gridsh "+programVersion()+": Life, mazes and duels in Lua 5.1. Ctrl-D leaves.\n"+
+		`Try life.pattern("acorn"):step(500), or demo() for a tour, or help.`)
+}
+
+func runScripts(shell *interp.Shell, line commandLine) error {
 	for _, code := range line.code {
 		if err := shell.Run("(command line)", []byte(code)); err != nil {
 			return err
 		}
 	}
-	err := runScript(shell, line)
-	if !line.wantsPrompt(shell.Terminal) {
-		return err
-	}
-	return err
-}
-
-func runScript(shell *interp.Shell, line commandLine) error {
 	switch {
 	case line.command != nil:
 		return shell.RunCommand("gridsh "+line.command.Name, line.command.Source, line.args()...)

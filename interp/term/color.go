@@ -46,6 +46,7 @@ const (
 	Plain   Style = ""
 	Bold    Style = "1"
 	Dim     Style = "2"
+	Reverse Style = "7"
 	Red     Style = "31"
 	Green   Style = "32"
 	Yellow  Style = "33"

@@ -83,3 +83,17 @@ func (read readerFunc) Read(p []byte) (int, error) { return read(p) }
 
 // Buffered is the number of bytes that can be read without waiting.
 func (in *Input) Buffered() int { return len(in.buffer) - in.next }
+
+// ReadLine returns the next line with its end, or what there is of it with an error.
+func (in *Input) ReadLine(ctx context.Context) (string, error) {
+	var line []byte
+	for {
+		b, err := in.readByte(ctx)
+		if err != nil {
+			return string(line), err
+		}
+		if line = append(line, b); b == '\n' {
+			return string(line), nil
+		}
+	}
+}

@@ -1,0 +1,65 @@
+// Package demolib lets Lua play lessons.
+package demolib
+
+import (
+	"errors"
+	"path/filepath"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/gridsh/gridsh/engine/textfile"
+	"github.com/gridsh/gridsh/interp"
+	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/prompt"
+	"github.com/gridsh/gridsh/scripts"
+)
+
+// Declare adds demo and demos.
+func Declare(r *api.Registry) {
+	lesson := api.Path.Suggesting(names)
+	lesson.Want = "a bundled lesson's name or a Lua file"
+
+	r.Globals().Func("demo", "Play a lesson: its comments are the narration, and each statement waits at the prompt. "+
+		"Off a terminal it plays straight through.",
+		api.Optional("lesson", lesson).Default(api.Str("tour")),
+		api.Example(`demo("borders")`),
+	).Do(play)
+
+	r.Globals().Func("demos", "The bundled lessons, in the order to take them.",
+		api.Returns("{name: string, title: string}[]"),
+		api.Example(`for _, lesson in ipairs(demos()) do print(lesson.name, lesson.title) end`),
+	).Do(func(c *api.Call) error {
+		return c.Return(api.List(scripts.Lessons(), func(s scripts.Script) lua.LValue {
+			return api.Table(api.F("name", api.Str(s.Name)), api.F("title", api.Str(s.Summary())))
+		}))
+	})
+}
+
+func names() (list []string) {
+	for _, lesson := range scripts.Lessons() {
+		list = append(list, lesson.Name)
+	}
+	return list
+}
+
+func play(c *api.Call) error {
+	shell, name := interp.Of(c.Registry), c.String("lesson")
+	if shell == nil {
+		return errors.New("a worker cannot play a lesson")
+	}
+	for _, lesson := range scripts.Lessons() {
+		if api.Fold(lesson.Name) == api.Fold(name) {
+			return prompt.Play(shell, lesson.Name, string(lesson.Source))
+		}
+	}
+	source, err := api.ReadFile(name, textfile.Read)
+	if err != nil && !strings.ContainsAny(name, `./\`) {
+		return api.Unknown("lesson", name, names())
+	}
+	if err != nil {
+		return err
+	}
+	shell.SetScriptDir(filepath.Dir(name))
+	return prompt.Play(shell, name, string(source))
+}

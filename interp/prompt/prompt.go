@@ -1,0 +1,121 @@
+package prompt
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gridsh/gridsh/interp"
+	"github.com/gridsh/gridsh/interp/internal/editor"
+	"github.com/gridsh/gridsh/interp/term"
+)
+
+// Run reads and evaluates entries until the input ends. On a terminal it shows
+// the banner first; piped input is evaluated as if typed, without prompts.
+func Run(shell *interp.Shell, banner string) error {
+	s, err := newSession(shell)
+	if err != nil {
+		return err
+	}
+	if shell.Terminal.In.IsTerminal() {
+		fmt.Fprintln(shell.Terminal.Err, banner)
+	}
+	if err := s.startUp(); err != nil {
+		return err
+	}
+	for {
+		entry, err := s.read(editor.Request{})
+		switch {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err == nil:
+			_, err = s.enter(entry.Text)
+		case errors.Is(err, editor.ErrCancelled), errors.Is(err, interp.ErrInterrupted) && shell.Terminal.In.IsTerminal():
+			err = nil
+		}
+		if err == nil {
+			err = s.out.Flush()
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func newSession(shell *interp.Shell) (*session, error) {
+	t := shell.Terminal
+	s := &session{shell: shell, out: t.Out}
+	if !t.Interactive() {
+		return s, nil
+	}
+	history := editor.OpenHistory(configFile("history.jsonl"), func(err error) {
+		fmt.Fprintln(t.Err, t.Err.Paint(term.Yellow, "warning:"), "the history will not be kept:", err)
+	})
+	var err error
+	if s.editor, err = editor.New(t, history); err != nil {
+		return nil, err
+	}
+	s.editor.Unfinished, s.editor.Complete = unfinished, s.complete
+	return s, nil
+}
+
+// configFile is the path of a file in the user's config folder, or "" if there is no such folder.
+func configFile(name string) string {
+	if home := os.Getenv("GRIDSH_HOME"); home != "" {
+		return filepath.Join(home, name)
+	}
+	folder, err := os.UserConfigDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(folder, "gridsh", name)
+}
+
+func (s *session) startUp() error {
+	path := configFile("init.lua")
+	if _, err := os.Stat(path); err != nil {
+		return nil
+	}
+	err := s.runFile(path)
+	if err != nil && !endsProgram(err) {
+		s.shell.Report("", err)
+		return nil
+	}
+	return err
+}
+
+func (s *session) read(request editor.Request) (entry editor.Entry, err error) {
+	err = s.shell.Interruptible(func(ctx context.Context) (err error) {
+		if s.editor != nil {
+			entry, err = s.editor.Read(ctx, request)
+		} else {
+			entry.Text, err = s.readPlain(ctx)
+		}
+		return err
+	})
+	return entry, err
+}
+
+// readPlain reads an entry without editing. It reads no further than the
+// entry's end, since what follows may be meant for io.read.
+func (s *session) readPlain(ctx context.Context) (string, error) {
+	t := s.shell.Terminal
+	var entry strings.Builder
+	for prompt := editor.FirstPrompt; ; prompt = editor.ContinuationPrompt {
+		if t.In.IsTerminal() {
+			fmt.Fprint(t.Err, prompt)
+		}
+		line, err := t.In.ReadLine(ctx)
+		entry.WriteString(strings.TrimPrefix(line, "\ufeff"))
+		if errors.Is(err, io.EOF) && entry.Len() > 0 || err == nil && !unfinished(entry.String()) {
+			return strings.TrimRight(entry.String(), "\r\n"), nil
+		}
+		if err != nil {
+			return "", err
+		}
+	}
+}

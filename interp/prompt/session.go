@@ -1,0 +1,212 @@
+// Package prompt evaluates what a person types, and shows the results. It also
+// plays a script as a lesson, a statement at a time.
+package prompt
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/gridsh/gridsh/interp"
+	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/help"
+	"github.com/gridsh/gridsh/interp/internal/editor"
+	"github.com/gridsh/gridsh/interp/internal/inspect"
+	"github.com/gridsh/gridsh/interp/internal/syntax"
+	"github.com/gridsh/gridsh/interp/lua51"
+	"github.com/gridsh/gridsh/interp/term"
+)
+
+// session is one sitting at the prompt.
+type session struct {
+	shell  *interp.Shell
+	editor *editor.Editor // nil off a terminal
+	out    *term.Output
+
+	entries    int
+	transcript []evaluated
+	previous   string // the last entry of Lua, for .edit
+}
+
+// evaluated is a statement that ran without an error.
+type evaluated struct {
+	text       string
+	expression bool // it is no statement as it stands
+	hadResult  bool
+}
+
+// enter runs an entry, and tells the user if it fails. The only error that it
+// returns is one that must end the session.
+func (s *session) enter(text string) (succeeded bool, err error) {
+	s.entries++
+	name := fmt.Sprintf("input %d", s.entries)
+	if err = s.runAll(name, text); err == nil || endsProgram(err) {
+		return err == nil, err
+	}
+	// The place adds nothing if it is the one line that was just typed.
+	if message, here := strings.CutPrefix(err.Error(), name+":1: "); here && !strings.Contains(text, "\n") {
+		err = errors.New(message)
+	}
+	s.shell.Report("", err)
+	return false, nil
+}
+
+func endsProgram(err error) bool {
+	var exit *lua51.Exit
+	return errors.As(err, &exit)
+}
+
+// runAll runs the statements of an entry as if each had been typed alone, up to the first error.
+func (s *session) runAll(name, text string) error {
+	if line, rest, _ := strings.Cut(strings.TrimSpace(text), "\n"); isCommand(line) && !strings.HasPrefix(line, ".time") {
+		if err := s.run(name, syntax.Statement{Text: line}); err != nil {
+			return err
+		}
+		return s.runAll(name, rest)
+	}
+	if strings.TrimSpace(text) != "" {
+		s.previous = text
+	}
+	for _, statement := range syntax.Split(text, unfinishedStatement) {
+		if err := s.run(name, statement); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *session) run(name string, statement syntax.Statement) error {
+	switch text := statement.Text; {
+	case text == "":
+		return nil
+	case text == "help":
+		return s.explain("")
+	case text[0] == '?':
+		return s.explain(strings.TrimSpace(text[1:]))
+	case isCommand(text):
+		return s.command(name, text)
+	}
+	results, err := s.evaluate(name, statement)
+	if err != nil {
+		return err
+	}
+	return s.show(results)
+}
+
+// evaluate runs a statement or an expression, and returns the results to show.
+func (s *session) evaluate(name string, statement syntax.Statement) (results []lua.LValue, err error) {
+	text, tokens := statement.Text, syntax.Code(statement.Text)
+	hidden := len(tokens) > 0 && tokens[len(tokens)-1].Text == ";"
+	proto, expression, err := compile(name, strings.Repeat("\n", max(statement.Line-1, 0))+text)
+	if err != nil {
+		return nil, err
+	}
+	err = s.shell.Interruptible(func(ctx context.Context) (err error) {
+		results, err = lua51.Call(ctx, s.shell.L, s.shell.L.NewFunctionFromProto(proto))
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	s.transcript = append(s.transcript, evaluated{text, expression, len(results) > 0})
+	if len(results) > 0 {
+		s.shell.L.G.Global.RawSetString("_", results[0])
+	}
+	if hidden {
+		return nil, nil
+	}
+	return results, nil
+}
+
+// compile takes text for an expression if it can, and else for statements. It
+// reports whether it is only an expression, as "1 + 1" is and "f()" is not.
+func compile(name, text string) (proto *lua.FunctionProto, expression bool, err error) {
+	proto, err = lua51.CompileInteractive([]byte(text), name)
+	returning, returningErr := lua51.CompileInteractive([]byte("return "+text), name)
+	switch {
+	case returningErr == nil:
+		return returning, err != nil, nil
+	case err != nil && lua51.Incomplete(returningErr):
+		return nil, false, returningErr
+	}
+	return proto, false, err
+}
+
+func unfinishedStatement(text string) bool {
+	if code, timed := strings.CutPrefix(text, ".time "); timed {
+		text = code
+	} else if isCommand(text) {
+		return false
+	}
+	_, _, err := compile("", text)
+	return err != nil && lua51.Incomplete(err)
+}
+
+// unfinished reports whether an entry needs another line.
+func unfinished(text string) bool {
+	if line := strings.TrimSpace(text); isCommand(line) && !strings.Contains(line, "\n") {
+		return unfinishedStatement(line)
+	}
+	statements := syntax.Split(text, unfinishedStatement)
+	if len(statements) == 0 {
+		return false
+	}
+	if last := statements[len(statements)-1]; last.Text != "" {
+		return unfinishedStatement(last.Text)
+	}
+	return syntax.InsideToken(text)
+}
+
+// inLua runs Go code that may call metamethods, so that it can fail or be interrupted like Lua.
+func (s *session) inLua(body func(*api.Call) error) error {
+	return s.shell.Interruptible(func(ctx context.Context) error { return s.shell.Registry.Run(ctx, body) })
+}
+
+// show draws the results that are objects, and writes the others on a line.
+func (s *session) show(results []lua.LValue) error {
+	if len(results) == 0 {
+		return nil
+	}
+	s.shell.Terminal.FreshLine()
+	columns, _ := s.shell.Terminal.Size()
+	return s.inLua(func(c *api.Call) error {
+		var texts []string
+		flush := func() {
+			if len(texts) > 0 {
+				fmt.Fprintln(s.out, strings.Join(texts, "\t"))
+			}
+			texts = nil
+		}
+		defer flush()
+		for _, v := range results {
+			if api.ClassOf(v) != nil {
+				flush()
+				if drawn, err := s.shell.Draw(c, v); err != nil {
+					return err
+				} else if drawn {
+					continue
+				}
+			}
+			texts = append(texts, inspect.Text(c, v, columns))
+		}
+		return nil
+	})
+}
+
+// explain answers "?topic". A variable that holds an object or a function
+// stands for it, and "g:step" for that object's method.
+func (s *session) explain(topic string) error {
+	var about lua.LValue = lua.LString(topic)
+	variable, method, isMethod := strings.Cut(strings.ReplaceAll(topic, ".", ":"), ":")
+	v := s.shell.L.G.Global.RawGetString(variable)
+	if class := api.ClassOf(v); class != nil && isMethod {
+		about = lua.LString(class.Noun() + ":" + method)
+	} else if class != nil || v.Type() == lua.LTFunction && !isMethod {
+		about = v
+	}
+	_, err := fmt.Fprint(s.out, help.About(s.shell.Registry, about))
+	return err
+}
