@@ -6,6 +6,7 @@ import (
 	"github.com/gridsh/gridsh/bindings/internal/censuslib"
 	"github.com/gridsh/gridsh/bindings/internal/child"
 	"github.com/gridsh/gridsh/bindings/internal/datalib"
+	"github.com/gridsh/gridsh/bindings/internal/demolib"
 	"github.com/gridsh/gridsh/bindings/internal/drawlib"
 	"github.com/gridsh/gridsh/bindings/internal/duellib"
 	"github.com/gridsh/gridsh/bindings/internal/joblib"
@@ -13,6 +14,7 @@ import (
 	"github.com/gridsh/gridsh/bindings/internal/luabot"
 	"github.com/gridsh/gridsh/bindings/internal/mazelib"
 	"github.com/gridsh/gridsh/bindings/internal/shelllib"
+	"github.com/gridsh/gridsh/bindings/internal/sweeplib"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/random"
 	"github.com/gridsh/gridsh/interp"
@@ -36,6 +38,8 @@ func NewShell(t *term.Terminal, seed uint64) *interp.Shell {
 		// drawing
 		drawlib.Declare,
 
+		sweeplib.Declare,
+		demolib.Declare,
 		joblib.Declare,
 		datalib.Declare,
 		shelllib.Declare,
