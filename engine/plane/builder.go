@@ -15,10 +15,15 @@ type Builder struct {
 	pattern *Pattern
 	err     error
 
-	blocks []block
-	leaves []leaf           // the cells of each block
-	places map[[2]int64]int // a block's index, by its position
-	last   int              // the block that was written last
+	pending map[[2]int64]*draft // by position
+	last    *draft              // the one that was written last
+}
+
+// A draft is a leaf that is not yet in the tree.
+type draft struct {
+	at    [2]int64
+	cells leaf
+	next  *draft // the one written after it last time, and so likely next time
 }
 
 const (
@@ -29,7 +34,7 @@ const (
 // NewBuilder returns a builder with no live cells, whose work stops if ctx ends.
 func (s *Store) NewBuilder(ctx context.Context) *Builder {
 	defer s.f.enter().leave()
-	return &Builder{ctx: ctx, pattern: s.plant(emptyTree()), places: map[[2]int64]int{}}
+	return &Builder{ctx: ctx, pattern: s.plant(emptyTree()), pending: map[[2]int64]*draft{}}
 }
 
 // Add brings to life length cells, from (x, y) rightwards. Its time does not
@@ -55,41 +60,43 @@ func (b *Builder) Add(x, y, length int64) error {
 
 // addBits adds cells to the row of a leaf that holds the cell (x, y).
 func (b *Builder) addBits(x, y int64, cells uint32) {
-	left, top := x&^(leafSide-1), y&^(leafSide-1)
-	if len(b.blocks) == 0 || b.blocks[b.last].x != left || b.blocks[b.last].y != top {
-		b.last = b.find(left, top)
+	at := [2]int64{x &^ (leafSide - 1), y &^ (leafSide - 1)}
+	switch last := b.last; {
+	case last == nil:
+		b.last = b.draftAt(at)
+	case last.at == at:
+	case last.next != nil && last.next.at == at:
+		b.last = last.next
+	default:
+		last.next = b.draftAt(at)
+		b.last = last.next
 	}
-	b.leaves[b.last][y-top] |= cells
+	b.last.cells[y&(leafSide-1)] |= cells
 }
 
-func (b *Builder) find(x, y int64) int {
-	// In reading order, the block wanted is usually the next one.
-	if i := b.last + 1; i < len(b.blocks) && b.blocks[i].x == x && b.blocks[i].y == y {
-		return i
+func (b *Builder) draftAt(at [2]int64) *draft {
+	d := b.pending[at]
+	if d == nil {
+		if len(b.pending) == maxPendingBlocks {
+			b.flush()
+		}
+		d = &draft{at: at}
+		b.pending[at] = d
 	}
-	if i, ok := b.places[[2]int64{x, y}]; ok {
-		return i
-	}
-	if len(b.blocks) == maxPendingBlocks {
-		b.flush()
-	}
-	b.places[[2]int64{x, y}] = len(b.blocks)
-	b.blocks, b.leaves = append(b.blocks, block{x: x, y: y}), append(b.leaves, leaf{})
-	return len(b.blocks) - 1
+	return d
 }
 
 func (b *Builder) flush() {
 	if b.err == nil {
 		b.err = b.pattern.change(b.ctx, func(f *forest, t tree) tree {
-			blocks := make([]block, len(b.blocks))
-			for i, at := range b.blocks {
-				blocks[i] = block{at.x, at.y, f.leafOf(&b.leaves[i])}
+			blocks := make([]block, 0, len(b.pending))
+			for at, d := range b.pending {
+				blocks = append(blocks, block{at[0], at[1], f.leafOf(&d.cells)})
 			}
 			return f.combine(t, f.assemble(blocks), union)
 		})
 	}
-	b.blocks, b.leaves = b.blocks[:0], b.leaves[:0]
-	clear(b.places)
+	clear(b.pending)
 }
 
 // Pattern returns the cells added, under the given rule, at generation 0. The

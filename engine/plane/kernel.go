@@ -1,7 +1,7 @@
 package plane
 
 import (
-	"github.com/gridsh/gridsh/engine/internal/circuit"
+	"github.com/gridsh/gridsh/engine/internal/rowstep"
 	"github.com/gridsh/gridsh/engine/internal/simd"
 	"github.com/gridsh/gridsh/engine/life"
 )
@@ -25,7 +25,7 @@ func newKernel(rule life.Rule, vectors simd.Level) kernel {
 	if rule == life.Conway() {
 		return kernel{step: lifePortable, cost: 2900}
 	}
-	return circuitKernel(rule, vectors)
+	return anyRuleKernel(rule, vectors)
 }
 
 // A square is four leaves side by side, a word to a row.
@@ -72,23 +72,15 @@ func lifePortable(out, nw, ne, sw, se *leaf, generations int, _ *ruleMasks) {
 	s.storeCentre(out)
 }
 
-// circuitKernel returns a kernel for any rule at all.
-func circuitKernel(rule life.Rule, vectors simd.Level) kernel {
-	machine := circuit.Compile(rule.Next).NewMachineFor(vectors)
-	var s, west, middle, east square
-	var inputs [9][]uint64
-	return kernel{cost: 12000, step: func(out, nw, ne, sw, se *leaf, generations int, _ *ruleMasks) {
+// anyRuleKernel returns a kernel for any rule at all.
+func anyRuleKernel(rule life.Rule, vectors simd.Level) kernel {
+	step := rowstep.New(rule.Next, vectors)
+	cost := [...]float64{simd.Portable: 25000, simd.AVX2: 12000, simd.AVX512: 1800}[vectors]
+	var s square
+	return kernel{cost: cost, step: func(out, nw, ne, sw, se *leaf, generations int, _ *ruleMasks) {
 		s.load(nw, ne, sw, se)
 		for ; generations > 0; generations-- {
-			rows := s.needed(generations)
-			for y, row := range rows {
-				west[y], middle[y], east[y] = row<<1, row, row>>1
-			}
-			n := len(rows) - 2
-			for dy := range 3 {
-				inputs[3*dy], inputs[3*dy+1], inputs[3*dy+2] = west[dy:dy+n], middle[dy:dy+n], east[dy:dy+n]
-			}
-			machine.Run(rows[1:1+n], &inputs)
+			step(s.needed(generations))
 		}
 		s.storeCentre(out)
 	}}

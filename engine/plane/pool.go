@@ -92,7 +92,7 @@ func resizeSlab[T any](s *slab[T], n int, must bool) bool {
 func (p *pool[T]) grow(f *forest) {
 	n := len(p.items)
 	more := n / 4
-	if n*sizeOf[T]() <= smallSlab {
+	if n*sizeOf[T]() < 1<<20 {
 		more = n
 	}
 	// Fill the table before paying for one twice its size.

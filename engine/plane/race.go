@@ -33,9 +33,11 @@ const (
 	blockCost = 250 // to copy a leaf between a tree and a runner
 	turnCost  = 200
 
-	firstProbe  = 64 * blockCost // a pattern this cheap to copy starts on the tiles
-	longestTurn = 20e6           // for the tiles, which gain nothing from long ones
-	trialShare  = 1.0 / 16
+	smallPattern  = 64                       // leaves
+	shortestTurn  = smallPattern * blockCost // that is worth its overheads
+	longestTurn   = 20e6                     // for the tiles, which gain nothing from long ones
+	shortestTrial = 64                       // generations; HashLife learns nothing in fewer
+	trialShare    = 1.0 / 16
 )
 
 // A form is what is known of how the engines fare on a pattern.
@@ -144,8 +146,9 @@ func (r *race) trial() (log int, ok bool) {
 	if r.hash.log == 0 {
 		rate = 4 * r.tiles.rate
 	}
-	generations := allowance / max(rate-r.tiles.rate, rate/4)
-	if allowance <= least || generations < min(kernelReach, approximate(r.left)) {
+	loss := max(rate-r.tiles.rate, rate/4)
+	generations := allowance / loss
+	if allowance <= least || trialShare*total < shortestTrial*loss || generations < min(kernelReach, approximate(r.left)) {
 		return 0, false
 	}
 	return max(shortestLog, math.Ilogb(generations)), true
@@ -238,7 +241,7 @@ func (r *race) run() error {
 	}
 	r.spent += cost
 	if r.note(&r.tiles, cost, float64(generations), exponent >= r.tiles.log) {
-		r.tiles.log = max(shortestLog, min(exponent+1, math.Ilogb(min(longestTurn, r.spent+firstProbe)/r.tiles.rate)))
+		r.tiles.log = max(shortestLog, min(exponent+1, math.Ilogb(min(longestTurn, r.spent+shortestTurn)/r.tiles.rate)))
 	}
 	return nil
 }
@@ -277,19 +280,16 @@ func (r *race) probe() bool {
 	if r.credit < r.patience || p.level > maxTileLevel {
 		return false
 	}
+	if r.hash.log == 0 && r.tiles.log == 0 {
+		return f.varied(p.tree)
+	}
 	// Copying must be cheap beside HashLife's past, and beside its future too.
 	// And a pattern is seldom so quiet that its tiles cost nothing.
-	affordable := float64(firstProbe)
-	if r.hash.log > 0 {
-		affordable = min(r.credit/2, r.hash.rate*approximate(r.left)/2+r.credit/8, 4*blockCost*r.hash.rate)
-	}
+	affordable := min(r.credit/2, r.hash.rate*approximate(r.left)/2+r.credit/8, 4*blockCost*r.hash.rate)
 	blocks := 0.0
 	if !f.eachBlock(p.root, 0, 0, p.level, func(_, _ int64, _ id) bool { blocks++; return blocks*blockCost <= affordable }) {
 		r.patience = 2*r.credit + 1
 		return false
-	}
-	if r.hash.log == 0 {
-		return true
 	}
 	rate := math.Inf(1)
 	if r.startRunner() {
@@ -303,6 +303,22 @@ func (r *race) probe() bool {
 	}
 	r.tiles = pace{rate: rate}
 	behind := min(rate/r.hash.rate, 8)
-	r.credit, r.patience, r.copying = 0, 8*(blocks*blockCost+firstProbe)*max(1, behind*behind), 0
+	r.credit, r.patience, r.copying = 0, 8*(blocks*blockCost+shortestTurn)*max(1, behind*behind), 0
 	return behind < 1
+}
+
+// varied reports whether a tree is small or repeats its leaves little, which is
+// when the tiles had better start.
+func (f *forest) varied(t tree) bool {
+	var seen survivors
+	allowed := smallPattern
+	return f.eachBlock(t.root, 0, 0, t.level, func(_, _ int64, n id) bool {
+		if allowed--; allowed == 0 && seen == nil {
+			seen, allowed = newSurvivors(f.leaves.used), smallPattern
+		}
+		if seen != nil && seen.add(n&^leafFlag) {
+			allowed += 3
+		}
+		return allowed > 0
+	})
 }

@@ -13,7 +13,7 @@ type slab[T any] struct {
 }
 
 // Below this size a mapping of its own is not worth the system calls.
-const smallSlab = 512 << 10
+const smallSlab = 32 << 10
 
 func sizeOf[T any]() int {
 	var item T

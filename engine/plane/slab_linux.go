@@ -7,8 +7,12 @@ const canMap = true
 // remap resizes a mapping, or makes one if old is nil. It returns nil on failure.
 func remap(old []byte, bytes int) []byte {
 	// HashLife reads memory at random, so huge pages save most of its TLB misses.
+	// A small mapping would waste too much of one.
 	const hugePage = 2 << 20
-	bytes = (bytes + hugePage - 1) / hugePage * hugePage
+	huge := bytes >= hugePage
+	if huge {
+		bytes = (bytes + hugePage - 1) / hugePage * hugePage
+	}
 	if bytes == len(old) {
 		return old
 	}
@@ -22,7 +26,9 @@ func remap(old []byte, bytes int) []byte {
 	if err != nil {
 		return nil
 	}
-	_ = unix.Madvise(mapping, unix.MADV_HUGEPAGE) // only advice
+	if huge {
+		_ = unix.Madvise(mapping, unix.MADV_HUGEPAGE) // only advice
+	}
 	return mapping
 }
 

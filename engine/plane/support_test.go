@@ -46,8 +46,8 @@ func must[T any](v T, err error) T {
 }
 
 func check(t failer, err error) {
-	t.Helper()
 	if err != nil {
+		t.Helper()
 		t.Fatalf("%v", err)
 	}
 }
