@@ -156,6 +156,16 @@ func countDown(left time.Duration, expire func()) (cancel func()) {
 	}
 }
 
+// Exited reports whether the process has ended.
+func (p *Process) Exited() bool {
+	select {
+	case <-p.exited:
+		return true
+	default:
+		return false
+	}
+}
+
 // Stop kills the process and its group, and waits until Stderr is complete.
 // It may be called more than once.
 func (p *Process) Stop() {

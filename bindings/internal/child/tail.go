@@ -9,6 +9,7 @@ import (
 )
 
 const (
+	headSize   = 200
 	tailSize   = 2000
 	floodLimit = 1 << 20
 )
@@ -16,12 +17,12 @@ const (
 // ErrFlood is the failure of writing too much for one answer.
 var ErrFlood = errors.New("flooded its output (the limit is 1 MB for each move)")
 
-// A Tail is a writer that keeps only the end of what it is given. It is safe
-// for concurrent use.
+// A Tail is a writer that keeps only the end of what it is given, and its first
+// few words. It is safe for concurrent use.
 type Tail struct {
-	mutex   sync.Mutex
-	end     []byte
-	written int
+	mutex     sync.Mutex
+	head, end []byte
+	written   int
 }
 
 // Write keeps the end of p. It fails with ErrFlood once too much has been
@@ -29,6 +30,7 @@ type Tail struct {
 func (t *Tail) Write(p []byte) (int, error) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
+	t.head = append(t.head, p[:min(len(p), headSize-len(t.head))]...)
 	t.end = append(t.end, p[max(0, len(p)-tailSize):]...)
 	if len(t.end) > 4*tailSize {
 		t.end = append(t.end[:0], t.end[len(t.end)-tailSize:]...)
@@ -44,6 +46,13 @@ func (t *Tail) Renew() {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	t.written = 0
+}
+
+// Head returns the first few words, as they came.
+func (t *Tail) Head() string {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return string(t.head)
 }
 
 // String returns the end of the text, made safe to print.

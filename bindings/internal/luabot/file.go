@@ -76,11 +76,14 @@ func (p *Pool) Close() {
 
 // take returns an idle worker, by preference one that knows the file.
 func (p *Pool) take(file *File) (*worker, error) {
-	if len(p.idle) > 0 {
+	for len(p.idle) > 0 {
 		i := max(0, slices.IndexFunc(p.idle, func(w *worker) bool { return w.file == file }))
 		w := p.idle[i]
 		p.idle = slices.Delete(p.idle, i, i+1)
-		return w, nil
+		if !w.Exited() {
+			return w, nil
+		}
+		w.Stop() // killed from outside while idle, which is no bot's fault
 	}
 	cmd, err := child.Self(workerArgument, strconv.Itoa(p.limits.Megabytes))
 	if err != nil {
@@ -144,7 +147,7 @@ func (b *fileBot) ask(ctx context.Context, r request) (duel.Direction, error) {
 	switch {
 	case err != nil:
 		b.worker.Stop()
-		why := b.pool.causeOfDeath(err, b.worker.Stderr.String())
+		why := b.pool.causeOfDeath(err, b.worker.Stderr.Head())
 		b.worker = nil
 		return 0, &bots.Fault{Why: why}
 	case answer.Fault != nil:

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"strings"
+	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -81,12 +83,16 @@ func (f *Function) call(ctx context.Context, args ...lua.LValue) (lua.LValue, er
 	case errors.Is(err, context.Canceled):
 		return nil, err
 	case err != nil:
-		return nil, &bots.Fault{Why: "raised an error: " + OneLine(err.Error())}
+		return nil, &bots.Fault{Why: "raised an error: " + address().ReplaceAllString(OneLine(err.Error()), "0x…")}
 	case len(results) == 0:
 		return lua.LNil, nil
 	}
 	return results[0], nil
 }
+
+// address matches what tostring gives for a table or a function, which would
+// make a report differ from run to run.
+var address = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`0x[0-9a-f]{6,}`) })
 
 func (h *Host) instructionsLeft() lua.LValue {
 	if h.budget == nil {

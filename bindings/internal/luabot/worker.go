@@ -116,6 +116,10 @@ func (s *sandbox) begin(b *beginning) (err error) {
 	chance := random.New(0)
 	L := lua51.New(lua51.Options{Sandbox: true, Stdout: s.output, Stderr: s.output, Random: chance})
 	s.output.host = Declare(api.Attach(L, nil, chance))
+	for _, name := range []string{"solve", "save"} {
+		s.output.host.Game.Method(name, "", api.Rest("arguments")).
+			Do(func(*api.Call, *duel.Game) error { return errors.New("a bot file may not use this") })
+	}
 	s.bot = s.output.host.NewFunction(L, L.NewFunctionFromProto(s.chunk), b.Instructions)
 	s.bot.chance.Seed(b.Seed)
 	if s.bot.fn, err = s.bot.call(context.Background()); err != nil {
