@@ -3,6 +3,7 @@ package plane
 import (
 	"context"
 	"math"
+	"math/bits"
 
 	"github.com/gridsh/gridsh/engine/life"
 )
@@ -54,6 +55,21 @@ func (b *Builder) Add(x, y, length int64) error {
 			b.addBits(x, y, uint32(1<<n-1)<<(x&(leafSide-1)))
 			x, length = x+n, length-n
 		}
+	}
+	return b.err
+}
+
+// AddWord brings to life the cell (x+i, y) for each bit i that is set in word.
+func (b *Builder) AddWord(x, y int64, word uint64) error {
+	if b.err == nil && word != 0 && x > math.MaxInt64-int64(bits.Len64(word)-1) {
+		b.err = ErrTooFar
+	}
+	for word != 0 && b.err == nil {
+		within := x & (leafSide - 1)
+		if cells := uint32(word << within); cells != 0 {
+			b.addBits(x, y, cells)
+		}
+		x, word = x+(leafSide-within), word>>(leafSide-within)
 	}
 	return b.err
 }

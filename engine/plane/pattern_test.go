@@ -103,6 +103,26 @@ func TestBuilderTakesLongRunsAndManyBlocks(t *testing.T) {
 	}
 }
 
+func TestBuilderTakesWords(t *testing.T) {
+	ctx, s := t.Context(), NewStore()
+	rapid.Check(t, func(t *rapid.T) {
+		b, want := s.NewBuilder(ctx), cells{}
+		for range 3 {
+			x, y, word := coordinate(t), coordinate(t), rapid.Uint64().Draw(t, "word")
+			check(t, b.AddWord(x, y, word))
+			for i := range int64(64) {
+				if word>>i&1 != 0 {
+					want[point{X: x + i, Y: y}] = true
+				}
+			}
+		}
+		wantCells(t, must(b.Pattern(life.Conway())), want)
+	})
+	if b := s.NewBuilder(ctx); b.AddWord(math.MaxInt64, 0, 1) != nil || !errors.Is(b.AddWord(math.MaxInt64, 0, 2), ErrTooFar) {
+		t.Error("AddWord is wrong at the last coordinate")
+	}
+}
+
 func TestNodesRoundTrip(t *testing.T) {
 	ctx, s := t.Context(), NewStore()
 	rapid.Check(t, func(t *rapid.T) {
