@@ -128,7 +128,7 @@ func (t *thread) call(args, results int) {
 	if callee := t.Get(-args - 1); callee.Type() != lua.LTFunction && t.GetMetaField(callee, "__call").Type() != lua.LTFunction {
 		t.throw(lua.LString(typeFault("call", callee.Type().String(), "", "")))
 	}
-	t.LState.Call(args, results)
+	t.Call(args, results)
 }
 
 // apply calls fn and gives its first result.
@@ -171,7 +171,7 @@ func (t *thread) passHalt() {
 func (t *thread) errorText(value lua.LValue) string {
 	text, ok := asString(value)
 	if !ok && t.GetMetaField(value, "__tostring") != lua.LNil {
-		t.try(func() { text, ok = asString(t.tostring(value)) })
+		_ = t.try(func() { text, ok = asString(t.tostring(value)) })
 	}
 	if !ok {
 		return fmt.Sprintf("(error object is a %s value)", value.Type())

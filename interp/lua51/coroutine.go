@@ -82,7 +82,7 @@ func (t *thread) resume(co *thread) *Error {
 		switch {
 		case !co.started:
 			co.started = true
-			co.LState.Call(count, lua.MultRet)
+			co.Call(count, lua.MultRet)
 		case co.Frame() != nil:
 			co.Continue()
 		default: // the body ended with return coroutine.yield()
