@@ -40,8 +40,8 @@ if not playable then
   cli.usage_error((why:gsub("^.-duel%.new: ", "")))
 elseif options.games and (options.games < 2 or options.games % 2 == 1) then
   cli.usage_error("--games must be even and at least 2, since each opening is played with both colours")
-elseif options.shard and not options.seed and not options.log then
-  cli.usage_error("--shard needs a --seed, the same for all the shards, and a --log to merge")
+elseif options.shard and not options.seed and not (options.log and io.open(options.log)) then
+  cli.usage_error("--shard needs a --seed, the same for all the shards")
 end
 for _, name in ipairs{"games", "opening", "seed", "instructions", "seconds", "memory", "jobs", "log", "shard"} do
   settings[name] = options[name]

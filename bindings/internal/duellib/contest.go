@@ -61,7 +61,7 @@ func (l *library) declareContests(r *api.Registry) {
 		api.Example(`duel.match("voronoi", "safe", {variant = "trails", games = 200})`),
 	).Do(func(c *api.Call) error {
 		entrants := []*entrant{api.Get[*entrant](c, "a"), api.Get[*entrant](c, "b")}
-		return l.hold(c, matchKind, entrants, api.Get[*rating.Test](c, "sprt"), false)
+		return l.hold(c, matchKind, entrants, api.Get[*rating.Test](c, "sprt"))
 	})
 
 	l.module.Func("tournament", "Have every bot play every other, and rank them. Bots are given as a list, or by name: {ada = \"ada/bot.lua\"}.",
@@ -71,12 +71,12 @@ func (l *library) declareContests(r *api.Registry) {
 		api.Returns(l.tournaments.Class()),
 		api.Example(`duel.tournament({"random", "safe", "voronoi"}, {variant = "trails", games = 20})`),
 	).Do(func(c *api.Call) error {
-		return l.hold(c, tournamentKind, api.Get[[]*entrant](c, "bots"), nil, c.Bool("skip_broken"))
+		return l.hold(c, tournamentKind, api.Get[[]*entrant](c, "bots"), nil)
 	})
 }
 
 // hold runs a match or a tournament, and returns its report.
-func (l *library) hold(c *api.Call, kind string, entrants []*entrant, test *rating.Test, skipBroken bool) error {
+func (l *library) hold(c *api.Call, kind string, entrants []*entrant, test *rating.Test) error {
 	start, err := newGame(c)
 	if err != nil {
 		return err
@@ -90,11 +90,21 @@ func (l *library) hold(c *api.Call, kind string, entrants []*entrant, test *rati
 	if err != nil {
 		return err
 	}
-	f, err := l.newField(c, entrants, start, skipBroken)
+	f, err := l.newField(c, entrants, start)
 	if err != nil {
 		return err
 	}
 	defer f.close()
+	switch err := f.refusal(); {
+	case err == nil:
+	case kind == matchKind:
+		return err
+	case !c.Bool("skip_broken"):
+		return fmt.Errorf("%w\n--skip-broken (in Lua, skip_broken = true) plays without such bots", err)
+	}
+	for _, e := range f.skipped {
+		c.Warnf("skipping %s", e.complaint())
+	}
 	t := newTerms(c, f, start, test)
 	if err := t.Check(); err != nil {
 		return err
@@ -152,7 +162,7 @@ func readTerms(header job.Header) (*terms, *duel.Game, error) {
 	}
 	for _, names := range [][]string{t.Bots, t.Skipped} {
 		for _, name := range names {
-			if name != safeName(name) {
+			if !harmless(name) {
 				return nil, nil, fmt.Errorf("the log's first line is damaged: no bot can be named %s", api.Quote(name))
 			}
 		}

@@ -29,23 +29,16 @@ type field struct {
 }
 
 // newField names the entrants, and tries each on the game. The caller must
-// close the field, unless there is an error.
-func (l *library) newField(c *api.Call, entrants []*entrant, g *duel.Game, skipBroken bool) (*field, error) {
+// deal with those that are skipped, and close the field.
+func (l *library) newField(c *api.Call, entrants []*entrant, g *duel.Game) (*field, error) {
 	if len(entrants) > tournament.MaxBots {
 		return nil, fmt.Errorf("%d bots are past the limit of %d", len(entrants), tournament.MaxBots)
 	}
 	nameAll(entrants)
 	f := &field{entrants: entrants, budgets: budgetsOf(c), host: l.Host, thread: c.L}
-	err := f.audition(c.Context(), g)
-	if err == nil && len(f.skipped) > 0 && !skipBroken {
-		err = f.refusal()
-	}
-	if err != nil {
+	if err := f.audition(c.Context(), g); err != nil {
 		f.close()
 		return nil, err
-	}
-	for _, e := range f.skipped {
-		c.Warnf("skipping %s", e.complaint())
 	}
 	return f, nil
 }
@@ -94,8 +87,12 @@ func (f *field) audition(ctx context.Context, g *duel.Game) error {
 
 func (e *entrant) complaint() string { return e.name + ": " + luabot.OneLine(e.broken.Error()) }
 
+// refusal lists every bot that was skipped, if any was.
 func (f *field) refusal() error {
-	if len(f.skipped) == 1 {
+	switch len(f.skipped) {
+	case 0:
+		return nil
+	case 1:
 		return fmt.Errorf("cannot load %s", f.skipped[0].complaint())
 	}
 	lines := []string{fmt.Sprintf("cannot load %d bots:", len(f.skipped))}

@@ -49,12 +49,16 @@ func (e *entrant) possibleNames() []string {
 	return append(bare, whole...)
 }
 
-// safeName makes a name harmless to a terminal, and to a spreadsheet, which
-// would take one that begins with a sign for a formula.
 func safeName(name string) string {
 	const columns = 80
-	if name = luabot.OneLine(name); name == "" || strings.ContainsAny(name[:1], "=+-@") {
+	if name = term.Truncate(luabot.OneLine(name), columns); !harmless(name) {
 		name = "_" + name
 	}
-	return term.Truncate(name, columns)
+	return name
+}
+
+// harmless reports whether a name can go to a terminal, and to a spreadsheet,
+// which would take one that begins with a sign for a formula.
+func harmless(name string) bool {
+	return name != "" && !strings.ContainsAny(name[:1], "=+-@") && !strings.ContainsAny(name, "\t\n") && term.Clean(name) == name
 }

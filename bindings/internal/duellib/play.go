@@ -37,11 +37,14 @@ func (l *library) play(c *api.Call) error {
 	if err != nil {
 		return err
 	}
-	f, err := l.newField(c, []*entrant{api.Get[*entrant](c, "x"), api.Get[*entrant](c, "o")}, g, false)
+	f, err := l.newField(c, []*entrant{api.Get[*entrant](c, "x"), api.Get[*entrant](c, "o")}, g)
 	if err != nil {
 		return err
 	}
 	defer f.close()
+	if err := f.refusal(); err != nil {
+		return err
+	}
 	players, release := f.players()
 	defer release()
 	if c.Has("on_move") {

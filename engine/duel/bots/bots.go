@@ -93,9 +93,9 @@ func (d *dice) pickBest(moves duel.DirectionSet, merit func(duel.Direction) int)
 	return d.pick(best)
 }
 
-// Outlook sorts the legal moves by what they risk. A capture wins at once. A
-// safe move is any other that neither steps into the opponent's reach nor into
-// a dead end, or does so too near the move limit to be punished.
+// Outlook sorts the legal moves by what they risk. A capture wins at once. If
+// there is none, a safe move is one that steps neither into the opponent's reach
+// nor into a dead end, or does so too near the move limit to be punished.
 func Outlook(g *duel.Game) (captures, safe duel.DirectionSet) {
 	me, opponent := g.Square(g.Turn()), g.Square(g.Turn().Other())
 	deadEnds := g.Trails() && g.MovesLeft() > 2

@@ -2,7 +2,9 @@ package tournament
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -66,6 +68,19 @@ func TestBuiltInsAreOrderedBeyondTheirErrorBars(t *testing.T) {
 		if r := p.Rating(); r.Elo <= r.Error {
 			t.Errorf("%s against %s: %+v, %+v", m.strong, m.weak, p.Score, r)
 		}
+	}
+}
+
+// A seed must give the same games in every release, or old logs would resume wrongly.
+func TestBuiltInsPlayAsTheyAlwaysHave(t *testing.T) {
+	r := newReferee(t, duel.Options{Width: 7, Height: 6, Variant: duel.Trails}, 2, bots.Names()...)
+	hash := sha256.New()
+	for n := range r.plan.Total() {
+		record, err := r.Play(t.Context(), n)
+		fmt.Fprintln(hash, record.History, err)
+	}
+	if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != "455a1008389df9cc" {
+		t.Errorf("the games hash to %s", got)
 	}
 }
 
