@@ -1,8 +1,8 @@
 package patternfile
 
 import (
-	"errors"
 	"math/big"
+	"math/bits"
 
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/plane"
@@ -19,9 +19,9 @@ type canvas struct {
 	grid    *life.Grid     // or on a grid,
 	dx, dy  int64          // where the file's (0, 0) falls here
 
-	runs     int  // how many have been added
-	cutOff   bool // a live cell fell outside the grid
-	boundary bool // LifeHistory's state 6 occurred
+	words    int64 // the work done since the last look at the context
+	cutOff   bool  // a live cell fell outside the grid
+	boundary bool  // LifeHistory's state 6 occurred
 }
 
 // newCanvas acts on the preamble, which must be complete.
@@ -73,28 +73,48 @@ func (c *canvas) centre(width, height int64) {
 
 // add brings to life a run of cells that starts at (x, y) and goes right.
 func (c *canvas) add(x, y, length int64) error {
-	// A run on a grid can be long, so each counts for as many words as it covers.
-	if c.runs += 1 + int(length>>6); c.runs > 1<<14 {
-		if c.runs = 0; c.ctx.Err() != nil {
-			return c.ctx.Err()
-		}
+	if err := c.spend(1 + length/64); err != nil || length == 0 {
+		return err
 	}
-	switch {
-	case length == 0:
-	case c.grid == nil:
+	if c.grid == nil {
 		return c.fault(c.builder.Add(x, y, length))
-	default:
-		x, y = x+c.dx, y+c.dy
-		c.cutOff = c.cutOff || x < 0 || y < 0 || x+length > int64(c.width) || y >= int64(c.height)
-		c.grid.OrRun(x, y, length)
 	}
+	c.checkInside(x, x+length, y)
+	c.grid.OrRun(x+c.dx, y+c.dy, length)
 	return nil
 }
 
-// fault gives an engine's error the current line. An interruption is no fault of the file's.
-func (c *canvas) fault(err error) error {
-	if err == nil || errors.Is(err, c.ctx.Err()) {
+// addWord brings to life the cell (x+i, y) for each bit i that is set in word.
+func (c *canvas) addWord(x, y int64, word uint64) error {
+	if err := c.spend(1); err != nil || word == 0 {
 		return err
+	}
+	if c.grid == nil {
+		return c.fault(c.builder.AddWord(x, y, word))
+	}
+	c.checkInside(x+int64(bits.TrailingZeros64(word)), x+int64(bits.Len64(word)), y)
+	c.grid.OrWord(x+c.dx, y+c.dy, word)
+	return nil
+}
+
+// spend counts words of cells, and every so many looks whether to stop.
+func (c *canvas) spend(words int64) error {
+	if c.words += words; c.words < 1<<14 {
+		return nil
+	}
+	c.words = 0
+	return c.ctx.Err()
+}
+
+// checkInside notes if any cell from left up to right, in row y, is off the grid.
+func (c *canvas) checkInside(left, right, y int64) {
+	c.cutOff = c.cutOff || left+c.dx < 0 || right+c.dx > int64(c.width) || y+c.dy < 0 || y+c.dy >= int64(c.height)
+}
+
+// fault gives an engine's error the current line. Nil stays nil.
+func (c *canvas) fault(err error) error {
+	if err == nil {
+		return nil
 	}
 	return &textfile.Error{Line: c.number, Err: err}
 }

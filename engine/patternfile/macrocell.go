@@ -54,9 +54,6 @@ func (d *decoder) readMacrocell() error {
 		default:
 			err = t.readLeaf()
 		}
-		if err == nil {
-			err = d.ctx.Err()
-		}
 		if err != nil {
 			return err
 		}

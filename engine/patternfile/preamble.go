@@ -53,12 +53,9 @@ func (d *decoder) readPreamble() error {
 		case d.line[0] == '#':
 			err = d.readComment()
 		case d.line[0] == '!':
-			err = d.readNote(string(d.line[1:]))
+			err = d.readNote(d.line[1:])
 		default:
 			return nil
-		}
-		if err == nil {
-			err = d.ctx.Err()
 		}
 		if err != nil {
 			return err
@@ -108,7 +105,7 @@ func (d *decoder) readComment() error {
 	case "CXRLE":
 		return d.readFields(strings.Fields(string(value)))
 	case "C", "D":
-		return d.readNote(string(value))
+		return d.readNote(value)
 	}
 	return nil
 }
@@ -125,10 +122,12 @@ func (d *decoder) refuseMCell() error {
 }
 
 // readNote reads a comment if it is our own, and ignores any other.
-func (d *decoder) readNote(comment string) error {
-	after, ok := strings.CutPrefix(strings.TrimSpace(comment), "gridsh ")
-	words := strings.Fields(after)
-	if !ok || len(words) < 2 || !strings.Contains(words[1], "=") {
+func (d *decoder) readNote(comment []byte) error {
+	if comment = bytes.TrimSpace(comment); !hasPrefixFold(comment, "gridsh ") {
+		return nil
+	}
+	words := strings.Fields(string(comment))[1:]
+	if len(words) < 2 || !strings.Contains(words[1], "=") {
 		return nil
 	}
 	version, err := strconv.Atoi(words[0])

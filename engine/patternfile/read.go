@@ -10,6 +10,7 @@ package patternfile
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -57,8 +58,9 @@ func (r Reader) Read(ctx context.Context, file io.Reader) (World, error) {
 	}
 	d := &decoder{Reader: r, ctx: ctx, rest: text}
 	d.advance()
-	if err := d.decode(); err != nil {
-		return World{}, err
+	// An interruption ends the text early, and so outranks any fault that follows.
+	if err = d.decode(); err != nil || ctx.Err() != nil {
+		return World{}, cmp.Or(ctx.Err(), err)
 	}
 	return d.world, nil
 }
@@ -78,9 +80,9 @@ type decoder struct {
 	world World
 }
 
-// advance moves to the next line.
+// advance moves to the next line, or to the end if the context has ended.
 func (d *decoder) advance() {
-	if len(d.rest) == 0 {
+	if len(d.rest) == 0 || d.number%4096 == 0 && d.ctx.Err() != nil {
 		d.line, d.done, d.number = nil, true, max(d.number, 1)
 		return
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/plane"
+	"github.com/gridsh/gridsh/engine/random"
 	"github.com/gridsh/gridsh/engine/textfile"
 )
 
@@ -138,6 +139,40 @@ func TestCells(t *testing.T) {
 	}
 }
 
+// Runs of every length, zero and those with leading zeros among them, with line
+// breaks anywhere, cross between the fast way of reading and the plain one.
+func TestRLEAgainstItsDefinition(t *testing.T) {
+	source := random.New(3)
+	for range 300 {
+		var body strings.Builder
+		var want []string
+		for x, y := 0, 0; body.Len() < 200; {
+			count := source.IntN([]int{4, 4, 4, 70, 200}[source.IntN(5)])
+			tag := "bbboooo$x"[source.IntN(9)]
+			if count != 1 || source.IntN(4) == 0 {
+				fmt.Fprintf(&body, "%0*d", source.IntN(9)/8*3, count)
+			}
+			if body.WriteByte(tag); tag == '$' {
+				x, y = 0, y+count
+				if count == 0 {
+					body.WriteByte('$')
+					y++
+				}
+				continue
+			}
+			for i := 0; i < count && tag != 'b'; i++ {
+				want = append(want, fmt.Sprintf("%d,%d", x+i, y))
+			}
+			x += count
+		}
+		cut := source.IntN(body.Len())
+		text := "x = 1, y = 1\n" + body.String()[:cut] + "\n" + body.String()[cut:] + "!"
+		if got := cellsOf(t, mustRead(t, text)); got != strings.Join(want, " ") {
+			t.Fatalf("%q was read as %s", text, got)
+		}
+	}
+}
+
 func TestRuleAndGeneration(t *testing.T) {
 	for text, want := range map[string]string{
 		"o!":                                    "B3/S23 0",
@@ -211,8 +246,8 @@ var faults = map[string]string{
 	"x = 3, y":                                "1: want a header",
 	"x = 1, y = 1\n\no\x1b[31m!":              `3: unexpected "\x1b"`,
 	"x = 1, y = 1\n99999999999999999999o!":    "2: a run count is too large",
-	"x = 1, y = 1\n1000000000000o!":           "2: longer than the limit",
-	"999999999999999999b999999999999999999o!": "1: longer than the limit",
+	"x = 1, y = 1\n1000000000000o!":           "2: limit of 2^32 live cells",
+	"4000000000o$4000000000o!":                "1: limit of 2^32 live cells",
 	"999999999999999999$999999999999999999$!": "1: limit of 2^60",
 	"#CXRLE Pos=1\no!":                        "1: the position",
 	"#CXRLE Gen=-1\no!":                       "1: the generation",

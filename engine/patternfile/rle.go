@@ -6,11 +6,14 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/gridsh/gridsh/engine/life"
 )
 
 const (
-	// maxLiveRun is the longest run of live cells: the widest possible grid.
-	maxLiveRun = 1 << 32
+	// maxRLECells is the most live cells in a file: those of the largest grid. It
+	// keeps a few bytes of counts from standing for minutes of work.
+	maxRLECells = life.MaxCells
 
 	// maxReach bounds counts and coordinates, so that their sums cannot overflow.
 	maxReach = 1 << 60
@@ -94,6 +97,7 @@ func (d *decoder) readRLEHeader() (width, height int64, err error) {
 type rleBody struct {
 	*canvas
 	x, y     int64
+	cells    int64 // the live cells in long runs; short ones are bounded by the size of the file
 	count    int64 // the digits since the last tag, which a line break may cut
 	counting bool
 	ended    bool // the closing ! has been read
@@ -158,6 +162,12 @@ func inCapitals(parts ...[]byte) bool {
 func (b *rleBody) readLine(line []byte) error {
 	mayBeProse := true
 	for i := 0; i < len(line); i++ {
+		if !b.counting {
+			n, err := b.readShortRuns(line[i:])
+			if i += n; err != nil || i == len(line) {
+				return err
+			}
+		}
 		c := line[i]
 		if isDigit(c) {
 			if b.count >= maxReach/10 {
@@ -206,6 +216,50 @@ func (b *rleBody) readLine(line []byte) error {
 	return nil
 }
 
+// What a byte is to readShortRuns, with a digit's value in the low four bits.
+const (
+	digitClass = 1 << (4 + iota)
+	tagClass
+	liveClass
+)
+
+// byteClasses is static data, and costs nothing at start-up.
+var byteClasses = [256]uint8{
+	'0': digitClass, '1': digitClass | 1, '2': digitClass | 2, '3': digitClass | 3, '4': digitClass | 4,
+	'5': digitClass | 5, '6': digitClass | 6, '7': digitClass | 7, '8': digitClass | 8, '9': digitClass | 9,
+	'b': tagClass, 'o': tagClass | liveClass,
+}
+
+// readShortRuns reads the runs of b and o shorter than 64 with which text
+// begins, and returns how many bytes they took. Nearly all of a dense pattern is
+// such runs, in an order that no processor can predict, so they are gathered
+// into words by arithmetic alone: each byte is treated as a digit and as a tag,
+// and masks discard the treatment that was wrong.
+func (b *rleBody) readShortRuns(text []byte) (int, error) {
+	var word, used, count uint64 // word has the cells from b.x on, of which used are known
+	i := 0
+	for ; i < len(text); i++ {
+		class := uint64(byteClasses[text[i]])
+		digit, live := -(class / digitClass & 1), -(class / liveClass & 1)
+		next := (count*10 + class%16) & digit
+		if class == 0 || next >= 64 || class|count == digitClass { // the last is a leading zero
+			break
+		}
+		length := (count | (count-1)>>63) &^ digit
+		if used+length > 64 {
+			if err := b.addWord(b.x, b.y, word); err != nil {
+				return 0, err
+			}
+			b.x, word, used = b.x+int64(used), 0, 0
+		}
+		word |= (1<<(length%64) - 1) & live << (used % 64)
+		used, count = used+length, next
+	}
+	b.count, b.counting = int64(count), count > 0
+	b.x += int64(used)
+	return i, b.addWord(b.x-int64(used), b.y, word)
+}
+
 // isProse reports whether a line that has letters other than b and o is words.
 func isProse(line []byte) bool {
 	line, _, _ = bytes.Cut(line, []byte{'!'})
@@ -226,8 +280,8 @@ func (b *rleBody) addLetter(letter byte, length int64) error {
 }
 
 func (b *rleBody) addRun(length int64) error {
-	if length > maxLiveRun {
-		return b.errorf("a run of %d live cells is longer than the limit of 2^32", length)
+	if b.cells += length; b.cells > maxRLECells {
+		return b.errorf("a run of %d takes the file past RLE's limit of 2^32 live cells", length)
 	}
 	b.x += length
 	return b.add(b.x-length, b.y, length)

@@ -43,7 +43,7 @@ func (w *rleWriter) put(count int64, tag byte) error {
 }
 
 func (s subject) writeRLE(w *bufio.Writer) error {
-	if s.population.Cmp(big.NewInt(maxLiveRun)) > 0 {
+	if s.population.Cmp(big.NewInt(maxRLECells)) > 0 {
 		return errors.New("the pattern has more than 2^32 live cells, which only macrocell (.mc) can hold")
 	}
 	// Golly looks for #CXRLE only on the first line.
