@@ -1266,10 +1266,158 @@ west_ragged_edge_loop:
 	VPAND        (BX), Y9, Y9
 	VMOVDQU      Y9, (AX)
 	ADDQ         DI, AX
-	VMOVDQU      Y2, Y0
-	VMOVDQU      Y3, Y1
-	VMOVDQU      Y4, Y2
-	VMOVDQU      Y5, Y3
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU      (CX), Y6
+	VPBROADCASTQ (CX)(R9*1), Y0
+	VPSLLVQ      128(BX), Y0, Y0
+	VPBLENDD     $0xfc, -8(CX), Y0, Y0
+	VPSRLQ       $0x3f, Y0, Y7
+	VPADDQ       Y6, Y6, Y0
+	VPOR         Y7, Y0, Y0
+	VMOVDQU      8(CX), Y1
+	VPSLLQ       $0x3f, Y1, Y7
+	VPSRLQ       $0x01, Y6, Y1
+	VPOR         Y7, Y1, Y1
+	VPBROADCASTQ (CX)(R10*1), Y7
+	VPSRLVQ      192(BX), Y7, Y7
+	VPSLLVQ      256(BX), Y7, Y7
+	VPAND        64(BX), Y7, Y7
+	VPOR         Y7, Y1, Y1
+	VPAND        Y0, Y1, Y7
+	VPXOR        Y0, Y1, Y0
+	VPAND        Y0, Y6, Y1
+	VPXOR        Y0, Y6, Y0
+	VPOR         Y7, Y1, Y1
+	VPXOR        Y2, Y0, Y6
+	VPXOR        Y0, Y4, Y4
+	VPANDN       Y4, Y2, Y2
+	VPXOR        Y0, Y2, Y2
+	VPXOR        Y3, Y1, Y7
+	VPXOR        Y1, Y5, Y5
+	VPANDN       Y5, Y3, Y3
+	VPXOR        Y1, Y3, Y3
+	VMOVDQU      (CX)(R8*1), Y8
+	VPAND        Y2, Y7, Y9
+	VPXOR        Y2, Y7, Y2
+	VPAND        Y9, Y3, Y7
+	VPXOR        Y9, Y3, Y3
+	VPAND        1088(SI), Y8, Y9
+	VPXOR        1024(SI), Y9, Y9
+	VPAND        1152(SI), Y6, Y10
+	VPXOR        Y9, Y10, Y9
+	VPAND        960(SI), Y8, Y10
+	VPXOR        896(SI), Y10, Y10
+	VPAND        Y6, Y10, Y10
+	VPAND        832(SI), Y8, Y11
+	VPXOR        768(SI), Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPAND        Y2, Y10, Y10
+	VPAND        704(SI), Y8, Y11
+	VPXOR        640(SI), Y11, Y11
+	VPAND        Y6, Y11, Y11
+	VPAND        576(SI), Y8, Y12
+	VPXOR        512(SI), Y12, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPAND        Y3, Y10, Y10
+	VPAND        448(SI), Y8, Y3
+	VPXOR        384(SI), Y3, Y3
+	VPAND        Y6, Y3, Y3
+	VPAND        320(SI), Y8, Y11
+	VPXOR        256(SI), Y11, Y11
+	VPXOR        Y11, Y3, Y3
+	VPAND        Y2, Y3, Y3
+	VPAND        192(SI), Y8, Y2
+	VPXOR        128(SI), Y2, Y2
+	VPAND        Y6, Y2, Y2
+	VPAND        64(SI), Y8, Y6
+	VPXOR        (SI), Y6, Y6
+	VPXOR        Y6, Y2, Y2
+	VPXOR        Y2, Y3, Y3
+	VPXOR        Y3, Y10, Y10
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y10, Y9, Y9
+	VPAND        (BX), Y9, Y9
+	VMOVDQU      Y9, (AX)
+	ADDQ         DI, AX
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU      (CX), Y6
+	VPBROADCASTQ (CX)(R9*1), Y2
+	VPSLLVQ      128(BX), Y2, Y2
+	VPBLENDD     $0xfc, -8(CX), Y2, Y2
+	VPSRLQ       $0x3f, Y2, Y7
+	VPADDQ       Y6, Y6, Y2
+	VPOR         Y7, Y2, Y2
+	VMOVDQU      8(CX), Y3
+	VPSLLQ       $0x3f, Y3, Y7
+	VPSRLQ       $0x01, Y6, Y3
+	VPOR         Y7, Y3, Y3
+	VPBROADCASTQ (CX)(R10*1), Y7
+	VPSRLVQ      192(BX), Y7, Y7
+	VPSLLVQ      256(BX), Y7, Y7
+	VPAND        64(BX), Y7, Y7
+	VPOR         Y7, Y3, Y3
+	VPAND        Y2, Y3, Y7
+	VPXOR        Y2, Y3, Y2
+	VPAND        Y2, Y6, Y3
+	VPXOR        Y2, Y6, Y2
+	VPOR         Y7, Y3, Y3
+	VPXOR        Y4, Y2, Y6
+	VPXOR        Y2, Y0, Y0
+	VPANDN       Y0, Y4, Y4
+	VPXOR        Y2, Y4, Y4
+	VPXOR        Y5, Y3, Y7
+	VPXOR        Y3, Y1, Y1
+	VPANDN       Y1, Y5, Y5
+	VPXOR        Y3, Y5, Y5
+	VMOVDQU      (CX)(R8*1), Y8
+	VPAND        Y4, Y7, Y9
+	VPXOR        Y4, Y7, Y4
+	VPAND        Y9, Y5, Y7
+	VPXOR        Y9, Y5, Y5
+	VPAND        1088(SI), Y8, Y9
+	VPXOR        1024(SI), Y9, Y9
+	VPAND        1152(SI), Y6, Y10
+	VPXOR        Y9, Y10, Y9
+	VPAND        960(SI), Y8, Y10
+	VPXOR        896(SI), Y10, Y10
+	VPAND        Y6, Y10, Y10
+	VPAND        832(SI), Y8, Y11
+	VPXOR        768(SI), Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPAND        Y4, Y10, Y10
+	VPAND        704(SI), Y8, Y11
+	VPXOR        640(SI), Y11, Y11
+	VPAND        Y6, Y11, Y11
+	VPAND        576(SI), Y8, Y12
+	VPXOR        512(SI), Y12, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPAND        Y5, Y10, Y10
+	VPAND        448(SI), Y8, Y5
+	VPXOR        384(SI), Y5, Y5
+	VPAND        Y6, Y5, Y5
+	VPAND        320(SI), Y8, Y11
+	VPXOR        256(SI), Y11, Y11
+	VPXOR        Y11, Y5, Y5
+	VPAND        Y4, Y5, Y5
+	VPAND        192(SI), Y8, Y4
+	VPXOR        128(SI), Y4, Y4
+	VPAND        Y6, Y4, Y4
+	VPAND        64(SI), Y8, Y6
+	VPXOR        (SI), Y6, Y6
+	VPXOR        Y6, Y4, Y4
+	VPXOR        Y4, Y5, Y5
+	VPXOR        Y5, Y10, Y10
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y10, Y9, Y9
+	VPAND        (BX), Y9, Y9
+	VMOVDQU      Y9, (AX)
+	ADDQ         DI, AX
 	DECQ         DX
 	JNZ          west_ragged_edge_loop
 	JMP          done
@@ -1388,10 +1536,150 @@ west_east_edge_loop:
 	VPXOR        Y10, Y9, Y9
 	VMOVDQU      Y9, (AX)
 	ADDQ         DI, AX
-	VMOVDQU      Y2, Y0
-	VMOVDQU      Y3, Y1
-	VMOVDQU      Y4, Y2
-	VMOVDQU      Y5, Y3
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU      (CX), Y6
+	VPBROADCASTQ (CX)(R9*1), Y0
+	VPSLLVQ      128(BX), Y0, Y0
+	VPBLENDD     $0xfc, -8(CX), Y0, Y0
+	VPBROADCASTQ (CX)(R10*1), Y1
+	VPSRLVQ      192(BX), Y1, Y1
+	VPBLENDD     $0x3f, 8(CX), Y1, Y1
+	VPSRLQ       $0x3f, Y0, Y7
+	VPADDQ       Y6, Y6, Y0
+	VPOR         Y7, Y0, Y0
+	VPSLLQ       $0x3f, Y1, Y7
+	VPSRLQ       $0x01, Y6, Y1
+	VPOR         Y7, Y1, Y1
+	VPAND        Y0, Y1, Y7
+	VPXOR        Y0, Y1, Y0
+	VPAND        Y0, Y6, Y1
+	VPXOR        Y0, Y6, Y0
+	VPOR         Y7, Y1, Y1
+	VPXOR        Y2, Y0, Y6
+	VPXOR        Y0, Y4, Y4
+	VPANDN       Y4, Y2, Y2
+	VPXOR        Y0, Y2, Y2
+	VPXOR        Y3, Y1, Y7
+	VPXOR        Y1, Y5, Y5
+	VPANDN       Y5, Y3, Y3
+	VPXOR        Y1, Y3, Y3
+	VMOVDQU      (CX)(R8*1), Y8
+	VPAND        Y2, Y7, Y9
+	VPXOR        Y2, Y7, Y2
+	VPAND        Y9, Y3, Y7
+	VPXOR        Y9, Y3, Y3
+	VPAND        1088(SI), Y8, Y9
+	VPXOR        1024(SI), Y9, Y9
+	VPAND        1152(SI), Y6, Y10
+	VPXOR        Y9, Y10, Y9
+	VPAND        960(SI), Y8, Y10
+	VPXOR        896(SI), Y10, Y10
+	VPAND        Y6, Y10, Y10
+	VPAND        832(SI), Y8, Y11
+	VPXOR        768(SI), Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPAND        Y2, Y10, Y10
+	VPAND        704(SI), Y8, Y11
+	VPXOR        640(SI), Y11, Y11
+	VPAND        Y6, Y11, Y11
+	VPAND        576(SI), Y8, Y12
+	VPXOR        512(SI), Y12, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPAND        Y3, Y10, Y10
+	VPAND        448(SI), Y8, Y3
+	VPXOR        384(SI), Y3, Y3
+	VPAND        Y6, Y3, Y3
+	VPAND        320(SI), Y8, Y11
+	VPXOR        256(SI), Y11, Y11
+	VPXOR        Y11, Y3, Y3
+	VPAND        Y2, Y3, Y3
+	VPAND        192(SI), Y8, Y2
+	VPXOR        128(SI), Y2, Y2
+	VPAND        Y6, Y2, Y2
+	VPAND        64(SI), Y8, Y6
+	VPXOR        (SI), Y6, Y6
+	VPXOR        Y6, Y2, Y2
+	VPXOR        Y2, Y3, Y3
+	VPXOR        Y3, Y10, Y10
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y10, Y9, Y9
+	VMOVDQU      Y9, (AX)
+	ADDQ         DI, AX
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU      (CX), Y6
+	VPBROADCASTQ (CX)(R9*1), Y2
+	VPSLLVQ      128(BX), Y2, Y2
+	VPBLENDD     $0xfc, -8(CX), Y2, Y2
+	VPBROADCASTQ (CX)(R10*1), Y3
+	VPSRLVQ      192(BX), Y3, Y3
+	VPBLENDD     $0x3f, 8(CX), Y3, Y3
+	VPSRLQ       $0x3f, Y2, Y7
+	VPADDQ       Y6, Y6, Y2
+	VPOR         Y7, Y2, Y2
+	VPSLLQ       $0x3f, Y3, Y7
+	VPSRLQ       $0x01, Y6, Y3
+	VPOR         Y7, Y3, Y3
+	VPAND        Y2, Y3, Y7
+	VPXOR        Y2, Y3, Y2
+	VPAND        Y2, Y6, Y3
+	VPXOR        Y2, Y6, Y2
+	VPOR         Y7, Y3, Y3
+	VPXOR        Y4, Y2, Y6
+	VPXOR        Y2, Y0, Y0
+	VPANDN       Y0, Y4, Y4
+	VPXOR        Y2, Y4, Y4
+	VPXOR        Y5, Y3, Y7
+	VPXOR        Y3, Y1, Y1
+	VPANDN       Y1, Y5, Y5
+	VPXOR        Y3, Y5, Y5
+	VMOVDQU      (CX)(R8*1), Y8
+	VPAND        Y4, Y7, Y9
+	VPXOR        Y4, Y7, Y4
+	VPAND        Y9, Y5, Y7
+	VPXOR        Y9, Y5, Y5
+	VPAND        1088(SI), Y8, Y9
+	VPXOR        1024(SI), Y9, Y9
+	VPAND        1152(SI), Y6, Y10
+	VPXOR        Y9, Y10, Y9
+	VPAND        960(SI), Y8, Y10
+	VPXOR        896(SI), Y10, Y10
+	VPAND        Y6, Y10, Y10
+	VPAND        832(SI), Y8, Y11
+	VPXOR        768(SI), Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPAND        Y4, Y10, Y10
+	VPAND        704(SI), Y8, Y11
+	VPXOR        640(SI), Y11, Y11
+	VPAND        Y6, Y11, Y11
+	VPAND        576(SI), Y8, Y12
+	VPXOR        512(SI), Y12, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPAND        Y5, Y10, Y10
+	VPAND        448(SI), Y8, Y5
+	VPXOR        384(SI), Y5, Y5
+	VPAND        Y6, Y5, Y5
+	VPAND        320(SI), Y8, Y11
+	VPXOR        256(SI), Y11, Y11
+	VPXOR        Y11, Y5, Y5
+	VPAND        Y4, Y5, Y5
+	VPAND        192(SI), Y8, Y4
+	VPXOR        128(SI), Y4, Y4
+	VPAND        Y6, Y4, Y4
+	VPAND        64(SI), Y8, Y6
+	VPXOR        (SI), Y6, Y6
+	VPXOR        Y6, Y4, Y4
+	VPXOR        Y4, Y5, Y5
+	VPXOR        Y5, Y10, Y10
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y10, Y9, Y9
+	VMOVDQU      Y9, (AX)
+	ADDQ         DI, AX
 	DECQ         DX
 	JNZ          west_east_edge_loop
 	JMP          done
@@ -1499,10 +1787,148 @@ frozen_edge_loop:
 	VPXOR   Y8, Y9, Y9
 	VMOVDQU Y9, (AX)
 	ADDQ    DI, AX
-	VMOVDQU Y2, Y0
-	VMOVDQU Y3, Y1
-	VMOVDQU Y4, Y2
-	VMOVDQU Y5, Y3
+	DECQ    DX
+	JZ      done
+	ADDQ    DI, CX
+	VMOVDQU (CX), Y6
+	VMOVDQU -8(CX), Y0
+	VPSRLQ  $0x3f, Y0, Y7
+	VPADDQ  Y6, Y6, Y0
+	VPOR    Y7, Y0, Y0
+	VMOVDQU 8(CX), Y1
+	VPSLLQ  $0x3f, Y1, Y7
+	VPSRLQ  $0x01, Y6, Y1
+	VPOR    Y7, Y1, Y1
+	VPAND   Y0, Y1, Y7
+	VPXOR   Y0, Y1, Y0
+	VPAND   Y0, Y6, Y1
+	VPXOR   Y0, Y6, Y0
+	VPOR    Y7, Y1, Y1
+	VPXOR   Y2, Y0, Y6
+	VPXOR   Y0, Y4, Y4
+	VPANDN  Y4, Y2, Y2
+	VPXOR   Y0, Y2, Y2
+	VPXOR   Y3, Y1, Y7
+	VPXOR   Y1, Y5, Y5
+	VPANDN  Y5, Y3, Y3
+	VPXOR   Y1, Y3, Y3
+	VMOVDQU (CX)(R8*1), Y8
+	VPAND   Y2, Y7, Y9
+	VPXOR   Y2, Y7, Y2
+	VPAND   Y9, Y3, Y7
+	VPXOR   Y9, Y3, Y3
+	VPAND   1088(SI), Y8, Y9
+	VPXOR   1024(SI), Y9, Y9
+	VPAND   1152(SI), Y6, Y10
+	VPXOR   Y9, Y10, Y9
+	VPAND   960(SI), Y8, Y10
+	VPXOR   896(SI), Y10, Y10
+	VPAND   Y6, Y10, Y10
+	VPAND   832(SI), Y8, Y11
+	VPXOR   768(SI), Y11, Y11
+	VPXOR   Y11, Y10, Y10
+	VPAND   Y2, Y10, Y10
+	VPAND   704(SI), Y8, Y11
+	VPXOR   640(SI), Y11, Y11
+	VPAND   Y6, Y11, Y11
+	VPAND   576(SI), Y8, Y12
+	VPXOR   512(SI), Y12, Y12
+	VPXOR   Y12, Y11, Y11
+	VPXOR   Y11, Y10, Y10
+	VPAND   Y3, Y10, Y10
+	VPAND   448(SI), Y8, Y3
+	VPXOR   384(SI), Y3, Y3
+	VPAND   Y6, Y3, Y3
+	VPAND   320(SI), Y8, Y11
+	VPXOR   256(SI), Y11, Y11
+	VPXOR   Y11, Y3, Y3
+	VPAND   Y2, Y3, Y3
+	VPAND   192(SI), Y8, Y2
+	VPXOR   128(SI), Y2, Y2
+	VPAND   Y6, Y2, Y2
+	VPAND   64(SI), Y8, Y6
+	VPXOR   (SI), Y6, Y6
+	VPXOR   Y6, Y2, Y2
+	VPXOR   Y2, Y3, Y3
+	VPXOR   Y3, Y10, Y10
+	VPAND   Y7, Y9, Y9
+	VPXOR   Y10, Y9, Y9
+	VPXOR   Y8, Y9, Y9
+	VPAND   (BX), Y9, Y9
+	VPXOR   Y8, Y9, Y9
+	VMOVDQU Y9, (AX)
+	ADDQ    DI, AX
+	DECQ    DX
+	JZ      done
+	ADDQ    DI, CX
+	VMOVDQU (CX), Y6
+	VMOVDQU -8(CX), Y2
+	VPSRLQ  $0x3f, Y2, Y7
+	VPADDQ  Y6, Y6, Y2
+	VPOR    Y7, Y2, Y2
+	VMOVDQU 8(CX), Y3
+	VPSLLQ  $0x3f, Y3, Y7
+	VPSRLQ  $0x01, Y6, Y3
+	VPOR    Y7, Y3, Y3
+	VPAND   Y2, Y3, Y7
+	VPXOR   Y2, Y3, Y2
+	VPAND   Y2, Y6, Y3
+	VPXOR   Y2, Y6, Y2
+	VPOR    Y7, Y3, Y3
+	VPXOR   Y4, Y2, Y6
+	VPXOR   Y2, Y0, Y0
+	VPANDN  Y0, Y4, Y4
+	VPXOR   Y2, Y4, Y4
+	VPXOR   Y5, Y3, Y7
+	VPXOR   Y3, Y1, Y1
+	VPANDN  Y1, Y5, Y5
+	VPXOR   Y3, Y5, Y5
+	VMOVDQU (CX)(R8*1), Y8
+	VPAND   Y4, Y7, Y9
+	VPXOR   Y4, Y7, Y4
+	VPAND   Y9, Y5, Y7
+	VPXOR   Y9, Y5, Y5
+	VPAND   1088(SI), Y8, Y9
+	VPXOR   1024(SI), Y9, Y9
+	VPAND   1152(SI), Y6, Y10
+	VPXOR   Y9, Y10, Y9
+	VPAND   960(SI), Y8, Y10
+	VPXOR   896(SI), Y10, Y10
+	VPAND   Y6, Y10, Y10
+	VPAND   832(SI), Y8, Y11
+	VPXOR   768(SI), Y11, Y11
+	VPXOR   Y11, Y10, Y10
+	VPAND   Y4, Y10, Y10
+	VPAND   704(SI), Y8, Y11
+	VPXOR   640(SI), Y11, Y11
+	VPAND   Y6, Y11, Y11
+	VPAND   576(SI), Y8, Y12
+	VPXOR   512(SI), Y12, Y12
+	VPXOR   Y12, Y11, Y11
+	VPXOR   Y11, Y10, Y10
+	VPAND   Y5, Y10, Y10
+	VPAND   448(SI), Y8, Y5
+	VPXOR   384(SI), Y5, Y5
+	VPAND   Y6, Y5, Y5
+	VPAND   320(SI), Y8, Y11
+	VPXOR   256(SI), Y11, Y11
+	VPXOR   Y11, Y5, Y5
+	VPAND   Y4, Y5, Y5
+	VPAND   192(SI), Y8, Y4
+	VPXOR   128(SI), Y4, Y4
+	VPAND   Y6, Y4, Y4
+	VPAND   64(SI), Y8, Y6
+	VPXOR   (SI), Y6, Y6
+	VPXOR   Y6, Y4, Y4
+	VPXOR   Y4, Y5, Y5
+	VPXOR   Y5, Y10, Y10
+	VPAND   Y7, Y9, Y9
+	VPXOR   Y10, Y9, Y9
+	VPXOR   Y8, Y9, Y9
+	VPAND   (BX), Y9, Y9
+	VPXOR   Y8, Y9, Y9
+	VMOVDQU Y9, (AX)
+	ADDQ    DI, AX
 	DECQ    DX
 	JNZ     frozen_edge_loop
 	JMP     done
@@ -1624,10 +2050,154 @@ ragged_edge_loop:
 	VPAND        (BX), Y9, Y9
 	VMOVDQU      Y9, (AX)
 	ADDQ         DI, AX
-	VMOVDQU      Y2, Y0
-	VMOVDQU      Y3, Y1
-	VMOVDQU      Y4, Y2
-	VMOVDQU      Y5, Y3
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU      (CX), Y6
+	VMOVDQU      -8(CX), Y0
+	VPSRLQ       $0x3f, Y0, Y7
+	VPADDQ       Y6, Y6, Y0
+	VPOR         Y7, Y0, Y0
+	VMOVDQU      8(CX), Y1
+	VPSLLQ       $0x3f, Y1, Y7
+	VPSRLQ       $0x01, Y6, Y1
+	VPOR         Y7, Y1, Y1
+	VPBROADCASTQ (CX)(R9*1), Y7
+	VPSRLVQ      192(BX), Y7, Y7
+	VPSLLVQ      256(BX), Y7, Y7
+	VPAND        64(BX), Y7, Y7
+	VPOR         Y7, Y1, Y1
+	VPAND        Y0, Y1, Y7
+	VPXOR        Y0, Y1, Y0
+	VPAND        Y0, Y6, Y1
+	VPXOR        Y0, Y6, Y0
+	VPOR         Y7, Y1, Y1
+	VPXOR        Y2, Y0, Y6
+	VPXOR        Y0, Y4, Y4
+	VPANDN       Y4, Y2, Y2
+	VPXOR        Y0, Y2, Y2
+	VPXOR        Y3, Y1, Y7
+	VPXOR        Y1, Y5, Y5
+	VPANDN       Y5, Y3, Y3
+	VPXOR        Y1, Y3, Y3
+	VMOVDQU      (CX)(R8*1), Y8
+	VPAND        Y2, Y7, Y9
+	VPXOR        Y2, Y7, Y2
+	VPAND        Y9, Y3, Y7
+	VPXOR        Y9, Y3, Y3
+	VPAND        1088(SI), Y8, Y9
+	VPXOR        1024(SI), Y9, Y9
+	VPAND        1152(SI), Y6, Y10
+	VPXOR        Y9, Y10, Y9
+	VPAND        960(SI), Y8, Y10
+	VPXOR        896(SI), Y10, Y10
+	VPAND        Y6, Y10, Y10
+	VPAND        832(SI), Y8, Y11
+	VPXOR        768(SI), Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPAND        Y2, Y10, Y10
+	VPAND        704(SI), Y8, Y11
+	VPXOR        640(SI), Y11, Y11
+	VPAND        Y6, Y11, Y11
+	VPAND        576(SI), Y8, Y12
+	VPXOR        512(SI), Y12, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPAND        Y3, Y10, Y10
+	VPAND        448(SI), Y8, Y3
+	VPXOR        384(SI), Y3, Y3
+	VPAND        Y6, Y3, Y3
+	VPAND        320(SI), Y8, Y11
+	VPXOR        256(SI), Y11, Y11
+	VPXOR        Y11, Y3, Y3
+	VPAND        Y2, Y3, Y3
+	VPAND        192(SI), Y8, Y2
+	VPXOR        128(SI), Y2, Y2
+	VPAND        Y6, Y2, Y2
+	VPAND        64(SI), Y8, Y6
+	VPXOR        (SI), Y6, Y6
+	VPXOR        Y6, Y2, Y2
+	VPXOR        Y2, Y3, Y3
+	VPXOR        Y3, Y10, Y10
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y10, Y9, Y9
+	VPAND        (BX), Y9, Y9
+	VMOVDQU      Y9, (AX)
+	ADDQ         DI, AX
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU      (CX), Y6
+	VMOVDQU      -8(CX), Y2
+	VPSRLQ       $0x3f, Y2, Y7
+	VPADDQ       Y6, Y6, Y2
+	VPOR         Y7, Y2, Y2
+	VMOVDQU      8(CX), Y3
+	VPSLLQ       $0x3f, Y3, Y7
+	VPSRLQ       $0x01, Y6, Y3
+	VPOR         Y7, Y3, Y3
+	VPBROADCASTQ (CX)(R9*1), Y7
+	VPSRLVQ      192(BX), Y7, Y7
+	VPSLLVQ      256(BX), Y7, Y7
+	VPAND        64(BX), Y7, Y7
+	VPOR         Y7, Y3, Y3
+	VPAND        Y2, Y3, Y7
+	VPXOR        Y2, Y3, Y2
+	VPAND        Y2, Y6, Y3
+	VPXOR        Y2, Y6, Y2
+	VPOR         Y7, Y3, Y3
+	VPXOR        Y4, Y2, Y6
+	VPXOR        Y2, Y0, Y0
+	VPANDN       Y0, Y4, Y4
+	VPXOR        Y2, Y4, Y4
+	VPXOR        Y5, Y3, Y7
+	VPXOR        Y3, Y1, Y1
+	VPANDN       Y1, Y5, Y5
+	VPXOR        Y3, Y5, Y5
+	VMOVDQU      (CX)(R8*1), Y8
+	VPAND        Y4, Y7, Y9
+	VPXOR        Y4, Y7, Y4
+	VPAND        Y9, Y5, Y7
+	VPXOR        Y9, Y5, Y5
+	VPAND        1088(SI), Y8, Y9
+	VPXOR        1024(SI), Y9, Y9
+	VPAND        1152(SI), Y6, Y10
+	VPXOR        Y9, Y10, Y9
+	VPAND        960(SI), Y8, Y10
+	VPXOR        896(SI), Y10, Y10
+	VPAND        Y6, Y10, Y10
+	VPAND        832(SI), Y8, Y11
+	VPXOR        768(SI), Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPAND        Y4, Y10, Y10
+	VPAND        704(SI), Y8, Y11
+	VPXOR        640(SI), Y11, Y11
+	VPAND        Y6, Y11, Y11
+	VPAND        576(SI), Y8, Y12
+	VPXOR        512(SI), Y12, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPAND        Y5, Y10, Y10
+	VPAND        448(SI), Y8, Y5
+	VPXOR        384(SI), Y5, Y5
+	VPAND        Y6, Y5, Y5
+	VPAND        320(SI), Y8, Y11
+	VPXOR        256(SI), Y11, Y11
+	VPXOR        Y11, Y5, Y5
+	VPAND        Y4, Y5, Y5
+	VPAND        192(SI), Y8, Y4
+	VPXOR        128(SI), Y4, Y4
+	VPAND        Y6, Y4, Y4
+	VPAND        64(SI), Y8, Y6
+	VPXOR        (SI), Y6, Y6
+	VPXOR        Y6, Y4, Y4
+	VPXOR        Y4, Y5, Y5
+	VPXOR        Y5, Y10, Y10
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y10, Y9, Y9
+	VPAND        (BX), Y9, Y9
+	VMOVDQU      Y9, (AX)
+	ADDQ         DI, AX
 	DECQ         DX
 	JNZ          ragged_edge_loop
 	JMP          done
@@ -1739,10 +2309,146 @@ east_edge_loop:
 	VPXOR        Y10, Y9, Y9
 	VMOVDQU      Y9, (AX)
 	ADDQ         DI, AX
-	VMOVDQU      Y2, Y0
-	VMOVDQU      Y3, Y1
-	VMOVDQU      Y4, Y2
-	VMOVDQU      Y5, Y3
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU      (CX), Y6
+	VPBROADCASTQ (CX)(R9*1), Y1
+	VPSRLVQ      192(BX), Y1, Y1
+	VPBLENDD     $0x3f, 8(CX), Y1, Y1
+	VMOVDQU      -8(CX), Y0
+	VPSRLQ       $0x3f, Y0, Y7
+	VPADDQ       Y6, Y6, Y0
+	VPOR         Y7, Y0, Y0
+	VPSLLQ       $0x3f, Y1, Y7
+	VPSRLQ       $0x01, Y6, Y1
+	VPOR         Y7, Y1, Y1
+	VPAND        Y0, Y1, Y7
+	VPXOR        Y0, Y1, Y0
+	VPAND        Y0, Y6, Y1
+	VPXOR        Y0, Y6, Y0
+	VPOR         Y7, Y1, Y1
+	VPXOR        Y2, Y0, Y6
+	VPXOR        Y0, Y4, Y4
+	VPANDN       Y4, Y2, Y2
+	VPXOR        Y0, Y2, Y2
+	VPXOR        Y3, Y1, Y7
+	VPXOR        Y1, Y5, Y5
+	VPANDN       Y5, Y3, Y3
+	VPXOR        Y1, Y3, Y3
+	VMOVDQU      (CX)(R8*1), Y8
+	VPAND        Y2, Y7, Y9
+	VPXOR        Y2, Y7, Y2
+	VPAND        Y9, Y3, Y7
+	VPXOR        Y9, Y3, Y3
+	VPAND        1088(SI), Y8, Y9
+	VPXOR        1024(SI), Y9, Y9
+	VPAND        1152(SI), Y6, Y10
+	VPXOR        Y9, Y10, Y9
+	VPAND        960(SI), Y8, Y10
+	VPXOR        896(SI), Y10, Y10
+	VPAND        Y6, Y10, Y10
+	VPAND        832(SI), Y8, Y11
+	VPXOR        768(SI), Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPAND        Y2, Y10, Y10
+	VPAND        704(SI), Y8, Y11
+	VPXOR        640(SI), Y11, Y11
+	VPAND        Y6, Y11, Y11
+	VPAND        576(SI), Y8, Y12
+	VPXOR        512(SI), Y12, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPAND        Y3, Y10, Y10
+	VPAND        448(SI), Y8, Y3
+	VPXOR        384(SI), Y3, Y3
+	VPAND        Y6, Y3, Y3
+	VPAND        320(SI), Y8, Y11
+	VPXOR        256(SI), Y11, Y11
+	VPXOR        Y11, Y3, Y3
+	VPAND        Y2, Y3, Y3
+	VPAND        192(SI), Y8, Y2
+	VPXOR        128(SI), Y2, Y2
+	VPAND        Y6, Y2, Y2
+	VPAND        64(SI), Y8, Y6
+	VPXOR        (SI), Y6, Y6
+	VPXOR        Y6, Y2, Y2
+	VPXOR        Y2, Y3, Y3
+	VPXOR        Y3, Y10, Y10
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y10, Y9, Y9
+	VMOVDQU      Y9, (AX)
+	ADDQ         DI, AX
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU      (CX), Y6
+	VPBROADCASTQ (CX)(R9*1), Y3
+	VPSRLVQ      192(BX), Y3, Y3
+	VPBLENDD     $0x3f, 8(CX), Y3, Y3
+	VMOVDQU      -8(CX), Y2
+	VPSRLQ       $0x3f, Y2, Y7
+	VPADDQ       Y6, Y6, Y2
+	VPOR         Y7, Y2, Y2
+	VPSLLQ       $0x3f, Y3, Y7
+	VPSRLQ       $0x01, Y6, Y3
+	VPOR         Y7, Y3, Y3
+	VPAND        Y2, Y3, Y7
+	VPXOR        Y2, Y3, Y2
+	VPAND        Y2, Y6, Y3
+	VPXOR        Y2, Y6, Y2
+	VPOR         Y7, Y3, Y3
+	VPXOR        Y4, Y2, Y6
+	VPXOR        Y2, Y0, Y0
+	VPANDN       Y0, Y4, Y4
+	VPXOR        Y2, Y4, Y4
+	VPXOR        Y5, Y3, Y7
+	VPXOR        Y3, Y1, Y1
+	VPANDN       Y1, Y5, Y5
+	VPXOR        Y3, Y5, Y5
+	VMOVDQU      (CX)(R8*1), Y8
+	VPAND        Y4, Y7, Y9
+	VPXOR        Y4, Y7, Y4
+	VPAND        Y9, Y5, Y7
+	VPXOR        Y9, Y5, Y5
+	VPAND        1088(SI), Y8, Y9
+	VPXOR        1024(SI), Y9, Y9
+	VPAND        1152(SI), Y6, Y10
+	VPXOR        Y9, Y10, Y9
+	VPAND        960(SI), Y8, Y10
+	VPXOR        896(SI), Y10, Y10
+	VPAND        Y6, Y10, Y10
+	VPAND        832(SI), Y8, Y11
+	VPXOR        768(SI), Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPAND        Y4, Y10, Y10
+	VPAND        704(SI), Y8, Y11
+	VPXOR        640(SI), Y11, Y11
+	VPAND        Y6, Y11, Y11
+	VPAND        576(SI), Y8, Y12
+	VPXOR        512(SI), Y12, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPAND        Y5, Y10, Y10
+	VPAND        448(SI), Y8, Y5
+	VPXOR        384(SI), Y5, Y5
+	VPAND        Y6, Y5, Y5
+	VPAND        320(SI), Y8, Y11
+	VPXOR        256(SI), Y11, Y11
+	VPXOR        Y11, Y5, Y5
+	VPAND        Y4, Y5, Y5
+	VPAND        192(SI), Y8, Y4
+	VPXOR        128(SI), Y4, Y4
+	VPAND        Y6, Y4, Y4
+	VPAND        64(SI), Y8, Y6
+	VPXOR        (SI), Y6, Y6
+	VPXOR        Y6, Y4, Y4
+	VPXOR        Y4, Y5, Y5
+	VPXOR        Y5, Y10, Y10
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y10, Y9, Y9
+	VMOVDQU      Y9, (AX)
+	ADDQ         DI, AX
 	DECQ         DX
 	JNZ          east_edge_loop
 	JMP          done
@@ -1854,10 +2560,146 @@ west_edge_loop:
 	VPXOR        Y10, Y9, Y9
 	VMOVDQU      Y9, (AX)
 	ADDQ         DI, AX
-	VMOVDQU      Y2, Y0
-	VMOVDQU      Y3, Y1
-	VMOVDQU      Y4, Y2
-	VMOVDQU      Y5, Y3
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU      (CX), Y6
+	VPBROADCASTQ (CX)(R9*1), Y0
+	VPSLLVQ      128(BX), Y0, Y0
+	VPBLENDD     $0xfc, -8(CX), Y0, Y0
+	VPSRLQ       $0x3f, Y0, Y7
+	VPADDQ       Y6, Y6, Y0
+	VPOR         Y7, Y0, Y0
+	VMOVDQU      8(CX), Y1
+	VPSLLQ       $0x3f, Y1, Y7
+	VPSRLQ       $0x01, Y6, Y1
+	VPOR         Y7, Y1, Y1
+	VPAND        Y0, Y1, Y7
+	VPXOR        Y0, Y1, Y0
+	VPAND        Y0, Y6, Y1
+	VPXOR        Y0, Y6, Y0
+	VPOR         Y7, Y1, Y1
+	VPXOR        Y2, Y0, Y6
+	VPXOR        Y0, Y4, Y4
+	VPANDN       Y4, Y2, Y2
+	VPXOR        Y0, Y2, Y2
+	VPXOR        Y3, Y1, Y7
+	VPXOR        Y1, Y5, Y5
+	VPANDN       Y5, Y3, Y3
+	VPXOR        Y1, Y3, Y3
+	VMOVDQU      (CX)(R8*1), Y8
+	VPAND        Y2, Y7, Y9
+	VPXOR        Y2, Y7, Y2
+	VPAND        Y9, Y3, Y7
+	VPXOR        Y9, Y3, Y3
+	VPAND        1088(SI), Y8, Y9
+	VPXOR        1024(SI), Y9, Y9
+	VPAND        1152(SI), Y6, Y10
+	VPXOR        Y9, Y10, Y9
+	VPAND        960(SI), Y8, Y10
+	VPXOR        896(SI), Y10, Y10
+	VPAND        Y6, Y10, Y10
+	VPAND        832(SI), Y8, Y11
+	VPXOR        768(SI), Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPAND        Y2, Y10, Y10
+	VPAND        704(SI), Y8, Y11
+	VPXOR        640(SI), Y11, Y11
+	VPAND        Y6, Y11, Y11
+	VPAND        576(SI), Y8, Y12
+	VPXOR        512(SI), Y12, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPAND        Y3, Y10, Y10
+	VPAND        448(SI), Y8, Y3
+	VPXOR        384(SI), Y3, Y3
+	VPAND        Y6, Y3, Y3
+	VPAND        320(SI), Y8, Y11
+	VPXOR        256(SI), Y11, Y11
+	VPXOR        Y11, Y3, Y3
+	VPAND        Y2, Y3, Y3
+	VPAND        192(SI), Y8, Y2
+	VPXOR        128(SI), Y2, Y2
+	VPAND        Y6, Y2, Y2
+	VPAND        64(SI), Y8, Y6
+	VPXOR        (SI), Y6, Y6
+	VPXOR        Y6, Y2, Y2
+	VPXOR        Y2, Y3, Y3
+	VPXOR        Y3, Y10, Y10
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y10, Y9, Y9
+	VMOVDQU      Y9, (AX)
+	ADDQ         DI, AX
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU      (CX), Y6
+	VPBROADCASTQ (CX)(R9*1), Y2
+	VPSLLVQ      128(BX), Y2, Y2
+	VPBLENDD     $0xfc, -8(CX), Y2, Y2
+	VPSRLQ       $0x3f, Y2, Y7
+	VPADDQ       Y6, Y6, Y2
+	VPOR         Y7, Y2, Y2
+	VMOVDQU      8(CX), Y3
+	VPSLLQ       $0x3f, Y3, Y7
+	VPSRLQ       $0x01, Y6, Y3
+	VPOR         Y7, Y3, Y3
+	VPAND        Y2, Y3, Y7
+	VPXOR        Y2, Y3, Y2
+	VPAND        Y2, Y6, Y3
+	VPXOR        Y2, Y6, Y2
+	VPOR         Y7, Y3, Y3
+	VPXOR        Y4, Y2, Y6
+	VPXOR        Y2, Y0, Y0
+	VPANDN       Y0, Y4, Y4
+	VPXOR        Y2, Y4, Y4
+	VPXOR        Y5, Y3, Y7
+	VPXOR        Y3, Y1, Y1
+	VPANDN       Y1, Y5, Y5
+	VPXOR        Y3, Y5, Y5
+	VMOVDQU      (CX)(R8*1), Y8
+	VPAND        Y4, Y7, Y9
+	VPXOR        Y4, Y7, Y4
+	VPAND        Y9, Y5, Y7
+	VPXOR        Y9, Y5, Y5
+	VPAND        1088(SI), Y8, Y9
+	VPXOR        1024(SI), Y9, Y9
+	VPAND        1152(SI), Y6, Y10
+	VPXOR        Y9, Y10, Y9
+	VPAND        960(SI), Y8, Y10
+	VPXOR        896(SI), Y10, Y10
+	VPAND        Y6, Y10, Y10
+	VPAND        832(SI), Y8, Y11
+	VPXOR        768(SI), Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPAND        Y4, Y10, Y10
+	VPAND        704(SI), Y8, Y11
+	VPXOR        640(SI), Y11, Y11
+	VPAND        Y6, Y11, Y11
+	VPAND        576(SI), Y8, Y12
+	VPXOR        512(SI), Y12, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPAND        Y5, Y10, Y10
+	VPAND        448(SI), Y8, Y5
+	VPXOR        384(SI), Y5, Y5
+	VPAND        Y6, Y5, Y5
+	VPAND        320(SI), Y8, Y11
+	VPXOR        256(SI), Y11, Y11
+	VPXOR        Y11, Y5, Y5
+	VPAND        Y4, Y5, Y5
+	VPAND        192(SI), Y8, Y4
+	VPXOR        128(SI), Y4, Y4
+	VPAND        Y6, Y4, Y4
+	VPAND        64(SI), Y8, Y6
+	VPXOR        (SI), Y6, Y6
+	VPXOR        Y6, Y4, Y4
+	VPXOR        Y4, Y5, Y5
+	VPXOR        Y5, Y10, Y10
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y10, Y9, Y9
+	VMOVDQU      Y9, (AX)
+	ADDQ         DI, AX
 	DECQ         DX
 	JNZ          west_edge_loop
 	JMP          done
@@ -1962,10 +2804,142 @@ inner_loop:
 	VPXOR   Y10, Y9, Y9
 	VMOVDQU Y9, (AX)
 	ADDQ    DI, AX
-	VMOVDQU Y2, Y0
-	VMOVDQU Y3, Y1
-	VMOVDQU Y4, Y2
-	VMOVDQU Y5, Y3
+	DECQ    DX
+	JZ      done
+	ADDQ    DI, CX
+	VMOVDQU (CX), Y6
+	VMOVDQU -8(CX), Y0
+	VPSRLQ  $0x3f, Y0, Y7
+	VPADDQ  Y6, Y6, Y0
+	VPOR    Y7, Y0, Y0
+	VMOVDQU 8(CX), Y1
+	VPSLLQ  $0x3f, Y1, Y7
+	VPSRLQ  $0x01, Y6, Y1
+	VPOR    Y7, Y1, Y1
+	VPAND   Y0, Y1, Y7
+	VPXOR   Y0, Y1, Y0
+	VPAND   Y0, Y6, Y1
+	VPXOR   Y0, Y6, Y0
+	VPOR    Y7, Y1, Y1
+	VPXOR   Y2, Y0, Y6
+	VPXOR   Y0, Y4, Y4
+	VPANDN  Y4, Y2, Y2
+	VPXOR   Y0, Y2, Y2
+	VPXOR   Y3, Y1, Y7
+	VPXOR   Y1, Y5, Y5
+	VPANDN  Y5, Y3, Y3
+	VPXOR   Y1, Y3, Y3
+	VMOVDQU (CX)(R8*1), Y8
+	VPAND   Y2, Y7, Y9
+	VPXOR   Y2, Y7, Y2
+	VPAND   Y9, Y3, Y7
+	VPXOR   Y9, Y3, Y3
+	VPAND   1088(SI), Y8, Y9
+	VPXOR   1024(SI), Y9, Y9
+	VPAND   1152(SI), Y6, Y10
+	VPXOR   Y9, Y10, Y9
+	VPAND   960(SI), Y8, Y10
+	VPXOR   896(SI), Y10, Y10
+	VPAND   Y6, Y10, Y10
+	VPAND   832(SI), Y8, Y11
+	VPXOR   768(SI), Y11, Y11
+	VPXOR   Y11, Y10, Y10
+	VPAND   Y2, Y10, Y10
+	VPAND   704(SI), Y8, Y11
+	VPXOR   640(SI), Y11, Y11
+	VPAND   Y6, Y11, Y11
+	VPAND   576(SI), Y8, Y12
+	VPXOR   512(SI), Y12, Y12
+	VPXOR   Y12, Y11, Y11
+	VPXOR   Y11, Y10, Y10
+	VPAND   Y3, Y10, Y10
+	VPAND   448(SI), Y8, Y3
+	VPXOR   384(SI), Y3, Y3
+	VPAND   Y6, Y3, Y3
+	VPAND   320(SI), Y8, Y11
+	VPXOR   256(SI), Y11, Y11
+	VPXOR   Y11, Y3, Y3
+	VPAND   Y2, Y3, Y3
+	VPAND   192(SI), Y8, Y2
+	VPXOR   128(SI), Y2, Y2
+	VPAND   Y6, Y2, Y2
+	VPAND   64(SI), Y8, Y6
+	VPXOR   (SI), Y6, Y6
+	VPXOR   Y6, Y2, Y2
+	VPXOR   Y2, Y3, Y3
+	VPXOR   Y3, Y10, Y10
+	VPAND   Y7, Y9, Y9
+	VPXOR   Y10, Y9, Y9
+	VMOVDQU Y9, (AX)
+	ADDQ    DI, AX
+	DECQ    DX
+	JZ      done
+	ADDQ    DI, CX
+	VMOVDQU (CX), Y6
+	VMOVDQU -8(CX), Y2
+	VPSRLQ  $0x3f, Y2, Y7
+	VPADDQ  Y6, Y6, Y2
+	VPOR    Y7, Y2, Y2
+	VMOVDQU 8(CX), Y3
+	VPSLLQ  $0x3f, Y3, Y7
+	VPSRLQ  $0x01, Y6, Y3
+	VPOR    Y7, Y3, Y3
+	VPAND   Y2, Y3, Y7
+	VPXOR   Y2, Y3, Y2
+	VPAND   Y2, Y6, Y3
+	VPXOR   Y2, Y6, Y2
+	VPOR    Y7, Y3, Y3
+	VPXOR   Y4, Y2, Y6
+	VPXOR   Y2, Y0, Y0
+	VPANDN  Y0, Y4, Y4
+	VPXOR   Y2, Y4, Y4
+	VPXOR   Y5, Y3, Y7
+	VPXOR   Y3, Y1, Y1
+	VPANDN  Y1, Y5, Y5
+	VPXOR   Y3, Y5, Y5
+	VMOVDQU (CX)(R8*1), Y8
+	VPAND   Y4, Y7, Y9
+	VPXOR   Y4, Y7, Y4
+	VPAND   Y9, Y5, Y7
+	VPXOR   Y9, Y5, Y5
+	VPAND   1088(SI), Y8, Y9
+	VPXOR   1024(SI), Y9, Y9
+	VPAND   1152(SI), Y6, Y10
+	VPXOR   Y9, Y10, Y9
+	VPAND   960(SI), Y8, Y10
+	VPXOR   896(SI), Y10, Y10
+	VPAND   Y6, Y10, Y10
+	VPAND   832(SI), Y8, Y11
+	VPXOR   768(SI), Y11, Y11
+	VPXOR   Y11, Y10, Y10
+	VPAND   Y4, Y10, Y10
+	VPAND   704(SI), Y8, Y11
+	VPXOR   640(SI), Y11, Y11
+	VPAND   Y6, Y11, Y11
+	VPAND   576(SI), Y8, Y12
+	VPXOR   512(SI), Y12, Y12
+	VPXOR   Y12, Y11, Y11
+	VPXOR   Y11, Y10, Y10
+	VPAND   Y5, Y10, Y10
+	VPAND   448(SI), Y8, Y5
+	VPXOR   384(SI), Y5, Y5
+	VPAND   Y6, Y5, Y5
+	VPAND   320(SI), Y8, Y11
+	VPXOR   256(SI), Y11, Y11
+	VPXOR   Y11, Y5, Y5
+	VPAND   Y4, Y5, Y5
+	VPAND   192(SI), Y8, Y4
+	VPXOR   128(SI), Y4, Y4
+	VPAND   Y6, Y4, Y4
+	VPAND   64(SI), Y8, Y6
+	VPXOR   (SI), Y6, Y6
+	VPXOR   Y6, Y4, Y4
+	VPXOR   Y4, Y5, Y5
+	VPXOR   Y5, Y10, Y10
+	VPAND   Y7, Y9, Y9
+	VPXOR   Y10, Y9, Y9
+	VMOVDQU Y9, (AX)
+	ADDQ    DI, AX
 	DECQ    DX
 	JNZ     inner_loop
 
@@ -2783,10 +3757,108 @@ west_ragged_edge_loop:
 	VPANDQ       Z3, Z24, Z24
 	VMOVDQU64    Z24, (AX)
 	ADDQ         DI, AX
-	VMOVDQU64    Z15, Z13
-	VMOVDQU64    Z16, Z14
-	VMOVDQU64    Z17, Z15
-	VMOVDQU64    Z18, Z16
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU64    (CX), Z19
+	VPBROADCASTQ (CX)(R9*1), Z13
+	VMOVDQU64    -8(CX), Z14
+	VPSLLVQ      Z0, Z13, K1, Z14
+	VPSHLDQ      $0x01, Z14, Z19, Z13
+	VPSHRDQ      $0x01, 8(CX), Z19, Z14
+	VPBROADCASTQ (CX)(R10*1), Z20
+	VPROLVQ      Z1, Z20, Z20
+	VPTERNLOGQ   $0xf8, Z2, Z20, Z14
+	VPTERNLOGQ   $0x96, Z19, Z14, Z13
+	VPTERNLOGQ   $0xd4, Z13, Z19, Z14
+	VMOVDQU64    Z17, Z19
+	VPTERNLOGQ   $0x96, Z13, Z19, Z15
+	VPTERNLOGQ   $0xd4, Z15, Z13, Z19
+	VMOVDQU64    Z18, Z20
+	VPTERNLOGQ   $0x96, Z14, Z20, Z16
+	VPTERNLOGQ   $0xd4, Z16, Z14, Z20
+	VMOVDQU64    (CX)(R8*1), Z21
+	VPXORQ       Z19, Z16, Z22
+	VPTERNLOGQ   $0x81, Z20, Z16, Z19
+	VMOVDQU64    1024(SI), Z16
+	VPTERNLOGQ   $0xb8, Z11, Z21, Z16
+	VPTERNLOGQ   $0xb8, Z12, Z15, Z16
+	VMOVDQU64    128(SI), Z23
+	VPTERNLOGQ   $0xb8, Z4, Z21, Z23
+	VPTERNLOGQ   $0xe2, (SI), Z15, Z23
+	VPTERNLOGQ   $0xb8, Z16, Z20, Z23
+	VMOVDQU64    640(SI), Z16
+	VPTERNLOGQ   $0xb8, Z8, Z21, Z16
+	VMOVDQU64    512(SI), Z24
+	VPTERNLOGQ   $0xb8, Z7, Z21, Z24
+	VPTERNLOGQ   $0xb8, Z16, Z15, Z24
+	VPTERNLOGQ   $0xb8, Z23, Z19, Z24
+	VMOVDQU64    896(SI), Z16
+	VPTERNLOGQ   $0xb8, Z10, Z21, Z16
+	VMOVDQU64    768(SI), Z19
+	VPTERNLOGQ   $0xb8, Z9, Z21, Z19
+	VPTERNLOGQ   $0xb8, Z16, Z15, Z19
+	VMOVDQU64    384(SI), Z16
+	VPTERNLOGQ   $0xb8, Z6, Z21, Z16
+	VMOVDQU64    256(SI), Z23
+	VPTERNLOGQ   $0xb8, Z5, Z21, Z23
+	VPTERNLOGQ   $0xb8, Z16, Z15, Z23
+	VPTERNLOGQ   $0xb8, Z19, Z20, Z23
+	VPTERNLOGQ   $0xb8, Z23, Z22, Z24
+	VPANDQ       Z3, Z24, Z24
+	VMOVDQU64    Z24, (AX)
+	ADDQ         DI, AX
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU64    (CX), Z19
+	VPBROADCASTQ (CX)(R9*1), Z15
+	VMOVDQU64    -8(CX), Z16
+	VPSLLVQ      Z0, Z15, K1, Z16
+	VPSHLDQ      $0x01, Z16, Z19, Z15
+	VPSHRDQ      $0x01, 8(CX), Z19, Z16
+	VPBROADCASTQ (CX)(R10*1), Z20
+	VPROLVQ      Z1, Z20, Z20
+	VPTERNLOGQ   $0xf8, Z2, Z20, Z16
+	VPTERNLOGQ   $0x96, Z19, Z16, Z15
+	VPTERNLOGQ   $0xd4, Z15, Z19, Z16
+	VMOVDQU64    Z13, Z19
+	VPTERNLOGQ   $0x96, Z15, Z19, Z17
+	VPTERNLOGQ   $0xd4, Z17, Z15, Z19
+	VMOVDQU64    Z14, Z20
+	VPTERNLOGQ   $0x96, Z16, Z20, Z18
+	VPTERNLOGQ   $0xd4, Z18, Z16, Z20
+	VMOVDQU64    (CX)(R8*1), Z21
+	VPXORQ       Z19, Z18, Z22
+	VPTERNLOGQ   $0x81, Z20, Z18, Z19
+	VMOVDQU64    1024(SI), Z18
+	VPTERNLOGQ   $0xb8, Z11, Z21, Z18
+	VPTERNLOGQ   $0xb8, Z12, Z17, Z18
+	VMOVDQU64    128(SI), Z23
+	VPTERNLOGQ   $0xb8, Z4, Z21, Z23
+	VPTERNLOGQ   $0xe2, (SI), Z17, Z23
+	VPTERNLOGQ   $0xb8, Z18, Z20, Z23
+	VMOVDQU64    640(SI), Z18
+	VPTERNLOGQ   $0xb8, Z8, Z21, Z18
+	VMOVDQU64    512(SI), Z24
+	VPTERNLOGQ   $0xb8, Z7, Z21, Z24
+	VPTERNLOGQ   $0xb8, Z18, Z17, Z24
+	VPTERNLOGQ   $0xb8, Z23, Z19, Z24
+	VMOVDQU64    896(SI), Z18
+	VPTERNLOGQ   $0xb8, Z10, Z21, Z18
+	VMOVDQU64    768(SI), Z19
+	VPTERNLOGQ   $0xb8, Z9, Z21, Z19
+	VPTERNLOGQ   $0xb8, Z18, Z17, Z19
+	VMOVDQU64    384(SI), Z18
+	VPTERNLOGQ   $0xb8, Z6, Z21, Z18
+	VMOVDQU64    256(SI), Z23
+	VPTERNLOGQ   $0xb8, Z5, Z21, Z23
+	VPTERNLOGQ   $0xb8, Z18, Z17, Z23
+	VPTERNLOGQ   $0xb8, Z19, Z20, Z23
+	VPTERNLOGQ   $0xb8, Z23, Z22, Z24
+	VPANDQ       Z3, Z24, Z24
+	VMOVDQU64    Z24, (AX)
+	ADDQ         DI, AX
 	DECQ         DX
 	JNZ          west_ragged_edge_loop
 	JMP          done
@@ -2882,10 +3954,106 @@ west_east_edge_loop:
 	VPTERNLOGQ   $0xb8, Z21, Z20, Z22
 	VMOVDQU64    Z22, (AX)
 	ADDQ         DI, AX
-	VMOVDQU64    Z13, Z11
-	VMOVDQU64    Z14, Z12
-	VMOVDQU64    Z15, Z13
-	VMOVDQU64    Z16, Z14
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU64    (CX), Z17
+	VPBROADCASTQ (CX)(R9*1), Z12
+	VMOVDQU64    -8(CX), Z11
+	VPSLLVQ      Z0, Z12, K1, Z11
+	VPBROADCASTQ (CX)(R10*1), Z18
+	VMOVDQU64    8(CX), Z12
+	VPSRLVQ      Z1, Z18, K2, Z12
+	VPSHLDQ      $0x01, Z11, Z17, Z11
+	VPSHRDQ      $0x01, Z12, Z17, Z12
+	VPTERNLOGQ   $0x96, Z17, Z12, Z11
+	VPTERNLOGQ   $0xd4, Z11, Z17, Z12
+	VMOVDQU64    Z15, Z17
+	VPTERNLOGQ   $0x96, Z11, Z17, Z13
+	VPTERNLOGQ   $0xd4, Z13, Z11, Z17
+	VMOVDQU64    Z16, Z18
+	VPTERNLOGQ   $0x96, Z12, Z18, Z14
+	VPTERNLOGQ   $0xd4, Z14, Z12, Z18
+	VMOVDQU64    (CX)(R8*1), Z19
+	VPXORQ       Z17, Z14, Z20
+	VPTERNLOGQ   $0x81, Z18, Z14, Z17
+	VMOVDQU64    1024(SI), Z14
+	VPTERNLOGQ   $0xb8, Z9, Z19, Z14
+	VPTERNLOGQ   $0xb8, Z10, Z13, Z14
+	VMOVDQU64    128(SI), Z21
+	VPTERNLOGQ   $0xb8, Z2, Z19, Z21
+	VPTERNLOGQ   $0xe2, (SI), Z13, Z21
+	VPTERNLOGQ   $0xb8, Z14, Z18, Z21
+	VMOVDQU64    640(SI), Z14
+	VPTERNLOGQ   $0xb8, Z6, Z19, Z14
+	VMOVDQU64    512(SI), Z22
+	VPTERNLOGQ   $0xb8, Z5, Z19, Z22
+	VPTERNLOGQ   $0xb8, Z14, Z13, Z22
+	VPTERNLOGQ   $0xb8, Z21, Z17, Z22
+	VMOVDQU64    896(SI), Z14
+	VPTERNLOGQ   $0xb8, Z8, Z19, Z14
+	VMOVDQU64    768(SI), Z17
+	VPTERNLOGQ   $0xb8, Z7, Z19, Z17
+	VPTERNLOGQ   $0xb8, Z14, Z13, Z17
+	VMOVDQU64    384(SI), Z14
+	VPTERNLOGQ   $0xb8, Z4, Z19, Z14
+	VMOVDQU64    256(SI), Z21
+	VPTERNLOGQ   $0xb8, Z3, Z19, Z21
+	VPTERNLOGQ   $0xb8, Z14, Z13, Z21
+	VPTERNLOGQ   $0xb8, Z17, Z18, Z21
+	VPTERNLOGQ   $0xb8, Z21, Z20, Z22
+	VMOVDQU64    Z22, (AX)
+	ADDQ         DI, AX
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU64    (CX), Z17
+	VPBROADCASTQ (CX)(R9*1), Z14
+	VMOVDQU64    -8(CX), Z13
+	VPSLLVQ      Z0, Z14, K1, Z13
+	VPBROADCASTQ (CX)(R10*1), Z18
+	VMOVDQU64    8(CX), Z14
+	VPSRLVQ      Z1, Z18, K2, Z14
+	VPSHLDQ      $0x01, Z13, Z17, Z13
+	VPSHRDQ      $0x01, Z14, Z17, Z14
+	VPTERNLOGQ   $0x96, Z17, Z14, Z13
+	VPTERNLOGQ   $0xd4, Z13, Z17, Z14
+	VMOVDQU64    Z11, Z17
+	VPTERNLOGQ   $0x96, Z13, Z17, Z15
+	VPTERNLOGQ   $0xd4, Z15, Z13, Z17
+	VMOVDQU64    Z12, Z18
+	VPTERNLOGQ   $0x96, Z14, Z18, Z16
+	VPTERNLOGQ   $0xd4, Z16, Z14, Z18
+	VMOVDQU64    (CX)(R8*1), Z19
+	VPXORQ       Z17, Z16, Z20
+	VPTERNLOGQ   $0x81, Z18, Z16, Z17
+	VMOVDQU64    1024(SI), Z16
+	VPTERNLOGQ   $0xb8, Z9, Z19, Z16
+	VPTERNLOGQ   $0xb8, Z10, Z15, Z16
+	VMOVDQU64    128(SI), Z21
+	VPTERNLOGQ   $0xb8, Z2, Z19, Z21
+	VPTERNLOGQ   $0xe2, (SI), Z15, Z21
+	VPTERNLOGQ   $0xb8, Z16, Z18, Z21
+	VMOVDQU64    640(SI), Z16
+	VPTERNLOGQ   $0xb8, Z6, Z19, Z16
+	VMOVDQU64    512(SI), Z22
+	VPTERNLOGQ   $0xb8, Z5, Z19, Z22
+	VPTERNLOGQ   $0xb8, Z16, Z15, Z22
+	VPTERNLOGQ   $0xb8, Z21, Z17, Z22
+	VMOVDQU64    896(SI), Z16
+	VPTERNLOGQ   $0xb8, Z8, Z19, Z16
+	VMOVDQU64    768(SI), Z17
+	VPTERNLOGQ   $0xb8, Z7, Z19, Z17
+	VPTERNLOGQ   $0xb8, Z16, Z15, Z17
+	VMOVDQU64    384(SI), Z16
+	VPTERNLOGQ   $0xb8, Z4, Z19, Z16
+	VMOVDQU64    256(SI), Z21
+	VPTERNLOGQ   $0xb8, Z3, Z19, Z21
+	VPTERNLOGQ   $0xb8, Z16, Z15, Z21
+	VPTERNLOGQ   $0xb8, Z17, Z18, Z21
+	VPTERNLOGQ   $0xb8, Z21, Z20, Z22
+	VMOVDQU64    Z22, (AX)
+	ADDQ         DI, AX
 	DECQ         DX
 	JNZ          west_east_edge_loop
 	JMP          done
@@ -2957,10 +4125,96 @@ frozen_edge_loop:
 	VPTERNLOGQ $0xe2, Z18, Z0, Z21
 	VMOVDQU64  Z21, (AX)
 	ADDQ       DI, AX
-	VMOVDQU64  Z12, Z10
-	VMOVDQU64  Z13, Z11
-	VMOVDQU64  Z14, Z12
-	VMOVDQU64  Z15, Z13
+	DECQ       DX
+	JZ         done
+	ADDQ       DI, CX
+	VMOVDQU64  (CX), Z16
+	VPSHLDQ    $0x01, -8(CX), Z16, Z10
+	VPSHRDQ    $0x01, 8(CX), Z16, Z11
+	VPTERNLOGQ $0x96, Z16, Z11, Z10
+	VPTERNLOGQ $0xd4, Z10, Z16, Z11
+	VMOVDQU64  Z14, Z16
+	VPTERNLOGQ $0x96, Z10, Z16, Z12
+	VPTERNLOGQ $0xd4, Z12, Z10, Z16
+	VMOVDQU64  Z15, Z17
+	VPTERNLOGQ $0x96, Z11, Z17, Z13
+	VPTERNLOGQ $0xd4, Z13, Z11, Z17
+	VMOVDQU64  (CX)(R8*1), Z18
+	VPXORQ     Z16, Z13, Z19
+	VPTERNLOGQ $0x81, Z17, Z13, Z16
+	VMOVDQU64  1024(SI), Z13
+	VPTERNLOGQ $0xb8, Z8, Z18, Z13
+	VPTERNLOGQ $0xb8, Z9, Z12, Z13
+	VMOVDQU64  128(SI), Z20
+	VPTERNLOGQ $0xb8, Z1, Z18, Z20
+	VPTERNLOGQ $0xe2, (SI), Z12, Z20
+	VPTERNLOGQ $0xb8, Z13, Z17, Z20
+	VMOVDQU64  640(SI), Z13
+	VPTERNLOGQ $0xb8, Z5, Z18, Z13
+	VMOVDQU64  512(SI), Z21
+	VPTERNLOGQ $0xb8, Z4, Z18, Z21
+	VPTERNLOGQ $0xb8, Z13, Z12, Z21
+	VPTERNLOGQ $0xb8, Z20, Z16, Z21
+	VMOVDQU64  896(SI), Z13
+	VPTERNLOGQ $0xb8, Z7, Z18, Z13
+	VMOVDQU64  768(SI), Z16
+	VPTERNLOGQ $0xb8, Z6, Z18, Z16
+	VPTERNLOGQ $0xb8, Z13, Z12, Z16
+	VMOVDQU64  384(SI), Z13
+	VPTERNLOGQ $0xb8, Z3, Z18, Z13
+	VMOVDQU64  256(SI), Z20
+	VPTERNLOGQ $0xb8, Z2, Z18, Z20
+	VPTERNLOGQ $0xb8, Z13, Z12, Z20
+	VPTERNLOGQ $0xb8, Z16, Z17, Z20
+	VPTERNLOGQ $0xb8, Z20, Z19, Z21
+	VPTERNLOGQ $0xe2, Z18, Z0, Z21
+	VMOVDQU64  Z21, (AX)
+	ADDQ       DI, AX
+	DECQ       DX
+	JZ         done
+	ADDQ       DI, CX
+	VMOVDQU64  (CX), Z16
+	VPSHLDQ    $0x01, -8(CX), Z16, Z12
+	VPSHRDQ    $0x01, 8(CX), Z16, Z13
+	VPTERNLOGQ $0x96, Z16, Z13, Z12
+	VPTERNLOGQ $0xd4, Z12, Z16, Z13
+	VMOVDQU64  Z10, Z16
+	VPTERNLOGQ $0x96, Z12, Z16, Z14
+	VPTERNLOGQ $0xd4, Z14, Z12, Z16
+	VMOVDQU64  Z11, Z17
+	VPTERNLOGQ $0x96, Z13, Z17, Z15
+	VPTERNLOGQ $0xd4, Z15, Z13, Z17
+	VMOVDQU64  (CX)(R8*1), Z18
+	VPXORQ     Z16, Z15, Z19
+	VPTERNLOGQ $0x81, Z17, Z15, Z16
+	VMOVDQU64  1024(SI), Z15
+	VPTERNLOGQ $0xb8, Z8, Z18, Z15
+	VPTERNLOGQ $0xb8, Z9, Z14, Z15
+	VMOVDQU64  128(SI), Z20
+	VPTERNLOGQ $0xb8, Z1, Z18, Z20
+	VPTERNLOGQ $0xe2, (SI), Z14, Z20
+	VPTERNLOGQ $0xb8, Z15, Z17, Z20
+	VMOVDQU64  640(SI), Z15
+	VPTERNLOGQ $0xb8, Z5, Z18, Z15
+	VMOVDQU64  512(SI), Z21
+	VPTERNLOGQ $0xb8, Z4, Z18, Z21
+	VPTERNLOGQ $0xb8, Z15, Z14, Z21
+	VPTERNLOGQ $0xb8, Z20, Z16, Z21
+	VMOVDQU64  896(SI), Z15
+	VPTERNLOGQ $0xb8, Z7, Z18, Z15
+	VMOVDQU64  768(SI), Z16
+	VPTERNLOGQ $0xb8, Z6, Z18, Z16
+	VPTERNLOGQ $0xb8, Z15, Z14, Z16
+	VMOVDQU64  384(SI), Z15
+	VPTERNLOGQ $0xb8, Z3, Z18, Z15
+	VMOVDQU64  256(SI), Z20
+	VPTERNLOGQ $0xb8, Z2, Z18, Z20
+	VPTERNLOGQ $0xb8, Z15, Z14, Z20
+	VPTERNLOGQ $0xb8, Z16, Z17, Z20
+	VPTERNLOGQ $0xb8, Z20, Z19, Z21
+	VPTERNLOGQ $0xe2, Z18, Z0, Z21
+	VMOVDQU64  Z21, (AX)
+	ADDQ       DI, AX
 	DECQ       DX
 	JNZ        frozen_edge_loop
 	JMP        done
@@ -3044,10 +4298,102 @@ ragged_edge_loop:
 	VPANDQ       Z2, Z23, Z23
 	VMOVDQU64    Z23, (AX)
 	ADDQ         DI, AX
-	VMOVDQU64    Z14, Z12
-	VMOVDQU64    Z15, Z13
-	VMOVDQU64    Z16, Z14
-	VMOVDQU64    Z17, Z15
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU64    (CX), Z18
+	VPSHLDQ      $0x01, -8(CX), Z18, Z12
+	VPSHRDQ      $0x01, 8(CX), Z18, Z13
+	VPBROADCASTQ (CX)(R9*1), Z19
+	VPROLVQ      Z0, Z19, Z19
+	VPTERNLOGQ   $0xf8, Z1, Z19, Z13
+	VPTERNLOGQ   $0x96, Z18, Z13, Z12
+	VPTERNLOGQ   $0xd4, Z12, Z18, Z13
+	VMOVDQU64    Z16, Z18
+	VPTERNLOGQ   $0x96, Z12, Z18, Z14
+	VPTERNLOGQ   $0xd4, Z14, Z12, Z18
+	VMOVDQU64    Z17, Z19
+	VPTERNLOGQ   $0x96, Z13, Z19, Z15
+	VPTERNLOGQ   $0xd4, Z15, Z13, Z19
+	VMOVDQU64    (CX)(R8*1), Z20
+	VPXORQ       Z18, Z15, Z21
+	VPTERNLOGQ   $0x81, Z19, Z15, Z18
+	VMOVDQU64    1024(SI), Z15
+	VPTERNLOGQ   $0xb8, Z10, Z20, Z15
+	VPTERNLOGQ   $0xb8, Z11, Z14, Z15
+	VMOVDQU64    128(SI), Z22
+	VPTERNLOGQ   $0xb8, Z3, Z20, Z22
+	VPTERNLOGQ   $0xe2, (SI), Z14, Z22
+	VPTERNLOGQ   $0xb8, Z15, Z19, Z22
+	VMOVDQU64    640(SI), Z15
+	VPTERNLOGQ   $0xb8, Z7, Z20, Z15
+	VMOVDQU64    512(SI), Z23
+	VPTERNLOGQ   $0xb8, Z6, Z20, Z23
+	VPTERNLOGQ   $0xb8, Z15, Z14, Z23
+	VPTERNLOGQ   $0xb8, Z22, Z18, Z23
+	VMOVDQU64    896(SI), Z15
+	VPTERNLOGQ   $0xb8, Z9, Z20, Z15
+	VMOVDQU64    768(SI), Z18
+	VPTERNLOGQ   $0xb8, Z8, Z20, Z18
+	VPTERNLOGQ   $0xb8, Z15, Z14, Z18
+	VMOVDQU64    384(SI), Z15
+	VPTERNLOGQ   $0xb8, Z5, Z20, Z15
+	VMOVDQU64    256(SI), Z22
+	VPTERNLOGQ   $0xb8, Z4, Z20, Z22
+	VPTERNLOGQ   $0xb8, Z15, Z14, Z22
+	VPTERNLOGQ   $0xb8, Z18, Z19, Z22
+	VPTERNLOGQ   $0xb8, Z22, Z21, Z23
+	VPANDQ       Z2, Z23, Z23
+	VMOVDQU64    Z23, (AX)
+	ADDQ         DI, AX
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU64    (CX), Z18
+	VPSHLDQ      $0x01, -8(CX), Z18, Z14
+	VPSHRDQ      $0x01, 8(CX), Z18, Z15
+	VPBROADCASTQ (CX)(R9*1), Z19
+	VPROLVQ      Z0, Z19, Z19
+	VPTERNLOGQ   $0xf8, Z1, Z19, Z15
+	VPTERNLOGQ   $0x96, Z18, Z15, Z14
+	VPTERNLOGQ   $0xd4, Z14, Z18, Z15
+	VMOVDQU64    Z12, Z18
+	VPTERNLOGQ   $0x96, Z14, Z18, Z16
+	VPTERNLOGQ   $0xd4, Z16, Z14, Z18
+	VMOVDQU64    Z13, Z19
+	VPTERNLOGQ   $0x96, Z15, Z19, Z17
+	VPTERNLOGQ   $0xd4, Z17, Z15, Z19
+	VMOVDQU64    (CX)(R8*1), Z20
+	VPXORQ       Z18, Z17, Z21
+	VPTERNLOGQ   $0x81, Z19, Z17, Z18
+	VMOVDQU64    1024(SI), Z17
+	VPTERNLOGQ   $0xb8, Z10, Z20, Z17
+	VPTERNLOGQ   $0xb8, Z11, Z16, Z17
+	VMOVDQU64    128(SI), Z22
+	VPTERNLOGQ   $0xb8, Z3, Z20, Z22
+	VPTERNLOGQ   $0xe2, (SI), Z16, Z22
+	VPTERNLOGQ   $0xb8, Z17, Z19, Z22
+	VMOVDQU64    640(SI), Z17
+	VPTERNLOGQ   $0xb8, Z7, Z20, Z17
+	VMOVDQU64    512(SI), Z23
+	VPTERNLOGQ   $0xb8, Z6, Z20, Z23
+	VPTERNLOGQ   $0xb8, Z17, Z16, Z23
+	VPTERNLOGQ   $0xb8, Z22, Z18, Z23
+	VMOVDQU64    896(SI), Z17
+	VPTERNLOGQ   $0xb8, Z9, Z20, Z17
+	VMOVDQU64    768(SI), Z18
+	VPTERNLOGQ   $0xb8, Z8, Z20, Z18
+	VPTERNLOGQ   $0xb8, Z17, Z16, Z18
+	VMOVDQU64    384(SI), Z17
+	VPTERNLOGQ   $0xb8, Z5, Z20, Z17
+	VMOVDQU64    256(SI), Z22
+	VPTERNLOGQ   $0xb8, Z4, Z20, Z22
+	VPTERNLOGQ   $0xb8, Z17, Z16, Z22
+	VPTERNLOGQ   $0xb8, Z18, Z19, Z22
+	VPTERNLOGQ   $0xb8, Z22, Z21, Z23
+	VPANDQ       Z2, Z23, Z23
+	VMOVDQU64    Z23, (AX)
+	ADDQ         DI, AX
 	DECQ         DX
 	JNZ          ragged_edge_loop
 	JMP          done
@@ -3130,10 +4476,100 @@ east_edge_loop:
 	VPTERNLOGQ   $0xb8, Z20, Z19, Z21
 	VMOVDQU64    Z21, (AX)
 	ADDQ         DI, AX
-	VMOVDQU64    Z12, Z10
-	VMOVDQU64    Z13, Z11
-	VMOVDQU64    Z14, Z12
-	VMOVDQU64    Z15, Z13
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU64    (CX), Z16
+	VPBROADCASTQ (CX)(R9*1), Z10
+	VMOVDQU64    8(CX), Z11
+	VPSRLVQ      Z0, Z10, K2, Z11
+	VPSHLDQ      $0x01, -8(CX), Z16, Z10
+	VPSHRDQ      $0x01, Z11, Z16, Z11
+	VPTERNLOGQ   $0x96, Z16, Z11, Z10
+	VPTERNLOGQ   $0xd4, Z10, Z16, Z11
+	VMOVDQU64    Z14, Z16
+	VPTERNLOGQ   $0x96, Z10, Z16, Z12
+	VPTERNLOGQ   $0xd4, Z12, Z10, Z16
+	VMOVDQU64    Z15, Z17
+	VPTERNLOGQ   $0x96, Z11, Z17, Z13
+	VPTERNLOGQ   $0xd4, Z13, Z11, Z17
+	VMOVDQU64    (CX)(R8*1), Z18
+	VPXORQ       Z16, Z13, Z19
+	VPTERNLOGQ   $0x81, Z17, Z13, Z16
+	VMOVDQU64    1024(SI), Z13
+	VPTERNLOGQ   $0xb8, Z8, Z18, Z13
+	VPTERNLOGQ   $0xb8, Z9, Z12, Z13
+	VMOVDQU64    128(SI), Z20
+	VPTERNLOGQ   $0xb8, Z1, Z18, Z20
+	VPTERNLOGQ   $0xe2, (SI), Z12, Z20
+	VPTERNLOGQ   $0xb8, Z13, Z17, Z20
+	VMOVDQU64    640(SI), Z13
+	VPTERNLOGQ   $0xb8, Z5, Z18, Z13
+	VMOVDQU64    512(SI), Z21
+	VPTERNLOGQ   $0xb8, Z4, Z18, Z21
+	VPTERNLOGQ   $0xb8, Z13, Z12, Z21
+	VPTERNLOGQ   $0xb8, Z20, Z16, Z21
+	VMOVDQU64    896(SI), Z13
+	VPTERNLOGQ   $0xb8, Z7, Z18, Z13
+	VMOVDQU64    768(SI), Z16
+	VPTERNLOGQ   $0xb8, Z6, Z18, Z16
+	VPTERNLOGQ   $0xb8, Z13, Z12, Z16
+	VMOVDQU64    384(SI), Z13
+	VPTERNLOGQ   $0xb8, Z3, Z18, Z13
+	VMOVDQU64    256(SI), Z20
+	VPTERNLOGQ   $0xb8, Z2, Z18, Z20
+	VPTERNLOGQ   $0xb8, Z13, Z12, Z20
+	VPTERNLOGQ   $0xb8, Z16, Z17, Z20
+	VPTERNLOGQ   $0xb8, Z20, Z19, Z21
+	VMOVDQU64    Z21, (AX)
+	ADDQ         DI, AX
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU64    (CX), Z16
+	VPBROADCASTQ (CX)(R9*1), Z12
+	VMOVDQU64    8(CX), Z13
+	VPSRLVQ      Z0, Z12, K2, Z13
+	VPSHLDQ      $0x01, -8(CX), Z16, Z12
+	VPSHRDQ      $0x01, Z13, Z16, Z13
+	VPTERNLOGQ   $0x96, Z16, Z13, Z12
+	VPTERNLOGQ   $0xd4, Z12, Z16, Z13
+	VMOVDQU64    Z10, Z16
+	VPTERNLOGQ   $0x96, Z12, Z16, Z14
+	VPTERNLOGQ   $0xd4, Z14, Z12, Z16
+	VMOVDQU64    Z11, Z17
+	VPTERNLOGQ   $0x96, Z13, Z17, Z15
+	VPTERNLOGQ   $0xd4, Z15, Z13, Z17
+	VMOVDQU64    (CX)(R8*1), Z18
+	VPXORQ       Z16, Z15, Z19
+	VPTERNLOGQ   $0x81, Z17, Z15, Z16
+	VMOVDQU64    1024(SI), Z15
+	VPTERNLOGQ   $0xb8, Z8, Z18, Z15
+	VPTERNLOGQ   $0xb8, Z9, Z14, Z15
+	VMOVDQU64    128(SI), Z20
+	VPTERNLOGQ   $0xb8, Z1, Z18, Z20
+	VPTERNLOGQ   $0xe2, (SI), Z14, Z20
+	VPTERNLOGQ   $0xb8, Z15, Z17, Z20
+	VMOVDQU64    640(SI), Z15
+	VPTERNLOGQ   $0xb8, Z5, Z18, Z15
+	VMOVDQU64    512(SI), Z21
+	VPTERNLOGQ   $0xb8, Z4, Z18, Z21
+	VPTERNLOGQ   $0xb8, Z15, Z14, Z21
+	VPTERNLOGQ   $0xb8, Z20, Z16, Z21
+	VMOVDQU64    896(SI), Z15
+	VPTERNLOGQ   $0xb8, Z7, Z18, Z15
+	VMOVDQU64    768(SI), Z16
+	VPTERNLOGQ   $0xb8, Z6, Z18, Z16
+	VPTERNLOGQ   $0xb8, Z15, Z14, Z16
+	VMOVDQU64    384(SI), Z15
+	VPTERNLOGQ   $0xb8, Z3, Z18, Z15
+	VMOVDQU64    256(SI), Z20
+	VPTERNLOGQ   $0xb8, Z2, Z18, Z20
+	VPTERNLOGQ   $0xb8, Z15, Z14, Z20
+	VPTERNLOGQ   $0xb8, Z16, Z17, Z20
+	VPTERNLOGQ   $0xb8, Z20, Z19, Z21
+	VMOVDQU64    Z21, (AX)
+	ADDQ         DI, AX
 	DECQ         DX
 	JNZ          east_edge_loop
 	JMP          done
@@ -3216,10 +4652,100 @@ west_edge_loop:
 	VPTERNLOGQ   $0xb8, Z20, Z19, Z21
 	VMOVDQU64    Z21, (AX)
 	ADDQ         DI, AX
-	VMOVDQU64    Z12, Z10
-	VMOVDQU64    Z13, Z11
-	VMOVDQU64    Z14, Z12
-	VMOVDQU64    Z15, Z13
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU64    (CX), Z16
+	VPBROADCASTQ (CX)(R9*1), Z10
+	VMOVDQU64    -8(CX), Z11
+	VPSLLVQ      Z0, Z10, K1, Z11
+	VPSHLDQ      $0x01, Z11, Z16, Z10
+	VPSHRDQ      $0x01, 8(CX), Z16, Z11
+	VPTERNLOGQ   $0x96, Z16, Z11, Z10
+	VPTERNLOGQ   $0xd4, Z10, Z16, Z11
+	VMOVDQU64    Z14, Z16
+	VPTERNLOGQ   $0x96, Z10, Z16, Z12
+	VPTERNLOGQ   $0xd4, Z12, Z10, Z16
+	VMOVDQU64    Z15, Z17
+	VPTERNLOGQ   $0x96, Z11, Z17, Z13
+	VPTERNLOGQ   $0xd4, Z13, Z11, Z17
+	VMOVDQU64    (CX)(R8*1), Z18
+	VPXORQ       Z16, Z13, Z19
+	VPTERNLOGQ   $0x81, Z17, Z13, Z16
+	VMOVDQU64    1024(SI), Z13
+	VPTERNLOGQ   $0xb8, Z8, Z18, Z13
+	VPTERNLOGQ   $0xb8, Z9, Z12, Z13
+	VMOVDQU64    128(SI), Z20
+	VPTERNLOGQ   $0xb8, Z1, Z18, Z20
+	VPTERNLOGQ   $0xe2, (SI), Z12, Z20
+	VPTERNLOGQ   $0xb8, Z13, Z17, Z20
+	VMOVDQU64    640(SI), Z13
+	VPTERNLOGQ   $0xb8, Z5, Z18, Z13
+	VMOVDQU64    512(SI), Z21
+	VPTERNLOGQ   $0xb8, Z4, Z18, Z21
+	VPTERNLOGQ   $0xb8, Z13, Z12, Z21
+	VPTERNLOGQ   $0xb8, Z20, Z16, Z21
+	VMOVDQU64    896(SI), Z13
+	VPTERNLOGQ   $0xb8, Z7, Z18, Z13
+	VMOVDQU64    768(SI), Z16
+	VPTERNLOGQ   $0xb8, Z6, Z18, Z16
+	VPTERNLOGQ   $0xb8, Z13, Z12, Z16
+	VMOVDQU64    384(SI), Z13
+	VPTERNLOGQ   $0xb8, Z3, Z18, Z13
+	VMOVDQU64    256(SI), Z20
+	VPTERNLOGQ   $0xb8, Z2, Z18, Z20
+	VPTERNLOGQ   $0xb8, Z13, Z12, Z20
+	VPTERNLOGQ   $0xb8, Z16, Z17, Z20
+	VPTERNLOGQ   $0xb8, Z20, Z19, Z21
+	VMOVDQU64    Z21, (AX)
+	ADDQ         DI, AX
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU64    (CX), Z16
+	VPBROADCASTQ (CX)(R9*1), Z12
+	VMOVDQU64    -8(CX), Z13
+	VPSLLVQ      Z0, Z12, K1, Z13
+	VPSHLDQ      $0x01, Z13, Z16, Z12
+	VPSHRDQ      $0x01, 8(CX), Z16, Z13
+	VPTERNLOGQ   $0x96, Z16, Z13, Z12
+	VPTERNLOGQ   $0xd4, Z12, Z16, Z13
+	VMOVDQU64    Z10, Z16
+	VPTERNLOGQ   $0x96, Z12, Z16, Z14
+	VPTERNLOGQ   $0xd4, Z14, Z12, Z16
+	VMOVDQU64    Z11, Z17
+	VPTERNLOGQ   $0x96, Z13, Z17, Z15
+	VPTERNLOGQ   $0xd4, Z15, Z13, Z17
+	VMOVDQU64    (CX)(R8*1), Z18
+	VPXORQ       Z16, Z15, Z19
+	VPTERNLOGQ   $0x81, Z17, Z15, Z16
+	VMOVDQU64    1024(SI), Z15
+	VPTERNLOGQ   $0xb8, Z8, Z18, Z15
+	VPTERNLOGQ   $0xb8, Z9, Z14, Z15
+	VMOVDQU64    128(SI), Z20
+	VPTERNLOGQ   $0xb8, Z1, Z18, Z20
+	VPTERNLOGQ   $0xe2, (SI), Z14, Z20
+	VPTERNLOGQ   $0xb8, Z15, Z17, Z20
+	VMOVDQU64    640(SI), Z15
+	VPTERNLOGQ   $0xb8, Z5, Z18, Z15
+	VMOVDQU64    512(SI), Z21
+	VPTERNLOGQ   $0xb8, Z4, Z18, Z21
+	VPTERNLOGQ   $0xb8, Z15, Z14, Z21
+	VPTERNLOGQ   $0xb8, Z20, Z16, Z21
+	VMOVDQU64    896(SI), Z15
+	VPTERNLOGQ   $0xb8, Z7, Z18, Z15
+	VMOVDQU64    768(SI), Z16
+	VPTERNLOGQ   $0xb8, Z6, Z18, Z16
+	VPTERNLOGQ   $0xb8, Z15, Z14, Z16
+	VMOVDQU64    384(SI), Z15
+	VPTERNLOGQ   $0xb8, Z3, Z18, Z15
+	VMOVDQU64    256(SI), Z20
+	VPTERNLOGQ   $0xb8, Z2, Z18, Z20
+	VPTERNLOGQ   $0xb8, Z15, Z14, Z20
+	VPTERNLOGQ   $0xb8, Z16, Z17, Z20
+	VPTERNLOGQ   $0xb8, Z20, Z19, Z21
+	VMOVDQU64    Z21, (AX)
+	ADDQ         DI, AX
 	DECQ         DX
 	JNZ          west_edge_loop
 	JMP          done
@@ -3293,10 +4819,102 @@ inner_loop:
 	VPTERNLOGQ $0xb8, Z19, Z18, Z20
 	VMOVDQU64  Z20, (AX)
 	ADDQ       DI, AX
-	VMOVDQU64  Z11, Z9
-	VMOVDQU64  Z12, Z10
-	VMOVDQU64  Z13, Z11
-	VMOVDQU64  Z14, Z12
+	DECQ       DX
+	JZ         done
+	ADDQ       DI, CX
+	VMOVDQU64  (CX), Z15
+	VPSHLDQ    $0x01, -8(CX), Z15, Z9
+	VPSHRDQ    $0x01, 8(CX), Z15, Z10
+	VPTERNLOGQ $0x96, Z15, Z10, Z9
+	VPTERNLOGQ $0xd4, Z9, Z15, Z10
+	PREFETCHT0 128(CX)
+	PREFETCHT0 64(AX)
+	PREFETCHT1 (CX)(R9*1)
+	PREFETCHT1 (AX)(R9*1)
+	VMOVDQU64  Z13, Z15
+	VPTERNLOGQ $0x96, Z9, Z15, Z11
+	VPTERNLOGQ $0xd4, Z11, Z9, Z15
+	VMOVDQU64  Z14, Z16
+	VPTERNLOGQ $0x96, Z10, Z16, Z12
+	VPTERNLOGQ $0xd4, Z12, Z10, Z16
+	VMOVDQU64  (CX)(R8*1), Z17
+	VPXORQ     Z15, Z12, Z18
+	VPTERNLOGQ $0x81, Z16, Z12, Z15
+	VMOVDQU64  1024(SI), Z12
+	VPTERNLOGQ $0xb8, Z7, Z17, Z12
+	VPTERNLOGQ $0xb8, Z8, Z11, Z12
+	VMOVDQU64  128(SI), Z19
+	VPTERNLOGQ $0xb8, Z0, Z17, Z19
+	VPTERNLOGQ $0xe2, (SI), Z11, Z19
+	VPTERNLOGQ $0xb8, Z12, Z16, Z19
+	VMOVDQU64  640(SI), Z12
+	VPTERNLOGQ $0xb8, Z4, Z17, Z12
+	VMOVDQU64  512(SI), Z20
+	VPTERNLOGQ $0xb8, Z3, Z17, Z20
+	VPTERNLOGQ $0xb8, Z12, Z11, Z20
+	VPTERNLOGQ $0xb8, Z19, Z15, Z20
+	VMOVDQU64  896(SI), Z12
+	VPTERNLOGQ $0xb8, Z6, Z17, Z12
+	VMOVDQU64  768(SI), Z15
+	VPTERNLOGQ $0xb8, Z5, Z17, Z15
+	VPTERNLOGQ $0xb8, Z12, Z11, Z15
+	VMOVDQU64  384(SI), Z12
+	VPTERNLOGQ $0xb8, Z2, Z17, Z12
+	VMOVDQU64  256(SI), Z19
+	VPTERNLOGQ $0xb8, Z1, Z17, Z19
+	VPTERNLOGQ $0xb8, Z12, Z11, Z19
+	VPTERNLOGQ $0xb8, Z15, Z16, Z19
+	VPTERNLOGQ $0xb8, Z19, Z18, Z20
+	VMOVDQU64  Z20, (AX)
+	ADDQ       DI, AX
+	DECQ       DX
+	JZ         done
+	ADDQ       DI, CX
+	VMOVDQU64  (CX), Z15
+	VPSHLDQ    $0x01, -8(CX), Z15, Z11
+	VPSHRDQ    $0x01, 8(CX), Z15, Z12
+	VPTERNLOGQ $0x96, Z15, Z12, Z11
+	VPTERNLOGQ $0xd4, Z11, Z15, Z12
+	PREFETCHT0 128(CX)
+	PREFETCHT0 64(AX)
+	PREFETCHT1 (CX)(R9*1)
+	PREFETCHT1 (AX)(R9*1)
+	VMOVDQU64  Z9, Z15
+	VPTERNLOGQ $0x96, Z11, Z15, Z13
+	VPTERNLOGQ $0xd4, Z13, Z11, Z15
+	VMOVDQU64  Z10, Z16
+	VPTERNLOGQ $0x96, Z12, Z16, Z14
+	VPTERNLOGQ $0xd4, Z14, Z12, Z16
+	VMOVDQU64  (CX)(R8*1), Z17
+	VPXORQ     Z15, Z14, Z18
+	VPTERNLOGQ $0x81, Z16, Z14, Z15
+	VMOVDQU64  1024(SI), Z14
+	VPTERNLOGQ $0xb8, Z7, Z17, Z14
+	VPTERNLOGQ $0xb8, Z8, Z13, Z14
+	VMOVDQU64  128(SI), Z19
+	VPTERNLOGQ $0xb8, Z0, Z17, Z19
+	VPTERNLOGQ $0xe2, (SI), Z13, Z19
+	VPTERNLOGQ $0xb8, Z14, Z16, Z19
+	VMOVDQU64  640(SI), Z14
+	VPTERNLOGQ $0xb8, Z4, Z17, Z14
+	VMOVDQU64  512(SI), Z20
+	VPTERNLOGQ $0xb8, Z3, Z17, Z20
+	VPTERNLOGQ $0xb8, Z14, Z13, Z20
+	VPTERNLOGQ $0xb8, Z19, Z15, Z20
+	VMOVDQU64  896(SI), Z14
+	VPTERNLOGQ $0xb8, Z6, Z17, Z14
+	VMOVDQU64  768(SI), Z15
+	VPTERNLOGQ $0xb8, Z5, Z17, Z15
+	VPTERNLOGQ $0xb8, Z14, Z13, Z15
+	VMOVDQU64  384(SI), Z14
+	VPTERNLOGQ $0xb8, Z2, Z17, Z14
+	VMOVDQU64  256(SI), Z19
+	VPTERNLOGQ $0xb8, Z1, Z17, Z19
+	VPTERNLOGQ $0xb8, Z14, Z13, Z19
+	VPTERNLOGQ $0xb8, Z15, Z16, Z19
+	VPTERNLOGQ $0xb8, Z19, Z18, Z20
+	VMOVDQU64  Z20, (AX)
+	ADDQ       DI, AX
 	DECQ       DX
 	JNZ        inner_loop
 
@@ -3734,10 +5352,108 @@ west_ragged_edge_loop:
 	VPANDQ       Y3, Y24, Y24
 	VMOVDQU64    Y24, (AX)
 	ADDQ         DI, AX
-	VMOVDQU64    Y15, Y13
-	VMOVDQU64    Y16, Y14
-	VMOVDQU64    Y17, Y15
-	VMOVDQU64    Y18, Y16
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU64    (CX), Y19
+	VPBROADCASTQ (CX)(R9*1), Y13
+	VMOVDQU64    -8(CX), Y14
+	VPSLLVQ      Y0, Y13, K1, Y14
+	VPSHLDQ      $0x01, Y14, Y19, Y13
+	VPSHRDQ      $0x01, 8(CX), Y19, Y14
+	VPBROADCASTQ (CX)(R10*1), Y20
+	VPROLVQ      Y1, Y20, Y20
+	VPTERNLOGQ   $0xf8, Y2, Y20, Y14
+	VPTERNLOGQ   $0x96, Y19, Y14, Y13
+	VPTERNLOGQ   $0xd4, Y13, Y19, Y14
+	VMOVDQU64    Y17, Y19
+	VPTERNLOGQ   $0x96, Y13, Y19, Y15
+	VPTERNLOGQ   $0xd4, Y15, Y13, Y19
+	VMOVDQU64    Y18, Y20
+	VPTERNLOGQ   $0x96, Y14, Y20, Y16
+	VPTERNLOGQ   $0xd4, Y16, Y14, Y20
+	VMOVDQU64    (CX)(R8*1), Y21
+	VPXORQ       Y19, Y16, Y22
+	VPTERNLOGQ   $0x81, Y20, Y16, Y19
+	VMOVDQU64    1024(SI), Y16
+	VPTERNLOGQ   $0xb8, Y11, Y21, Y16
+	VPTERNLOGQ   $0xb8, Y12, Y15, Y16
+	VMOVDQU64    128(SI), Y23
+	VPTERNLOGQ   $0xb8, Y4, Y21, Y23
+	VPTERNLOGQ   $0xe2, (SI), Y15, Y23
+	VPTERNLOGQ   $0xb8, Y16, Y20, Y23
+	VMOVDQU64    640(SI), Y16
+	VPTERNLOGQ   $0xb8, Y8, Y21, Y16
+	VMOVDQU64    512(SI), Y24
+	VPTERNLOGQ   $0xb8, Y7, Y21, Y24
+	VPTERNLOGQ   $0xb8, Y16, Y15, Y24
+	VPTERNLOGQ   $0xb8, Y23, Y19, Y24
+	VMOVDQU64    896(SI), Y16
+	VPTERNLOGQ   $0xb8, Y10, Y21, Y16
+	VMOVDQU64    768(SI), Y19
+	VPTERNLOGQ   $0xb8, Y9, Y21, Y19
+	VPTERNLOGQ   $0xb8, Y16, Y15, Y19
+	VMOVDQU64    384(SI), Y16
+	VPTERNLOGQ   $0xb8, Y6, Y21, Y16
+	VMOVDQU64    256(SI), Y23
+	VPTERNLOGQ   $0xb8, Y5, Y21, Y23
+	VPTERNLOGQ   $0xb8, Y16, Y15, Y23
+	VPTERNLOGQ   $0xb8, Y19, Y20, Y23
+	VPTERNLOGQ   $0xb8, Y23, Y22, Y24
+	VPANDQ       Y3, Y24, Y24
+	VMOVDQU64    Y24, (AX)
+	ADDQ         DI, AX
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU64    (CX), Y19
+	VPBROADCASTQ (CX)(R9*1), Y15
+	VMOVDQU64    -8(CX), Y16
+	VPSLLVQ      Y0, Y15, K1, Y16
+	VPSHLDQ      $0x01, Y16, Y19, Y15
+	VPSHRDQ      $0x01, 8(CX), Y19, Y16
+	VPBROADCASTQ (CX)(R10*1), Y20
+	VPROLVQ      Y1, Y20, Y20
+	VPTERNLOGQ   $0xf8, Y2, Y20, Y16
+	VPTERNLOGQ   $0x96, Y19, Y16, Y15
+	VPTERNLOGQ   $0xd4, Y15, Y19, Y16
+	VMOVDQU64    Y13, Y19
+	VPTERNLOGQ   $0x96, Y15, Y19, Y17
+	VPTERNLOGQ   $0xd4, Y17, Y15, Y19
+	VMOVDQU64    Y14, Y20
+	VPTERNLOGQ   $0x96, Y16, Y20, Y18
+	VPTERNLOGQ   $0xd4, Y18, Y16, Y20
+	VMOVDQU64    (CX)(R8*1), Y21
+	VPXORQ       Y19, Y18, Y22
+	VPTERNLOGQ   $0x81, Y20, Y18, Y19
+	VMOVDQU64    1024(SI), Y18
+	VPTERNLOGQ   $0xb8, Y11, Y21, Y18
+	VPTERNLOGQ   $0xb8, Y12, Y17, Y18
+	VMOVDQU64    128(SI), Y23
+	VPTERNLOGQ   $0xb8, Y4, Y21, Y23
+	VPTERNLOGQ   $0xe2, (SI), Y17, Y23
+	VPTERNLOGQ   $0xb8, Y18, Y20, Y23
+	VMOVDQU64    640(SI), Y18
+	VPTERNLOGQ   $0xb8, Y8, Y21, Y18
+	VMOVDQU64    512(SI), Y24
+	VPTERNLOGQ   $0xb8, Y7, Y21, Y24
+	VPTERNLOGQ   $0xb8, Y18, Y17, Y24
+	VPTERNLOGQ   $0xb8, Y23, Y19, Y24
+	VMOVDQU64    896(SI), Y18
+	VPTERNLOGQ   $0xb8, Y10, Y21, Y18
+	VMOVDQU64    768(SI), Y19
+	VPTERNLOGQ   $0xb8, Y9, Y21, Y19
+	VPTERNLOGQ   $0xb8, Y18, Y17, Y19
+	VMOVDQU64    384(SI), Y18
+	VPTERNLOGQ   $0xb8, Y6, Y21, Y18
+	VMOVDQU64    256(SI), Y23
+	VPTERNLOGQ   $0xb8, Y5, Y21, Y23
+	VPTERNLOGQ   $0xb8, Y18, Y17, Y23
+	VPTERNLOGQ   $0xb8, Y19, Y20, Y23
+	VPTERNLOGQ   $0xb8, Y23, Y22, Y24
+	VPANDQ       Y3, Y24, Y24
+	VMOVDQU64    Y24, (AX)
+	ADDQ         DI, AX
 	DECQ         DX
 	JNZ          west_ragged_edge_loop
 	JMP          done
@@ -3833,10 +5549,106 @@ west_east_edge_loop:
 	VPTERNLOGQ   $0xb8, Y21, Y20, Y22
 	VMOVDQU64    Y22, (AX)
 	ADDQ         DI, AX
-	VMOVDQU64    Y13, Y11
-	VMOVDQU64    Y14, Y12
-	VMOVDQU64    Y15, Y13
-	VMOVDQU64    Y16, Y14
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU64    (CX), Y17
+	VPBROADCASTQ (CX)(R9*1), Y12
+	VMOVDQU64    -8(CX), Y11
+	VPSLLVQ      Y0, Y12, K1, Y11
+	VPBROADCASTQ (CX)(R10*1), Y18
+	VMOVDQU64    8(CX), Y12
+	VPSRLVQ      Y1, Y18, K2, Y12
+	VPSHLDQ      $0x01, Y11, Y17, Y11
+	VPSHRDQ      $0x01, Y12, Y17, Y12
+	VPTERNLOGQ   $0x96, Y17, Y12, Y11
+	VPTERNLOGQ   $0xd4, Y11, Y17, Y12
+	VMOVDQU64    Y15, Y17
+	VPTERNLOGQ   $0x96, Y11, Y17, Y13
+	VPTERNLOGQ   $0xd4, Y13, Y11, Y17
+	VMOVDQU64    Y16, Y18
+	VPTERNLOGQ   $0x96, Y12, Y18, Y14
+	VPTERNLOGQ   $0xd4, Y14, Y12, Y18
+	VMOVDQU64    (CX)(R8*1), Y19
+	VPXORQ       Y17, Y14, Y20
+	VPTERNLOGQ   $0x81, Y18, Y14, Y17
+	VMOVDQU64    1024(SI), Y14
+	VPTERNLOGQ   $0xb8, Y9, Y19, Y14
+	VPTERNLOGQ   $0xb8, Y10, Y13, Y14
+	VMOVDQU64    128(SI), Y21
+	VPTERNLOGQ   $0xb8, Y2, Y19, Y21
+	VPTERNLOGQ   $0xe2, (SI), Y13, Y21
+	VPTERNLOGQ   $0xb8, Y14, Y18, Y21
+	VMOVDQU64    640(SI), Y14
+	VPTERNLOGQ   $0xb8, Y6, Y19, Y14
+	VMOVDQU64    512(SI), Y22
+	VPTERNLOGQ   $0xb8, Y5, Y19, Y22
+	VPTERNLOGQ   $0xb8, Y14, Y13, Y22
+	VPTERNLOGQ   $0xb8, Y21, Y17, Y22
+	VMOVDQU64    896(SI), Y14
+	VPTERNLOGQ   $0xb8, Y8, Y19, Y14
+	VMOVDQU64    768(SI), Y17
+	VPTERNLOGQ   $0xb8, Y7, Y19, Y17
+	VPTERNLOGQ   $0xb8, Y14, Y13, Y17
+	VMOVDQU64    384(SI), Y14
+	VPTERNLOGQ   $0xb8, Y4, Y19, Y14
+	VMOVDQU64    256(SI), Y21
+	VPTERNLOGQ   $0xb8, Y3, Y19, Y21
+	VPTERNLOGQ   $0xb8, Y14, Y13, Y21
+	VPTERNLOGQ   $0xb8, Y17, Y18, Y21
+	VPTERNLOGQ   $0xb8, Y21, Y20, Y22
+	VMOVDQU64    Y22, (AX)
+	ADDQ         DI, AX
+	DECQ         DX
+	JZ           done
+	ADDQ         DI, CX
+	VMOVDQU64    (CX), Y17
+	VPBROADCASTQ (CX)(R9*1), Y14
+	VMOVDQU64    -8(CX), Y13
+	VPSLLVQ      Y0, Y14, K1, Y13
+	VPBROADCASTQ (CX)(R10*1), Y18
+	VMOVDQU64    8(CX), Y14
+	VPSRLVQ      Y1, Y18, K2, Y14
+	VPSHLDQ      $0x01, Y13, Y17, Y13
+	VPSHRDQ      $0x01, Y14, Y17, Y14
+	VPTERNLOGQ   $0x96, Y17, Y14, Y13
+	VPTERNLOGQ   $0xd4, Y13, Y17, Y14
+	VMOVDQU64    Y11, Y17
+	VPTERNLOGQ   $0x96, Y13, Y17, Y15
+	VPTERNLOGQ   $0xd4, Y15, Y13, Y17
+	VMOVDQU64    Y12, Y18
+	VPTERNLOGQ   $0x96, Y14, Y18, Y16
+	VPTERNLOGQ   $0xd4, Y16, Y14, Y18
+	VMOVDQU64    (CX)(R8*1), Y19
+	VPXORQ       Y17, Y16, Y20
+	VPTERNLOGQ   $0x81, Y18, Y16, Y17
+	VMOVDQU64    1024(SI), Y16
+	VPTERNLOGQ   $0xb8, Y9, Y19, Y16
+	VPTERNLOGQ   $0xb8, Y10, Y15, Y16
+	VMOVDQU64    128(SI), Y21
+	VPTERNLOGQ   $0xb8, Y2, Y19, Y21
+	VPTERNLOGQ   $0xe2, (SI), Y15, Y21
+	VPTERNLOGQ   $0xb8, Y16, Y18, Y21
+	VMOVDQU64    640(SI), Y16
+	VPTERNLOGQ   $0xb8, Y6, Y19, Y16
+	VMOVDQU64    512(SI), Y22
+	VPTERNLOGQ   $0xb8, Y5, Y19, Y22
+	VPTERNLOGQ   $0xb8, Y16, Y15, Y22
+	VPTERNLOGQ   $0xb8, Y21, Y17, Y22
+	VMOVDQU64    896(SI), Y16
+	VPTERNLOGQ   $0xb8, Y8, Y19, Y16
+	VMOVDQU64    768(SI), Y17
+	VPTERNLOGQ   $0xb8, Y7, Y19, Y17
+	VPTERNLOGQ   $0xb8, Y16, Y15, Y17
+	VMOVDQU64    384(SI), Y16
+	VPTERNLOGQ   $0xb8, Y4, Y19, Y16
+	VMOVDQU64    256(SI), Y21
+	VPTERNLOGQ   $0xb8, Y3, Y19, Y21
+	VPTERNLOGQ   $0xb8, Y16, Y15, Y21
+	VPTERNLOGQ   $0xb8, Y17, Y18, Y21
+	VPTERNLOGQ   $0xb8, Y21, Y20, Y22
+	VMOVDQU64    Y22, (AX)
+	ADDQ         DI, AX
 	DECQ         DX
 	JNZ          west_east_edge_loop
 	JMP          done
@@ -3908,10 +5720,96 @@ frozen_edge_loop:
 	VPTERNLOGQ $0xe2, Y18, Y0, Y21
 	VMOVDQU64  Y21, (AX)
 	ADDQ       DI, AX
-	VMOVDQU64  Y12, Y10
-	VMOVDQU64  Y13, Y11
-	VMOVDQU64  Y14, Y12
-	VMOVDQU64  Y15, Y13
+	DECQ       DX
+	JZ         done
+	ADDQ       DI, CX
+	VMOVDQU64  (CX), Y16
+	VPSHLDQ    $0x01, -8(CX), Y16, Y10
+	VPSHRDQ    $0x01, 8(CX), Y16, Y11
+	VPTERNLOGQ $0x96, Y16, Y11, Y10
+	VPTERNLOGQ $0xd4, Y10, Y16, Y11
+	VMOVDQU64  Y14, Y16
+	VPTERNLOGQ $0x96, Y10, Y16, Y12
+	VPTERNLOGQ $0xd4, Y12, Y10, Y16
+	VMOVDQU64  Y15, Y17
+	VPTERNLOGQ $0x96, Y11, Y17, Y13
+	VPTERNLOGQ $0xd4, Y13, Y11, Y17
+	VMOVDQU64  (CX)(R8*1), Y18
+	VPXORQ     Y16, Y13, Y19
+	VPTERNLOGQ $0x81, Y17, Y13, Y16
+	VMOVDQU64  1024(SI), Y13
+	VPTERNLOGQ $0xb8, Y8, Y18, Y13
+	VPTERNLOGQ $0xb8, Y9, Y12, Y13
+	VMOVDQU64  128(SI), Y20
+	VPTERNLOGQ $0xb8, Y1, Y18, Y20
+	VPTERNLOGQ $0xe2, (SI), Y12, Y20
+	VPTERNLOGQ $0xb8, Y13, Y17, Y20
+	VMOVDQU64  640(SI), Y13
+	VPTERNLOGQ $0xb8, Y5, Y18, Y13
+	VMOVDQU64  512(SI), Y21
+	VPTERNLOGQ $0xb8, Y4, Y18, Y21
+	VPTERNLOGQ $0xb8, Y13, Y12, Y21
+	VPTERNLOGQ $0xb8, Y20, Y16, Y21
+	VMOVDQU64  896(SI), Y13
+	VPTERNLOGQ $0xb8, Y7, Y18, Y13
+	VMOVDQU64  768(SI), Y16
+	VPTERNLOGQ $0xb8, Y6, Y18, Y16
+	VPTERNLOGQ $0xb8, Y13, Y12, Y16
+	VMOVDQU64  384(SI), Y13
+	VPTERNLOGQ $0xb8, Y3, Y18, Y13
+	VMOVDQU64  256(SI), Y20
+	VPTERNLOGQ $0xb8, Y2, Y18, Y20
+	VPTERNLOGQ $0xb8, Y13, Y12, Y20
+	VPTERNLOGQ $0xb8, Y16, Y17, Y20
+	VPTERNLOGQ $0xb8, Y20, Y19, Y21
+	VPTERNLOGQ $0xe2, Y18, Y0, Y21
+	VMOVDQU64  Y21, (AX)
+	ADDQ       DI, AX
+	DECQ       DX
+	JZ         done
+	ADDQ       DI, CX
+	VMOVDQU64  (CX), Y16
+	VPSHLDQ    $0x01, -8(CX), Y16, Y12
+	VPSHRDQ    $0x01, 8(CX), Y16, Y13
+	VPTERNLOGQ $0x96, Y16, Y13, Y12
+	VPTERNLOGQ $0xd4, Y12, Y16, Y13
+	VMOVDQU64  Y10, Y16
+	VPTERNLOGQ $0x96, Y12, Y16, Y14
+	VPTERNLOGQ $0xd4, Y14, Y12, Y16
+	VMOVDQU64  Y11, Y17
+	VPTERNLOGQ $0x96, Y13, Y17, Y15
+	VPTERNLOGQ $0xd4, Y15, Y13, Y17
+	VMOVDQU64  (CX)(R8*1), Y18
+	VPXORQ     Y16, Y15, Y19
+	VPTERNLOGQ $0x81, Y17, Y15, Y16
+	VMOVDQU64  1024(SI), Y15
+	VPTERNLOGQ $0xb8, Y8, Y18, Y15
+	VPTERNLOGQ $0xb8, Y9, Y14, Y15
+	VMOVDQU64  128(SI), Y20
+	VPTERNLOGQ $0xb8, Y1, Y18, Y20
+	VPTERNLOGQ $0xe2, (SI), Y14, Y20
+	VPTERNLOGQ $0xb8, Y15, Y17, Y20
+	VMOVDQU64  640(SI), Y15
+	VPTERNLOGQ $0xb8, Y5, Y18, Y15
+	VMOVDQU64  512(SI), Y21
+	VPTERNLOGQ $0xb8, Y4, Y18, Y21
+	VPTERNLOGQ $0xb8, Y15, Y14, Y21
+	VPTERNLOGQ $0xb8, Y20, Y16, Y21
+	VMOVDQU64  896(SI), Y15
+	VPTERNLOGQ $0xb8, Y7, Y18, Y15
+	VMOVDQU64  768(SI), Y16
+	VPTERNLOGQ $0xb8, Y6, Y18, Y16
+	VPTERNLOGQ $0xb8, Y15, Y14, Y16
+	VMOVDQU64  384(SI), Y15
+	VPTERNLOGQ $0xb8, Y3, Y18, Y15
+	VMOVDQU64  256(SI), Y20
+	VPTERNLOGQ $0xb8, Y2, Y18, Y20
+	VPTERNLOGQ $0xb8, Y15, Y14, Y20
+	VPTERNLOGQ $0xb8, Y16, Y17, Y20
+	VPTERNLOGQ $0xb8, Y20, Y19, Y21
+	VPTERNLOGQ $0xe2, Y18, Y0, Y21
+	VMOVDQU64  Y21, (AX)
+	ADDQ       DI, AX
 	DECQ       DX
 	JNZ        frozen_edge_loop
 

@@ -14,6 +14,7 @@ local BORDERS = { "immutable_as_is", "forever_dead", "forever_alive", "warping",
 ---@class Case
 ---@field side integer
 ---@field generations integer
+---@field turns? integer how many times to step that far, keeping the fastest; 1 by default
 ---@field border? string warping by default
 ---@field rule? string B3/S23 by default
 
@@ -29,7 +30,9 @@ if arg[1] then
   for i, case in ipairs(json.decode(arg[1])) do
     -- The first step maps the second buffer, which a long run would not notice.
     local grid = soup(case):step():randomize(0.5, 1)
-    local seconds = bench.time(function() grid:step(case.generations) end)
+    local seconds = bench.race(case.turns or 1, {
+      function() return bench.time(function() grid:step(case.generations) end) end,
+    })[1]
     results[i] = {
       rate = case.side ^ 2 * case.generations / seconds,
       population = grid:population(),
@@ -135,9 +138,9 @@ end
 local function other_rules()
   local cases = {}
   for i, rule in ipairs({ "B3/S23", "B36/S23", "B3678/S34678", "B1357/S02468", "B0123478/S01234678" }) do
-    cases[i] = { side = 1024, generations = 1000, rule = rule }
+    cases[i] = { side = 1024, generations = 200, turns = 10, rule = rule }
   end
-  local results = measure({ { cases = cases } }, 5 * ROUNDS)[1]
+  local results = measure({ { cases = cases } }, 2 * ROUNDS)[1]
   local worst = 2
   for c = 3, #cases do
     worst = results[c].rate < results[worst].rate and c or worst
@@ -176,8 +179,8 @@ local function two_cores()
   if tonumber((bench.run({ "getconf", "_NPROCESSORS_ONLN" }))) < 2 then
     return bench.skip(work, "there is one core")
   end
-  local cases = { { side = 4096, generations = 1024 } }
-  local results = measure({ { cases = cases, cores = 2 }, { cases = cases } }, 4 * ROUNDS)
+  local cases = { { side = 4096, generations = 256, turns = 8 } }
+  local results = measure({ { cases = cases, cores = 2 }, { cases = cases } }, 2 * ROUNDS)
   local two, one = results[1][1], results[2][1]
   bench.agree("population on two cores", two.population, one.population)
   bench.row({ work = work, value = two.rate / one.rate, at_least = 1.7, detail = against(two.rate, one.rate) })

@@ -140,28 +140,17 @@ func (w *walker) walk() {
 
 	loop := kindName(w.kind) + "_loop"
 	build.Label(loop)
-	if w.conway {
-		// After three rows the sums are back in the registers they started in.
-		for range 2 {
-			w.stepRow(above, row, below)
-			above, row, below = row, below, above
-			build.DECQ(w.rows)
-			build.JZ(operand.LabelRef("done"))
-		}
+	// After three rows the sums are back in the registers they started in.
+	for range 2 {
 		w.stepRow(above, row, below)
-	} else {
-		w.stepRow(above, row, below)
-		w.moveSum(row, above)
-		w.moveSum(below, row)
+		above, row, below = row, below, above
+		build.DECQ(w.rows)
+		build.JZ(operand.LabelRef("done"))
 	}
+	w.stepRow(above, row, below)
 	build.DECQ(w.rows)
 	build.JNZ(operand.LabelRef(loop))
 	build.JMP(operand.LabelRef("done"))
-}
-
-func (w *walker) moveSum(from, to logic.Sum) {
-	w.Move(from.Ones, to.Ones)
-	w.Move(from.Twos, to.Twos)
 }
 
 // prepare loads what this kind of strip needs. K1 picks the first lane and K2 the last.
