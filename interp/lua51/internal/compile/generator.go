@@ -127,7 +127,7 @@ func (g *generator) constant(value lua.LValue) int {
 	}
 	n, ok := g.constants[key]
 	if !ok {
-		if n = len(g.proto.Constants); n > maxBx {
+		if n = len(g.proto.Constants); n == maxBx {
 			failAt(g.line, overLimit(g.function, maxBx, "constants"))
 		}
 		g.constants[key] = n
