@@ -38,6 +38,10 @@ func explain(p api.Param) string {
 	if p.Closed {
 		takes = "one of " + strings.Join(p.Choices(), ", ")
 	}
+	const mostListed = 12
+	if !p.Closed && p.Choices != nil && len(p.Choices()) <= mostListed {
+		takes += ", such as " + strings.Join(p.Choices(), ", ")
+	}
 	switch {
 	case p.Fallback != nil:
 		takes += "; default " + literal(p.Fallback)
@@ -45,7 +49,7 @@ func explain(p api.Param) string {
 		takes += "; required"
 	}
 	if p.IsPositional() && p.Doc != "" {
-		takes += "; may be given as an option"
+		takes += "; also an option"
 	}
 	if p.Doc == "" {
 		return takes

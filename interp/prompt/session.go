@@ -129,10 +129,21 @@ func compile(name, text string) (proto *lua.FunctionProto, expression bool, err 
 	switch {
 	case returningErr == nil:
 		return returning, err != nil, nil
-	case err != nil && lua51.Incomplete(returningErr):
+	case err != nil && (lua51.Incomplete(returningErr) || !lua51.Incomplete(err) && meantAsExpression(text)):
 		return nil, false, returningErr
 	}
 	return proto, false, err
+}
+
+// meantAsExpression guesses which of its two errors explains a wrong entry.
+func meantAsExpression(text string) bool {
+	tokens, depth := syntax.Code(text), 0
+	for _, t := range tokens {
+		if depth += t.Nesting(); depth == 0 && t.Text == "=" {
+			return false
+		}
+	}
+	return len(tokens) > 0 && tokens[0].Kind != syntax.Keyword
 }
 
 func unfinishedStatement(text string) bool {

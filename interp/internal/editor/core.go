@@ -39,6 +39,7 @@ const (
 	keyBackspace = string(rune(readline.CharBackspace))
 	keyDelete    = string(rune(readline.CharDelete))
 	keySearch    = string(rune(readline.CharBckSearch))
+	keyTranspose = string(rune(readline.CharTranspose))
 	keyKill      = string(rune(readline.CharKill))
 	keyKillFront = string(rune(readline.CharCtrlU))
 	// keyIdle does nothing when no completer is set, except end a search.
@@ -52,7 +53,7 @@ func editingKeys() map[string]string {
 		"ctrl-left": "\x1bb", "alt-left": "\x1bb", "alt-b": "\x1bb",
 		"ctrl-right": "\x1bf", "alt-right": "\x1bf", "alt-f": "\x1bf",
 		"backspace": keyBackspace, "ctrl-w": "\x17", "alt-backspace": "\x17", "alt-d": "\x1bd",
-		"ctrl-t": "\x14", "ctrl-y": "\x19", "ctrl-p": keyPrevious, "ctrl-n": keyNext,
+		"ctrl-y": "\x19", "ctrl-p": keyPrevious, "ctrl-n": keyNext,
 	}
 }
 

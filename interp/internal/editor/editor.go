@@ -147,6 +147,10 @@ func (e *Editor) handle(key term.Key) (done bool, err error) {
 		e.terminal.Suspend()
 	case "ctrl-l":
 		fmt.Fprint(e.terminal.Out, "\x1b[H\x1b[2J")
+	case "ctrl-t":
+		if len(c.text) > 1 { // with one character, readline puts the cursor past the end
+			c.press(keyTranspose)
+		}
 	case "ctrl-r":
 		e.search = new("")
 		c.press(keySearch)

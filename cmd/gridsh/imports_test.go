@@ -1,0 +1,55 @@
+package main
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/gridsh/gridsh/"
+
+// productFiles parses the Go files that are not tests, by their path in the repository.
+func productFiles(t *testing.T) map[string]*ast.File {
+	files := map[string]*ast.File{}
+	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && slices.Contains([]string{"asmgen", "testdata", ".git", "dist"}, entry.Name()) {
+			return fs.SkipDir
+		}
+		if err == nil && strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") {
+			name := strings.TrimPrefix(filepath.ToSlash(path), root+"/")
+			files[name], err = parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
+		}
+		return err
+	})
+	if err != nil || len(files) == 0 {
+		t.Fatal("no sources were read:", err)
+	}
+	return files
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	allowed := map[string][]string{
+		"cmd":      {"bindings", "interp", "scripts"},
+		"bindings": {"bindings", "interp", "engine", "scripts"},
+		"interp":   {"interp"},
+		"engine":   {"engine"},
+	}
+	notForEngines := []string{"gopher-lua", "readline", "x/term", "os/exec", "os/signal", "path/filepath"}
+	for name, file := range productFiles(t) {
+		layer, _, _ := strings.Cut(name, "/")
+		for _, spec := range file.Imports {
+			imported := strings.Trim(spec.Path.Value, `"`)
+			own, isOwn := strings.CutPrefix(imported, module)
+			target, _, _ := strings.Cut(own, "/")
+			if isOwn && !slices.Contains(allowed[layer], target) ||
+				layer == "engine" && slices.ContainsFunc(notForEngines, func(s string) bool { return strings.Contains(imported, s) }) {
+				t.Errorf("%s must not import %s", name, imported)
+			}
+		}
+	}
+}
