@@ -151,18 +151,27 @@ func (o Options) layOut() (cells []Cell, at [2]int32, err error) {
 func (o Options) link(cells []Cell) [][8]int32 {
 	links := make([][8]int32, len(cells))
 	for square := range links {
+		fromX, fromY := square%o.Width, square/o.Width
 		for d, step := range steps {
-			x, y := square%o.Width+step.dx, square/o.Width+step.dy
-			if o.Wrap {
-				x, y = (x+o.Width)%o.Width, (y+o.Height)%o.Height
-			}
+			x, y := o.fold(fromX+step.dx, o.Width), o.fold(fromY+step.dy, o.Height)
 			to := y*o.Width + x
-			offBoard := x < 0 || x >= o.Width || y < 0 || y >= o.Height
-			if offBoard || to == square || cells[to] == Wall || cells[square] == Wall || o.Directions == 4 && d%2 == 1 {
+			if x < 0 || y < 0 || to == square || cells[to] == Wall || cells[square] == Wall || o.Directions == 4 && d%2 == 1 {
 				to = NoSquare
 			}
 			links[square][d] = int32(to)
 		}
 	}
 	return links
+}
+
+// fold brings a coordinate that is one past an edge back onto the board, or
+// returns -1 if the edges do not join.
+func (o *Options) fold(n, size int) int {
+	switch {
+	case n >= 0 && n < size:
+		return n
+	case o.Wrap:
+		return (n + size) % size
+	}
+	return -1
 }

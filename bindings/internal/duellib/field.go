@@ -36,6 +36,7 @@ func (l *library) newField(c *api.Call, entrants []*entrant, g *duel.Game) (*fie
 	}
 	nameAll(entrants)
 	f := &field{entrants: entrants, budgets: budgetsOf(c), host: l.Host, thread: c.L}
+	defer c.Progress("loading bots", 0).End()
 	if err := f.audition(c.Context(), g); err != nil {
 		f.close()
 		return nil, err

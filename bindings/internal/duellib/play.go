@@ -55,6 +55,9 @@ func (l *library) play(c *api.Call) error {
 			}}
 		}
 	}
+	if !c.Has("on_move") && f.entrants[0].function == nil && f.entrants[1].function == nil {
+		c.Progress("playing", 0) // a function may be a person at the keyboard
+	}
 	chance := random.New(c.Seed())
 	tournament.Open(g, c.Int("opening"), chance)
 	stderr, err := tournament.Play(c.Context(), g, [2]bots.Bot(players), chance)

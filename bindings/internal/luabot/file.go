@@ -75,7 +75,7 @@ func (p *Pool) Close() {
 }
 
 // take returns an idle worker, by preference one that knows the file.
-func (p *Pool) take(file *File) (*worker, error) {
+func (p *Pool) take(file *File, g *duel.Game) (*worker, error) {
 	for len(p.idle) > 0 {
 		i := max(0, slices.IndexFunc(p.idle, func(w *worker) bool { return w.file == file }))
 		w := p.idle[i]
@@ -85,7 +85,8 @@ func (p *Pool) take(file *File) (*worker, error) {
 		}
 		w.Stop() // killed from outside while idle, which is no bot's fault
 	}
-	cmd, err := child.Self(workerArgument, strconv.Itoa(p.limits.Megabytes))
+	const bytesPerSquare = 48 // the worker's own board, which is not the bot's to pay for
+	cmd, err := child.Self(workerArgument, strconv.Itoa(p.limits.Megabytes<<20), strconv.Itoa(g.Squares()*bytesPerSquare))
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +108,7 @@ type fileBot struct {
 }
 
 func (b *fileBot) Begin(ctx context.Context, g *duel.Game, seed uint64) (err error) {
-	if b.worker, err = b.pool.take(b.file); err != nil {
+	if b.worker, err = b.pool.take(b.file, g); err != nil {
 		return err
 	}
 	begin := &beginning{Seed: seed, Instructions: b.pool.limits.Instructions}

@@ -11,22 +11,29 @@ import (
 )
 
 // A memoryCap ends a worker whose live data passes a limit. Garbage does not
-// count, so a bot is not blamed for the worker's earlier games, nor for when the
-// collector happened to run. The cap is checked before every answer and after
-// every collection, which works on any system. A single allocation too large
-// to wait for that is refused by the system's own limit, where there is one.
-type memoryCap struct{ bytes uint64 }
+// count, so a bot is not blamed for when the collector happened to run. The cap
+// is checked before every answer and after every collection, which works on any
+// system. A single allocation too large to wait for that is refused by the
+// system's own limit, where there is one.
+type memoryCap struct {
+	leftovers uint64 // the most that may be on the heap as a game begins
+	limit     uint64 // the bot's allowance on top of that
+}
 
-// overhead is what the runtime and the empty sandbox may take on top of the cap.
-const overhead = 4 << 20
+const (
+	heapWithGarbage = "/memory/classes/heap/objects:bytes"
+	liveHeap        = "/gc/heap/live:bytes"
+)
 
-func capMemory(bytes int64) *memoryCap {
+// capMemory allows a bot so many bytes, besides those of the worker's board.
+func capMemory(bytes, board int64) *memoryCap {
+	leftovers := board + bytes/16 + 4<<20
 	// Address space is taken in 64 MB steps, and a growing table needs its old
 	// and new arrays at once.
-	child.LimitGrowth(3*bytes + 256<<20)
+	child.LimitGrowth(3*bytes + board + 256<<20)
 	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(bytes + bytes/8 + 4*overhead)
-	m := &memoryCap{uint64(bytes + overhead)}
+	debug.SetMemoryLimit(bytes + 2*leftovers + 16<<20)
+	m := &memoryCap{uint64(leftovers), uint64(bytes + leftovers)}
 	m.checkAfterCollections()
 	return m
 }
@@ -38,17 +45,27 @@ func (m *memoryCap) checkAfterCollections() {
 	}, struct{}{})
 }
 
-func (m *memoryCap) exceededBy(metric string) bool {
+func measure(metric string) uint64 {
 	sample := []metrics.Sample{{Name: metric}}
 	metrics.Read(sample)
-	return sample[0].Value.Uint64() > m.bytes
+	return sample[0].Value.Uint64()
+}
+
+// sweep runs between games, when no Lua state is in use. Lua's call frames come
+// from a sync.Pool without being cleared, so a new state could keep an earlier
+// game's alive, and its bot be charged for it. Two collections empty the pool.
+func (m *memoryCap) sweep() {
+	if measure(heapWithGarbage) > m.leftovers {
+		runtime.GC()
+		runtime.GC()
+	}
 }
 
 func (m *memoryCap) enforce() {
-	if !m.exceededBy("/memory/classes/heap/objects:bytes") {
+	if measure(heapWithGarbage) <= m.limit {
 		return
 	}
-	if runtime.GC(); m.exceededBy("/gc/heap/live:bytes") {
+	if runtime.GC(); measure(liveHeap) > m.limit {
 		fmt.Fprintln(os.Stderr, child.ErrMemory)
 		os.Exit(1)
 	}

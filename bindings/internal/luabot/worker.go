@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strconv"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -25,12 +24,13 @@ const workerArgument = "--internal-bot-worker"
 // ServeWorker plays bot files for the process that started this one and
 // exits, if it was started for that. Otherwise it returns at once.
 func ServeWorker() {
-	if len(os.Args) != 3 || os.Args[1] != workerArgument {
+	if len(os.Args) != 4 || os.Args[1] != workerArgument {
 		return
 	}
-	megabytes, err := strconv.Atoi(os.Args[2])
+	var allowance, board int64
+	_, err := fmt.Sscan(os.Args[2]+" "+os.Args[3], &allowance, &board)
 	if err == nil {
-		err = serve(os.Stdin, os.Stdout, capMemory(int64(megabytes)<<20))
+		err = serve(os.Stdin, os.Stdout, capMemory(allowance, board))
 	}
 	if !errors.Is(err, io.EOF) {
 		fmt.Fprintln(os.Stderr, err)
@@ -51,6 +51,8 @@ func serve(in io.Reader, out io.Writer, memory *memoryCap) error {
 		var answer reply
 		var err error
 		if r.Begin != nil {
+			s.bot, s.output = nil, new(output)
+			memory.sweep()
 			err = s.begin(r.Begin)
 		} else {
 			answer.Move, err = s.move(r.Digits)
@@ -96,10 +98,6 @@ func (o *output) Write(p []byte) (int, error) {
 }
 
 func (s *sandbox) begin(b *beginning) (err error) {
-	if s.bot != nil {
-		lua51.Close(s.bot.thread)
-	}
-	s.bot, s.output = nil, new(output)
 	if b.Options != nil {
 		if s.game, err = duel.New(*b.Options); err != nil {
 			return err

@@ -31,7 +31,7 @@ func Fit(scores [][]Score) []Rating {
 		for i, s := range step {
 			f.strength[i] += s / max(1, longest) // a full step may overshoot from afar
 		}
-		if longest < 1e-12 {
+		if longest < 1e-9 {
 			break
 		}
 	}
