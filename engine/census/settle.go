@@ -24,17 +24,20 @@ type watch struct {
 	samples [longestBeat]int // the latest first
 	matches [longestBeat]int // for how long each sample has equalled the one i+1 before
 	taken   int
+	beat    int // the generations in which they repeat, or 0
 
 	window   int   // for the next proof on this beat
 	patience int64 // generations to wait if that fails
 	notUntil int64
 	audit    int64
+
+	peak uint64 // the highest population seen
 }
 
 func newWatch() watch { return watch{window: firstWindow, audit: firstAudit} }
 
-// beat takes a sample, and returns the number of generations in which the samples repeat, or 0.
-func (w *watch) beat(growth int) (generations int) {
+// listen takes a sample, and returns the number of generations in which the samples repeat, or 0.
+func (w *watch) listen(growth int) (generations int) {
 	for i := min(w.taken, longestBeat) - 1; i >= 0; i-- {
 		if w.samples[i] != growth {
 			w.matches[i] = 0
@@ -48,34 +51,40 @@ func (w *watch) beat(growth int) (generations int) {
 	return generations
 }
 
-// due returns the window for a proof to be tried now, or 0.
+// due takes a sample, and returns the window for a proof to be tried now, or 0.
 func (w *watch) due(generation int64, growth int, asleep bool) int {
-	beat := w.beat(growth)
+	w.beat = w.listen(growth)
 	switch {
 	case asleep:
 		return firstWindow
 	case generation >= w.audit:
-		w.audit *= 2
-		return int(generation / auditShare)
-	case beat == 0:
+		return int(w.audit / auditShare)
+	case w.beat == 0:
 		w.window, w.patience = firstWindow, 0
 		return 0
 	case generation < w.notUntil:
 		return 0
-	case beat > interval:
-		w.window = max(w.window, beat)
+	case w.beat > interval:
+		w.window = max(w.window, w.beat)
 	}
 	return w.window
 }
 
-// failed backs off, so that failed proofs take a bounded share of the time.
-func (w *watch) failed(generation int64, v verdict) {
+// failed backs off, so that failed proofs take a bounded share of the time. The
+// window stays a multiple of the beat, so that the samples after it keep in step.
+func (w *watch) failed(began int64, v verdict) {
+	if began >= w.audit {
+		w.audit *= 2
+		return
+	}
 	w.patience += max(w.patience/2, interval)
 	if v == aperiodic {
 		w.patience = max(w.patience, 4*int64(w.window))
-		w.window = min(w.window*interval/firstWindow, max(w.window, int(generation/auditShare), interval))
+		if w.window < w.beat || int64(w.window) < began/auditShare {
+			w.window = max(2*w.window, w.beat)
+		}
 	}
-	w.notUntil = generation + w.patience
+	w.notUntil = began + w.patience
 }
 
 // limits says when to give up on a pattern.
@@ -99,12 +108,15 @@ const (
 // settle runs the world until it is proved to have settled, or reaches a limit.
 // It never passes the limit of generations, and can be called again with a higher one.
 func (l *lab) settle(ctx context.Context, w *watch, limit limits, progress func(generation int64)) (ending, error) {
-	for samples := 1; l.generation < limit.generation && l.world.Work() < limit.work; samples++ {
-		if err := l.step(ctx, min(interval, limit.generation-l.generation)); err != nil {
+	for l.generation < limit.generation && l.world.Work() < limit.work {
+		if err := l.step(ctx, min(interval-l.generation%interval, limit.generation-l.generation)); err != nil {
 			return timedOut, err
 		}
-		if samples%8 == 0 {
-			if l.world.Population() > limit.population {
+		if l.generation%interval != 0 {
+			break
+		}
+		if w.taken%16 == 15 {
+			if w.peak = max(w.peak, l.world.Population()); w.peak > limit.population {
 				return exploded, nil
 			}
 			if progress != nil {
@@ -112,14 +124,14 @@ func (l *lab) settle(ctx context.Context, w *watch, limit limits, progress func(
 			}
 		}
 		window := w.due(l.generation, l.world.Growth(), l.world.Active() == 0)
-		if window = int(min(int64(window), limit.generation-l.generation)); window == 0 {
+		if window == 0 || int64(window) > limit.generation-l.generation {
 			continue
 		}
 		v, err := l.prove(ctx, window)
 		if err != nil || v == proved {
 			return settled, err
 		}
-		w.failed(l.generation, v)
+		w.failed(l.provedAt, v)
 	}
 	return timedOut, nil
 }

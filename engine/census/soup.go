@@ -105,7 +105,7 @@ func (s *Searcher) run(ctx context.Context, soup uint64) (failure string, err er
 		return "", err
 	}
 	// The run is in stages, each as long as all before it, to see if it is growing.
-	var populations []uint64
+	var peaks []uint64
 	for limit := (limits{soupGenerations / 16, soupPopulation, soupWork}); limit.generation <= soupGenerations; limit.generation *= 2 {
 		switch end, err := l.settle(ctx, &w, limit, nil); {
 		case err != nil || end == settled:
@@ -113,11 +113,11 @@ func (s *Searcher) run(ctx context.Context, soup uint64) (failure string, err er
 		case end == exploded:
 			return Explosive, nil
 		}
-		if populations = append(populations, l.world.Population()); l.world.Work() >= soupWork {
+		if peaks = append(peaks, w.peak); l.world.Work() >= soupWork {
 			break
 		}
 	}
-	if last := populations[len(populations)-1]; last > populations[max(len(populations)-3, 0)]*3/2 {
+	if last := peaks[len(peaks)-1]; last > peaks[max(len(peaks)-3, 0)]*3/2 {
 		return Growing, nil
 	}
 	return Unresolved, nil

@@ -287,60 +287,315 @@ TEXT ·conwayAVX512(SB), $40-72
 	MOVQ         n+16(FP), DI
 	LEAQ         (SI)(DI*4), DI
 
-tile:
+tiles2:
+	LEAQ            8(SI), R8
+	CMPQ            R8, DI
+	JA              done2
 	MOVL            (SI), R8
-	MOVQ            R8, R9
-	SHLQ            $0x08, R9
-	MOVQ            tiles+0(FP), R10
-	ADDQ            R9, R10
+	IMUL3Q          $0x00000100, R8, R9
+	MOVQ            tiles+0(FP), R8
+	ADDQ            R9, R8
 	ADDQ            BX, R9
-	MOVL            100(R10), R11
-	SHLQ            $0x08, R11
-	ADDQ            BX, R11
-	MOVL            120(R10), R12
-	SHLQ            $0x08, R12
-	ADDQ            BX, R12
+	MOVL            100(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            120(R8), R11
+	IMUL3Q          $0x00000100, R11, R11
 	VMOVDQU64       (R9), Z0
 	VBROADCASTI32X8 64(R9), Z1
-	VINSERTI32X4    $0x02, (R12), Z1, Z1
-	VINSERTI32X4    $0x03, 80(R11), Z1, Z1
-	MOVL            96(R10), R11
-	SHLQ            $0x08, R11
-	ADDQ            BX, R11
-	MOVL            108(R10), R12
-	SHLQ            $0x08, R12
-	ADDQ            BX, R12
-	MOVL            116(R10), R13
-	SHLQ            $0x08, R13
-	ADDQ            BX, R13
-	VMOVDQU64       (R12), Z3
-	VBROADCASTI32X8 64(R12), Z4
-	VINSERTI32X4    $0x02, (R13), Z4, Z4
-	VINSERTI32X4    $0x03, 80(R11), Z4, Z4
+	VINSERTI32X4    $0x02, (BX)(R11*1), Z1, Z1
+	VINSERTI32X4    $0x03, 80(BX)(R10*1), Z1, Z1
+	MOVL            96(R8), R9
+	IMUL3Q          $0x00000100, R9, R9
+	MOVL            108(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            116(R8), R11
+	IMUL3Q          $0x00000100, R11, R11
+	VMOVDQU64       (BX)(R10*1), Z3
+	VBROADCASTI32X8 64(BX)(R10*1), Z4
+	VINSERTI32X4    $0x02, (BX)(R11*1), Z4, Z4
+	VINSERTI32X4    $0x03, 80(BX)(R9*1), Z4, Z4
+	MOVL            104(R8), R9
+	IMUL3Q          $0x00000100, R9, R9
+	MOVL            112(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            124(R8), R8
+	IMUL3Q          $0x00000100, R8, R8
+	VMOVDQU64       (BX)(R10*1), Z5
+	VBROADCASTI32X8 64(BX)(R10*1), Z6
+	VINSERTI32X4    $0x02, (BX)(R8*1), Z6, Z6
+	VINSERTI32X4    $0x03, 80(BX)(R9*1), Z6, Z6
 	VPSRLD          $0x18, Z3, Z3
-	VPORQ           Z3, Z0, Z0
+	VPSLLD          $0x18, Z5, Z5
+	VPTERNLOGQ      $0xfe, Z5, Z3, Z0
 	VPSRLD          $0x18, Z4, Z4
-	VPORQ           Z4, Z1, Z1
-	MOVL            104(R10), R11
-	SHLQ            $0x08, R11
-	ADDQ            BX, R11
-	MOVL            112(R10), R12
-	SHLQ            $0x08, R12
-	ADDQ            BX, R12
-	MOVL            124(R10), R13
-	SHLQ            $0x08, R13
-	ADDQ            BX, R13
-	VMOVDQU64       (R12), Z3
-	VBROADCASTI32X8 64(R12), Z4
-	VINSERTI32X4    $0x02, (R13), Z4, Z4
-	VINSERTI32X4    $0x03, 80(R11), Z4, Z4
-	VPSLLD          $0x18, Z3, Z3
-	VPORQ           Z3, Z0, Z0
-	VPSLLD          $0x18, Z4, Z4
-	VPORQ           Z4, Z1, Z1
-	MOVQ            stride+40(FP), R11
+	VPSLLD          $0x18, Z6, Z6
+	VPTERNLOGQ      $0xfe, Z6, Z4, Z1
+	MOVL            4(SI), R8
+	IMUL3Q          $0x00000100, R8, R9
+	MOVQ            tiles+0(FP), R8
+	ADDQ            R9, R8
+	ADDQ            BX, R9
+	MOVL            100(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            120(R8), R11
+	IMUL3Q          $0x00000100, R11, R11
+	VMOVDQU64       (R9), Z3
+	VBROADCASTI32X8 64(R9), Z4
+	VINSERTI32X4    $0x02, (BX)(R11*1), Z4, Z4
+	VINSERTI32X4    $0x03, 80(BX)(R10*1), Z4, Z4
+	MOVL            96(R8), R9
+	IMUL3Q          $0x00000100, R9, R9
+	MOVL            108(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            116(R8), R11
+	IMUL3Q          $0x00000100, R11, R11
+	VMOVDQU64       (BX)(R10*1), Z5
+	VBROADCASTI32X8 64(BX)(R10*1), Z6
+	VINSERTI32X4    $0x02, (BX)(R11*1), Z6, Z6
+	VINSERTI32X4    $0x03, 80(BX)(R9*1), Z6, Z6
+	MOVL            104(R8), R9
+	IMUL3Q          $0x00000100, R9, R9
+	MOVL            112(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            124(R8), R8
+	IMUL3Q          $0x00000100, R8, R8
+	VMOVDQU64       (BX)(R10*1), Z7
+	VBROADCASTI32X8 64(BX)(R10*1), Z8
+	VINSERTI32X4    $0x02, (BX)(R8*1), Z8, Z8
+	VINSERTI32X4    $0x03, 80(BX)(R9*1), Z8, Z8
+	VPSRLD          $0x18, Z5, Z5
+	VPSLLD          $0x18, Z7, Z7
+	VPTERNLOGQ      $0xfe, Z7, Z5, Z3
+	VPSRLD          $0x18, Z6, Z6
+	VPSLLD          $0x18, Z8, Z8
+	VPTERNLOGQ      $0xfe, Z8, Z6, Z4
+	MOVQ            stride+40(FP), R8
 
-generation:
+generation2:
+	VALIGND      $0x0f, Z1, Z0, Z5
+	VALIGND      $0x01, Z0, Z1, Z6
+	VPTERNLOGQ   $0x96, Z0, Z6, Z5
+	VPTERNLOGQ   $0xd4, Z5, Z0, Z6
+	VPSLLD       $0x01, Z5, Z7
+	VPSRLD       $0x01, Z5, Z8
+	VPTERNLOGQ   $0x96, Z5, Z8, Z7
+	VPTERNLOGQ   $0xd4, Z7, Z5, Z8
+	VPSLLD       $0x01, Z6, Z5
+	VPSRLD       $0x01, Z6, Z9
+	VPTERNLOGQ   $0x96, Z6, Z9, Z5
+	VPTERNLOGQ   $0xd4, Z5, Z6, Z9
+	VPTERNLOGQ   $0xbc, Z9, Z5, Z8
+	VPTERNLOGQ   $0x0e, Z0, Z8, Z7
+	VPTERNLOGQ   $0x34, Z9, Z8, Z7
+	VALIGND      $0x0f, Z0, Z1, Z5
+	VALIGND      $0x01, Z1, Z0, Z0
+	VPTERNLOGQ   $0x96, Z1, Z0, Z5
+	VPTERNLOGQ   $0xd4, Z5, Z1, Z0
+	VPSLLD       $0x01, Z5, Z6
+	VPSRLD       $0x01, Z5, Z8
+	VPTERNLOGQ   $0x96, Z5, Z8, Z6
+	VPTERNLOGQ   $0xd4, Z6, Z5, Z8
+	VPSLLD       $0x01, Z0, Z5
+	VPSRLD       $0x01, Z0, Z9
+	VPTERNLOGQ   $0x96, Z0, Z9, Z5
+	VPTERNLOGQ   $0xd4, Z5, Z0, Z9
+	VPTERNLOGQ   $0xbc, Z9, Z5, Z8
+	VPTERNLOGQ   $0x0e, Z1, Z8, Z6
+	VPTERNLOGQ   $0x34, Z9, Z8, Z6
+	VMOVDQU64    Z7, Z0
+	VMOVDQU64    Z6, Z1
+	VALIGND      $0x0f, Z4, Z3, Z5
+	VALIGND      $0x01, Z3, Z4, Z6
+	VPTERNLOGQ   $0x96, Z3, Z6, Z5
+	VPTERNLOGQ   $0xd4, Z5, Z3, Z6
+	VPSLLD       $0x01, Z5, Z7
+	VPSRLD       $0x01, Z5, Z8
+	VPTERNLOGQ   $0x96, Z5, Z8, Z7
+	VPTERNLOGQ   $0xd4, Z7, Z5, Z8
+	VPSLLD       $0x01, Z6, Z5
+	VPSRLD       $0x01, Z6, Z9
+	VPTERNLOGQ   $0x96, Z6, Z9, Z5
+	VPTERNLOGQ   $0xd4, Z5, Z6, Z9
+	VPTERNLOGQ   $0xbc, Z9, Z5, Z8
+	VPTERNLOGQ   $0x0e, Z3, Z8, Z7
+	VPTERNLOGQ   $0x34, Z9, Z8, Z7
+	VALIGND      $0x0f, Z3, Z4, Z5
+	VALIGND      $0x01, Z4, Z3, Z3
+	VPTERNLOGQ   $0x96, Z4, Z3, Z5
+	VPTERNLOGQ   $0xd4, Z5, Z4, Z3
+	VPSLLD       $0x01, Z5, Z6
+	VPSRLD       $0x01, Z5, Z8
+	VPTERNLOGQ   $0x96, Z5, Z8, Z6
+	VPTERNLOGQ   $0xd4, Z6, Z5, Z8
+	VPSLLD       $0x01, Z3, Z5
+	VPSRLD       $0x01, Z3, Z9
+	VPTERNLOGQ   $0x96, Z3, Z9, Z5
+	VPTERNLOGQ   $0xd4, Z5, Z3, Z9
+	VPTERNLOGQ   $0xbc, Z9, Z5, Z8
+	VPTERNLOGQ   $0x0e, Z4, Z8, Z6
+	VPTERNLOGQ   $0x34, Z9, Z8, Z6
+	VMOVDQU64    Z7, Z3
+	VMOVDQU64    Z6, Z4
+	DECQ         R8
+	JNZ          generation2
+	MOVL         (SI), R8
+	IMUL3Q       $0x00000100, R8, R10
+	MOVQ         tiles+0(FP), R9
+	ADDQ         R10, R9
+	ADDQ         BX, R10
+	LEAQ         128(R9)(R9*1), R11
+	SUBQ         R10, R11
+	VPANDQ       Z2, Z0, Z0
+	VPANDD       Y2, Y1, Y1
+	VPCMPB       $0x04, (R10), Z0, K1
+	KMOVQ        K1, R12
+	VPCMPB       $0x04, 64(R10), Y1, K1
+	KMOVD        K1, R10
+	VMOVDQU64    Z0, (R11)
+	VMOVDQU64    Y1, 64(R11)
+	MOVWQZX      R12, R11
+	ORQ          R10, R12
+	MOVQ         R12, R13
+	SHRQ         $0x20, R13
+	ORQ          R13, R12
+	MOVQ         R12, R13
+	SHRQ         $0x10, R13
+	ORQ          R13, R12
+	SHLL         $0x10, R12
+	ORQ          R12, R11
+	SHRL         $0x10, R10
+	SHLQ         $0x20, R10
+	ORQ          R10, R11
+	MOVQ         R11, R10
+	SHRQ         $0x08, R10
+	ORQ          R10, R11
+	MOVQ         R11, R10
+	SHRQ         $0x04, R10
+	ORQ          R10, R11
+	ANDQ         8(SP), R11
+	MOVQ         8(SP), R10
+	ADDQ         R11, R10
+	SHRQ         $0x03, R10
+	ANDQ         24(SP), R10
+	ANDQ         16(SP), R11
+	ORQ          R10, R11
+	SHRL         $0x11, R10
+	MOVL         R10, 240(R9)
+	MOVL         R8, (AX)
+	LEAQ         (AX)(R10*4), AX
+	PEXTQ        32(SP), R11, R11
+	SHLL         $0x03, R8
+	VMOVD        R8, X0
+	VPBROADCASTD X0, Y0
+	VPMOVZXBD    (DX)(R11*8), Y1
+	VPADDD       Y0, Y1, Y1
+	VMOVDQU      Y1, (CX)
+	POPCNTQ      R11, R11
+	LEAQ         (CX)(R11*4), CX
+	MOVL         4(SI), R8
+	IMUL3Q       $0x00000100, R8, R10
+	MOVQ         tiles+0(FP), R9
+	ADDQ         R10, R9
+	ADDQ         BX, R10
+	LEAQ         128(R9)(R9*1), R11
+	SUBQ         R10, R11
+	VPANDQ       Z2, Z3, Z3
+	VPANDD       Y2, Y4, Y4
+	VPCMPB       $0x04, (R10), Z3, K1
+	KMOVQ        K1, R12
+	VPCMPB       $0x04, 64(R10), Y4, K1
+	KMOVD        K1, R10
+	VMOVDQU64    Z3, (R11)
+	VMOVDQU64    Y4, 64(R11)
+	MOVWQZX      R12, R11
+	ORQ          R10, R12
+	MOVQ         R12, R13
+	SHRQ         $0x20, R13
+	ORQ          R13, R12
+	MOVQ         R12, R13
+	SHRQ         $0x10, R13
+	ORQ          R13, R12
+	SHLL         $0x10, R12
+	ORQ          R12, R11
+	SHRL         $0x10, R10
+	SHLQ         $0x20, R10
+	ORQ          R10, R11
+	MOVQ         R11, R10
+	SHRQ         $0x08, R10
+	ORQ          R10, R11
+	MOVQ         R11, R10
+	SHRQ         $0x04, R10
+	ORQ          R10, R11
+	ANDQ         8(SP), R11
+	MOVQ         8(SP), R10
+	ADDQ         R11, R10
+	SHRQ         $0x03, R10
+	ANDQ         24(SP), R10
+	ANDQ         16(SP), R11
+	ORQ          R10, R11
+	SHRL         $0x11, R10
+	MOVL         R10, 240(R9)
+	MOVL         R8, (AX)
+	LEAQ         (AX)(R10*4), AX
+	PEXTQ        32(SP), R11, R11
+	SHLL         $0x03, R8
+	VMOVD        R8, X0
+	VPBROADCASTD X0, Y0
+	VPMOVZXBD    (DX)(R11*8), Y1
+	VPADDD       Y0, Y1, Y1
+	VMOVDQU      Y1, (CX)
+	POPCNTQ      R11, R11
+	LEAQ         (CX)(R11*4), CX
+	ADDQ         $0x08, SI
+	JMP          tiles2
+
+done2:
+tiles1:
+	LEAQ            4(SI), R8
+	CMPQ            R8, DI
+	JA              done1
+	MOVL            (SI), R8
+	IMUL3Q          $0x00000100, R8, R9
+	MOVQ            tiles+0(FP), R8
+	ADDQ            R9, R8
+	ADDQ            BX, R9
+	MOVL            100(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            120(R8), R11
+	IMUL3Q          $0x00000100, R11, R11
+	VMOVDQU64       (R9), Z0
+	VBROADCASTI32X8 64(R9), Z1
+	VINSERTI32X4    $0x02, (BX)(R11*1), Z1, Z1
+	VINSERTI32X4    $0x03, 80(BX)(R10*1), Z1, Z1
+	MOVL            96(R8), R9
+	IMUL3Q          $0x00000100, R9, R9
+	MOVL            108(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            116(R8), R11
+	IMUL3Q          $0x00000100, R11, R11
+	VMOVDQU64       (BX)(R10*1), Z3
+	VBROADCASTI32X8 64(BX)(R10*1), Z4
+	VINSERTI32X4    $0x02, (BX)(R11*1), Z4, Z4
+	VINSERTI32X4    $0x03, 80(BX)(R9*1), Z4, Z4
+	MOVL            104(R8), R9
+	IMUL3Q          $0x00000100, R9, R9
+	MOVL            112(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            124(R8), R8
+	IMUL3Q          $0x00000100, R8, R8
+	VMOVDQU64       (BX)(R10*1), Z5
+	VBROADCASTI32X8 64(BX)(R10*1), Z6
+	VINSERTI32X4    $0x02, (BX)(R8*1), Z6, Z6
+	VINSERTI32X4    $0x03, 80(BX)(R9*1), Z6, Z6
+	VPSRLD          $0x18, Z3, Z3
+	VPSLLD          $0x18, Z5, Z5
+	VPTERNLOGQ      $0xfe, Z5, Z3, Z0
+	VPSRLD          $0x18, Z4, Z4
+	VPSLLD          $0x18, Z6, Z6
+	VPTERNLOGQ      $0xfe, Z6, Z4, Z1
+	MOVQ            stride+40(FP), R8
+
+generation1:
 	VALIGND      $0x0f, Z1, Z0, Z3
 	VALIGND      $0x01, Z0, Z1, Z4
 	VPTERNLOGQ   $0x96, Z0, Z4, Z3
@@ -373,20 +628,25 @@ generation:
 	VPTERNLOGQ   $0x34, Z7, Z6, Z4
 	VMOVDQU64    Z5, Z0
 	VMOVDQU64    Z4, Z1
-	DECQ         R11
-	JNZ          generation
-	LEAQ         128(R10)(R10*1), R11
-	SUBQ         R9, R11
+	DECQ         R8
+	JNZ          generation1
+	MOVL         (SI), R8
+	IMUL3Q       $0x00000100, R8, R10
+	MOVQ         tiles+0(FP), R9
+	ADDQ         R10, R9
+	ADDQ         BX, R10
+	LEAQ         128(R9)(R9*1), R11
+	SUBQ         R10, R11
 	VPANDQ       Z2, Z0, Z0
 	VPANDD       Y2, Y1, Y1
-	VPCMPB       $0x04, (R9), Z0, K1
+	VPCMPB       $0x04, (R10), Z0, K1
 	KMOVQ        K1, R12
-	VPCMPB       $0x04, 64(R9), Y1, K1
-	KMOVD        K1, R9
+	VPCMPB       $0x04, 64(R10), Y1, K1
+	KMOVD        K1, R10
 	VMOVDQU64    Z0, (R11)
 	VMOVDQU64    Y1, 64(R11)
 	MOVWQZX      R12, R11
-	ORQ          R9, R12
+	ORQ          R10, R12
 	MOVQ         R12, R13
 	SHRQ         $0x20, R13
 	ORQ          R13, R12
@@ -395,26 +655,26 @@ generation:
 	ORQ          R13, R12
 	SHLL         $0x10, R12
 	ORQ          R12, R11
-	SHRL         $0x10, R9
-	SHLQ         $0x20, R9
-	ORQ          R9, R11
-	MOVQ         R11, R9
-	SHRQ         $0x08, R9
-	ORQ          R9, R11
-	MOVQ         R11, R9
-	SHRQ         $0x04, R9
-	ORQ          R9, R11
+	SHRL         $0x10, R10
+	SHLQ         $0x20, R10
+	ORQ          R10, R11
+	MOVQ         R11, R10
+	SHRQ         $0x08, R10
+	ORQ          R10, R11
+	MOVQ         R11, R10
+	SHRQ         $0x04, R10
+	ORQ          R10, R11
 	ANDQ         8(SP), R11
-	MOVQ         8(SP), R9
-	ADDQ         R11, R9
-	SHRQ         $0x03, R9
-	ANDQ         24(SP), R9
+	MOVQ         8(SP), R10
+	ADDQ         R11, R10
+	SHRQ         $0x03, R10
+	ANDQ         24(SP), R10
 	ANDQ         16(SP), R11
-	ORQ          R9, R11
-	SHRL         $0x11, R9
-	MOVL         R9, 240(R10)
+	ORQ          R10, R11
+	SHRL         $0x11, R10
+	MOVL         R10, 240(R9)
 	MOVL         R8, (AX)
-	LEAQ         (AX)(R9*4), AX
+	LEAQ         (AX)(R10*4), AX
 	PEXTQ        32(SP), R11, R11
 	SHLL         $0x03, R8
 	VMOVD        R8, X0
@@ -425,22 +685,23 @@ generation:
 	POPCNTQ      R11, R11
 	LEAQ         (CX)(R11*4), CX
 	ADDQ         $0x04, SI
-	CMPQ         SI, DI
-	JB           tile
-	MOVQ         queue+8(FP), DX
-	SUBQ         DX, AX
-	SHRQ         $0x02, AX
-	MOVQ         AX, changed+56(FP)
-	MOVQ         signals+24(FP), AX
-	SUBQ         AX, CX
-	SHRQ         $0x02, CX
-	MOVQ         CX, sent+64(FP)
+	JMP          tiles1
+
+done1:
+	MOVQ queue+8(FP), DX
+	SUBQ DX, AX
+	SHRQ $0x02, AX
+	MOVQ AX, changed+56(FP)
+	MOVQ signals+24(FP), AX
+	SUBQ AX, CX
+	SHRQ $0x02, CX
+	MOVQ CX, sent+64(FP)
 	VZEROUPPER
 	RET
 
 // func totalisticAVX512(tiles *uint32, queue *uint32, n int, signals *uint32, parity int, stride int, masks *[20]uint64) (changed int, sent int)
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VL, BMI2, POPCNT
-TEXT ·totalisticAVX512(SB), $424-72
+TEXT ·totalisticAVX512(SB), $680-72
 	MOVQ         masks+48(FP), AX
 	VPBROADCASTQ (AX), Z2
 	VPBROADCASTQ 8(AX), Z0
@@ -452,35 +713,39 @@ TEXT ·totalisticAVX512(SB), $424-72
 	VPBROADCASTQ 56(AX), Z8
 	VPBROADCASTQ 64(AX), Z9
 	VPBROADCASTQ 72(AX), Z10
-	VPBROADCASTQ 80(AX), Z11
-	VPBROADCASTQ 88(AX), Z12
-	VPBROADCASTQ 96(AX), Z13
-	VPBROADCASTQ 104(AX), Z14
-	VPBROADCASTQ 112(AX), Z0
+	VPBROADCASTQ 80(AX), Z0
 	VMOVDQU64    Z0, (SP)
-	VPBROADCASTQ 120(AX), Z0
+	VPBROADCASTQ 88(AX), Z0
 	VMOVDQU64    Z0, 64(SP)
-	VPBROADCASTQ 128(AX), Z0
+	VPBROADCASTQ 96(AX), Z0
 	VMOVDQU64    Z0, 128(SP)
-	VPBROADCASTQ 136(AX), Z0
+	VPBROADCASTQ 104(AX), Z0
 	VMOVDQU64    Z0, 192(SP)
-	VPBROADCASTQ 144(AX), Z0
+	VPBROADCASTQ 112(AX), Z0
 	VMOVDQU64    Z0, 256(SP)
-	VPBROADCASTQ 152(AX), Z0
+	VPBROADCASTQ 120(AX), Z0
 	VMOVDQU64    Z0, 320(SP)
+	VPBROADCASTQ 128(AX), Z0
+	VMOVDQU64    Z0, 384(SP)
+	VPBROADCASTQ 136(AX), Z0
+	VMOVDQU64    Z0, 448(SP)
+	VPBROADCASTQ 144(AX), Z0
+	VMOVDQU64    Z0, 512(SP)
+	VPBROADCASTQ 152(AX), Z0
+	VMOVDQU64    Z0, 576(SP)
 	MOVQ         $0x0ffffff00ffffff0, AX
-	MOVQ         AX, 384(SP)
-	VPBROADCASTQ 384(SP), Z15
+	MOVQ         AX, 640(SP)
+	VPBROADCASTQ 640(SP), Z11
 	MOVQ         queue+8(FP), AX
 	MOVQ         signals+24(FP), CX
 	MOVQ         $0x0000000f000f000f, DX
-	MOVQ         DX, 392(SP)
+	MOVQ         DX, 648(SP)
 	MOVQ         $0x0000000900090009, DX
-	MOVQ         DX, 400(SP)
+	MOVQ         DX, 656(SP)
 	MOVQ         $0x0000000200020002, DX
-	MOVQ         DX, 408(SP)
+	MOVQ         DX, 664(SP)
 	MOVQ         $0x0000000b0009000b, DX
-	MOVQ         DX, 416(SP)
+	MOVQ         DX, 672(SP)
 	LEAQ         directionLists<>+0(SB), DX
 	MOVQ         tiles+0(FP), BX
 	MOVQ         parity+32(FP), SI
@@ -490,154 +755,270 @@ TEXT ·totalisticAVX512(SB), $424-72
 	MOVQ         n+16(FP), DI
 	LEAQ         (SI)(DI*4), DI
 
-tile:
+tiles2:
+	LEAQ            8(SI), R8
+	CMPQ            R8, DI
+	JA              done2
 	MOVL            (SI), R8
-	MOVQ            R8, R9
-	SHLQ            $0x08, R9
-	MOVQ            tiles+0(FP), R10
-	ADDQ            R9, R10
+	IMUL3Q          $0x00000100, R8, R9
+	MOVQ            tiles+0(FP), R8
+	ADDQ            R9, R8
 	ADDQ            BX, R9
-	MOVL            100(R10), R11
-	SHLQ            $0x08, R11
-	ADDQ            BX, R11
-	MOVL            120(R10), R12
-	SHLQ            $0x08, R12
-	ADDQ            BX, R12
+	MOVL            100(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            120(R8), R11
+	IMUL3Q          $0x00000100, R11, R11
 	VMOVDQU64       (R9), Z0
 	VBROADCASTI32X8 64(R9), Z1
-	VINSERTI32X4    $0x02, (R12), Z1, Z1
-	VINSERTI32X4    $0x03, 80(R11), Z1, Z1
-	MOVL            96(R10), R11
-	SHLQ            $0x08, R11
-	ADDQ            BX, R11
-	MOVL            108(R10), R12
-	SHLQ            $0x08, R12
-	ADDQ            BX, R12
-	MOVL            116(R10), R13
-	SHLQ            $0x08, R13
-	ADDQ            BX, R13
-	VMOVDQU64       (R12), Z16
-	VBROADCASTI32X8 64(R12), Z17
-	VINSERTI32X4    $0x02, (R13), Z17, Z17
-	VINSERTI32X4    $0x03, 80(R11), Z17, Z17
-	VPSRLD          $0x18, Z16, Z16
-	VPORQ           Z16, Z0, Z0
-	VPSRLD          $0x18, Z17, Z17
-	VPORQ           Z17, Z1, Z1
-	MOVL            104(R10), R11
-	SHLQ            $0x08, R11
-	ADDQ            BX, R11
-	MOVL            112(R10), R12
-	SHLQ            $0x08, R12
-	ADDQ            BX, R12
-	MOVL            124(R10), R13
-	SHLQ            $0x08, R13
-	ADDQ            BX, R13
-	VMOVDQU64       (R12), Z16
-	VBROADCASTI32X8 64(R12), Z17
-	VINSERTI32X4    $0x02, (R13), Z17, Z17
-	VINSERTI32X4    $0x03, 80(R11), Z17, Z17
+	VINSERTI32X4    $0x02, (BX)(R11*1), Z1, Z1
+	VINSERTI32X4    $0x03, 80(BX)(R10*1), Z1, Z1
+	MOVL            96(R8), R9
+	IMUL3Q          $0x00000100, R9, R9
+	MOVL            108(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            116(R8), R11
+	IMUL3Q          $0x00000100, R11, R11
+	VMOVDQU64       (BX)(R10*1), Z12
+	VBROADCASTI32X8 64(BX)(R10*1), Z13
+	VINSERTI32X4    $0x02, (BX)(R11*1), Z13, Z13
+	VINSERTI32X4    $0x03, 80(BX)(R9*1), Z13, Z13
+	MOVL            104(R8), R9
+	IMUL3Q          $0x00000100, R9, R9
+	MOVL            112(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            124(R8), R8
+	IMUL3Q          $0x00000100, R8, R8
+	VMOVDQU64       (BX)(R10*1), Z14
+	VBROADCASTI32X8 64(BX)(R10*1), Z15
+	VINSERTI32X4    $0x02, (BX)(R8*1), Z15, Z15
+	VINSERTI32X4    $0x03, 80(BX)(R9*1), Z15, Z15
+	VPSRLD          $0x18, Z12, Z12
+	VPSLLD          $0x18, Z14, Z14
+	VPTERNLOGQ      $0xfe, Z14, Z12, Z0
+	VPSRLD          $0x18, Z13, Z13
+	VPSLLD          $0x18, Z15, Z15
+	VPTERNLOGQ      $0xfe, Z15, Z13, Z1
+	MOVL            4(SI), R8
+	IMUL3Q          $0x00000100, R8, R9
+	MOVQ            tiles+0(FP), R8
+	ADDQ            R9, R8
+	ADDQ            BX, R9
+	MOVL            100(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            120(R8), R11
+	IMUL3Q          $0x00000100, R11, R11
+	VMOVDQU64       (R9), Z12
+	VBROADCASTI32X8 64(R9), Z13
+	VINSERTI32X4    $0x02, (BX)(R11*1), Z13, Z13
+	VINSERTI32X4    $0x03, 80(BX)(R10*1), Z13, Z13
+	MOVL            96(R8), R9
+	IMUL3Q          $0x00000100, R9, R9
+	MOVL            108(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            116(R8), R11
+	IMUL3Q          $0x00000100, R11, R11
+	VMOVDQU64       (BX)(R10*1), Z14
+	VBROADCASTI32X8 64(BX)(R10*1), Z15
+	VINSERTI32X4    $0x02, (BX)(R11*1), Z15, Z15
+	VINSERTI32X4    $0x03, 80(BX)(R9*1), Z15, Z15
+	MOVL            104(R8), R9
+	IMUL3Q          $0x00000100, R9, R9
+	MOVL            112(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            124(R8), R8
+	IMUL3Q          $0x00000100, R8, R8
+	VMOVDQU64       (BX)(R10*1), Z16
+	VBROADCASTI32X8 64(BX)(R10*1), Z17
+	VINSERTI32X4    $0x02, (BX)(R8*1), Z17, Z17
+	VINSERTI32X4    $0x03, 80(BX)(R9*1), Z17, Z17
+	VPSRLD          $0x18, Z14, Z14
 	VPSLLD          $0x18, Z16, Z16
-	VPORQ           Z16, Z0, Z0
+	VPTERNLOGQ      $0xfe, Z16, Z14, Z12
+	VPSRLD          $0x18, Z15, Z15
 	VPSLLD          $0x18, Z17, Z17
-	VPORQ           Z17, Z1, Z1
-	MOVQ            stride+40(FP), R11
+	VPTERNLOGQ      $0xfe, Z17, Z15, Z13
+	MOVQ            stride+40(FP), R8
 
-generation:
-	VALIGND      $0x0f, Z1, Z0, Z16
-	VALIGND      $0x01, Z0, Z1, Z17
-	VPTERNLOGQ   $0x96, Z0, Z17, Z16
-	VPTERNLOGQ   $0xd4, Z16, Z0, Z17
-	VPSLLD       $0x01, Z16, Z18
-	VPSRLD       $0x01, Z16, Z19
-	VPTERNLOGQ   $0x96, Z16, Z19, Z18
-	VPTERNLOGQ   $0xd4, Z18, Z16, Z19
-	VPSLLD       $0x01, Z17, Z16
-	VPSRLD       $0x01, Z17, Z20
-	VPTERNLOGQ   $0x96, Z17, Z20, Z16
-	VPTERNLOGQ   $0xd4, Z16, Z17, Z20
-	VPXORQ       Z19, Z16, Z17
-	VPTERNLOGQ   $0x81, Z20, Z16, Z19
-	VMOVDQU64    128(SP), Z16
-	VPTERNLOGQ   $0xb8, 192(SP), Z0, Z16
-	VPTERNLOGQ   $0xb8, 320(SP), Z18, Z16
-	VMOVDQU64    Z3, Z21
-	VPTERNLOGQ   $0xb8, Z4, Z0, Z21
-	VPTERNLOGQ   $0xe2, Z2, Z18, Z21
-	VPTERNLOGQ   $0xb8, Z16, Z20, Z21
-	VMOVDQU64    Z11, Z16
-	VPTERNLOGQ   $0xb8, Z12, Z0, Z16
-	VMOVDQU64    Z9, Z22
-	VPTERNLOGQ   $0xb8, Z10, Z0, Z22
-	VPTERNLOGQ   $0xb8, Z16, Z18, Z22
-	VPTERNLOGQ   $0xb8, Z21, Z19, Z22
-	VMOVDQU64    (SP), Z16
-	VPTERNLOGQ   $0xb8, 64(SP), Z0, Z16
-	VMOVDQU64    Z13, Z19
-	VPTERNLOGQ   $0xb8, Z14, Z0, Z19
-	VPTERNLOGQ   $0xb8, Z16, Z18, Z19
-	VMOVDQU64    Z7, Z16
-	VPTERNLOGQ   $0xb8, Z8, Z0, Z16
-	VMOVDQU64    Z5, Z21
-	VPTERNLOGQ   $0xb8, Z6, Z0, Z21
-	VPTERNLOGQ   $0xb8, Z16, Z18, Z21
-	VPTERNLOGQ   $0xb8, Z19, Z20, Z21
-	VPTERNLOGQ   $0xb8, Z21, Z17, Z22
-	VALIGND      $0x0f, Z0, Z1, Z16
+generation2:
+	VALIGND      $0x0f, Z1, Z0, Z14
+	VALIGND      $0x01, Z0, Z1, Z15
+	VPTERNLOGQ   $0x96, Z0, Z15, Z14
+	VPTERNLOGQ   $0xd4, Z14, Z0, Z15
+	VPSLLD       $0x01, Z14, Z16
+	VPSRLD       $0x01, Z14, Z17
+	VPTERNLOGQ   $0x96, Z14, Z17, Z16
+	VPTERNLOGQ   $0xd4, Z16, Z14, Z17
+	VPSLLD       $0x01, Z15, Z14
+	VPSRLD       $0x01, Z15, Z18
+	VPTERNLOGQ   $0x96, Z15, Z18, Z14
+	VPTERNLOGQ   $0xd4, Z14, Z15, Z18
+	VPXORQ       Z17, Z14, Z15
+	VPTERNLOGQ   $0x81, Z18, Z14, Z17
+	VMOVDQU64    384(SP), Z14
+	VPTERNLOGQ   $0xb8, 448(SP), Z0, Z14
+	VPTERNLOGQ   $0xb8, 576(SP), Z16, Z14
+	VMOVDQU64    Z3, Z19
+	VPTERNLOGQ   $0xb8, Z4, Z0, Z19
+	VPTERNLOGQ   $0xe2, Z2, Z16, Z19
+	VPTERNLOGQ   $0xb8, Z14, Z18, Z19
+	VMOVDQU64    (SP), Z14
+	VPTERNLOGQ   $0xb8, 64(SP), Z0, Z14
+	VMOVDQU64    Z9, Z20
+	VPTERNLOGQ   $0xb8, Z10, Z0, Z20
+	VPTERNLOGQ   $0xb8, Z14, Z16, Z20
+	VPTERNLOGQ   $0xb8, Z19, Z17, Z20
+	VMOVDQU64    256(SP), Z14
+	VPTERNLOGQ   $0xb8, 320(SP), Z0, Z14
+	VMOVDQU64    128(SP), Z17
+	VPTERNLOGQ   $0xb8, 192(SP), Z0, Z17
+	VPTERNLOGQ   $0xb8, Z14, Z16, Z17
+	VMOVDQU64    Z7, Z14
+	VPTERNLOGQ   $0xb8, Z8, Z0, Z14
+	VMOVDQU64    Z5, Z19
+	VPTERNLOGQ   $0xb8, Z6, Z0, Z19
+	VPTERNLOGQ   $0xb8, Z14, Z16, Z19
+	VPTERNLOGQ   $0xb8, Z17, Z18, Z19
+	VPTERNLOGQ   $0xb8, Z19, Z15, Z20
+	VALIGND      $0x0f, Z0, Z1, Z14
 	VALIGND      $0x01, Z1, Z0, Z0
-	VPTERNLOGQ   $0x96, Z1, Z0, Z16
-	VPTERNLOGQ   $0xd4, Z16, Z1, Z0
-	VPSLLD       $0x01, Z16, Z17
-	VPSRLD       $0x01, Z16, Z18
-	VPTERNLOGQ   $0x96, Z16, Z18, Z17
-	VPTERNLOGQ   $0xd4, Z17, Z16, Z18
-	VPSLLD       $0x01, Z0, Z16
-	VPSRLD       $0x01, Z0, Z19
-	VPTERNLOGQ   $0x96, Z0, Z19, Z16
-	VPTERNLOGQ   $0xd4, Z16, Z0, Z19
-	VPXORQ       Z18, Z16, Z0
-	VPTERNLOGQ   $0x81, Z19, Z16, Z18
+	VPTERNLOGQ   $0x96, Z1, Z0, Z14
+	VPTERNLOGQ   $0xd4, Z14, Z1, Z0
+	VPSLLD       $0x01, Z14, Z15
+	VPSRLD       $0x01, Z14, Z16
+	VPTERNLOGQ   $0x96, Z14, Z16, Z15
+	VPTERNLOGQ   $0xd4, Z15, Z14, Z16
+	VPSLLD       $0x01, Z0, Z14
+	VPSRLD       $0x01, Z0, Z17
+	VPTERNLOGQ   $0x96, Z0, Z17, Z14
+	VPTERNLOGQ   $0xd4, Z14, Z0, Z17
+	VPXORQ       Z16, Z14, Z0
+	VPTERNLOGQ   $0x81, Z17, Z14, Z16
+	VMOVDQU64    384(SP), Z14
+	VPTERNLOGQ   $0xb8, 448(SP), Z1, Z14
+	VPTERNLOGQ   $0xb8, 576(SP), Z15, Z14
+	VMOVDQU64    Z3, Z18
+	VPTERNLOGQ   $0xb8, Z4, Z1, Z18
+	VPTERNLOGQ   $0xe2, Z2, Z15, Z18
+	VPTERNLOGQ   $0xb8, Z14, Z17, Z18
+	VMOVDQU64    (SP), Z14
+	VPTERNLOGQ   $0xb8, 64(SP), Z1, Z14
+	VMOVDQU64    Z9, Z19
+	VPTERNLOGQ   $0xb8, Z10, Z1, Z19
+	VPTERNLOGQ   $0xb8, Z14, Z15, Z19
+	VPTERNLOGQ   $0xb8, Z18, Z16, Z19
+	VMOVDQU64    256(SP), Z14
+	VPTERNLOGQ   $0xb8, 320(SP), Z1, Z14
 	VMOVDQU64    128(SP), Z16
 	VPTERNLOGQ   $0xb8, 192(SP), Z1, Z16
-	VPTERNLOGQ   $0xb8, 320(SP), Z17, Z16
-	VMOVDQU64    Z3, Z20
-	VPTERNLOGQ   $0xb8, Z4, Z1, Z20
-	VPTERNLOGQ   $0xe2, Z2, Z17, Z20
-	VPTERNLOGQ   $0xb8, Z16, Z19, Z20
-	VMOVDQU64    Z11, Z16
-	VPTERNLOGQ   $0xb8, Z12, Z1, Z16
-	VMOVDQU64    Z9, Z21
-	VPTERNLOGQ   $0xb8, Z10, Z1, Z21
-	VPTERNLOGQ   $0xb8, Z16, Z17, Z21
-	VPTERNLOGQ   $0xb8, Z20, Z18, Z21
-	VMOVDQU64    (SP), Z16
-	VPTERNLOGQ   $0xb8, 64(SP), Z1, Z16
-	VMOVDQU64    Z13, Z18
-	VPTERNLOGQ   $0xb8, Z14, Z1, Z18
+	VPTERNLOGQ   $0xb8, Z14, Z15, Z16
+	VMOVDQU64    Z7, Z14
+	VPTERNLOGQ   $0xb8, Z8, Z1, Z14
+	VMOVDQU64    Z5, Z18
+	VPTERNLOGQ   $0xb8, Z6, Z1, Z18
+	VPTERNLOGQ   $0xb8, Z14, Z15, Z18
 	VPTERNLOGQ   $0xb8, Z16, Z17, Z18
-	VMOVDQU64    Z7, Z16
-	VPTERNLOGQ   $0xb8, Z8, Z1, Z16
-	VMOVDQU64    Z5, Z20
-	VPTERNLOGQ   $0xb8, Z6, Z1, Z20
-	VPTERNLOGQ   $0xb8, Z16, Z17, Z20
-	VPTERNLOGQ   $0xb8, Z18, Z19, Z20
-	VPTERNLOGQ   $0xb8, Z20, Z0, Z21
-	VMOVDQU64    Z22, Z0
-	VMOVDQU64    Z21, Z1
-	DECQ         R11
-	JNZ          generation
-	LEAQ         128(R10)(R10*1), R11
-	SUBQ         R9, R11
-	VPANDQ       Z15, Z0, Z0
-	VPANDD       Y15, Y1, Y1
-	VPCMPB       $0x04, (R9), Z0, K1
+	VPTERNLOGQ   $0xb8, Z18, Z0, Z19
+	VMOVDQU64    Z20, Z0
+	VMOVDQU64    Z19, Z1
+	VALIGND      $0x0f, Z13, Z12, Z14
+	VALIGND      $0x01, Z12, Z13, Z15
+	VPTERNLOGQ   $0x96, Z12, Z15, Z14
+	VPTERNLOGQ   $0xd4, Z14, Z12, Z15
+	VPSLLD       $0x01, Z14, Z16
+	VPSRLD       $0x01, Z14, Z17
+	VPTERNLOGQ   $0x96, Z14, Z17, Z16
+	VPTERNLOGQ   $0xd4, Z16, Z14, Z17
+	VPSLLD       $0x01, Z15, Z14
+	VPSRLD       $0x01, Z15, Z18
+	VPTERNLOGQ   $0x96, Z15, Z18, Z14
+	VPTERNLOGQ   $0xd4, Z14, Z15, Z18
+	VPXORQ       Z17, Z14, Z15
+	VPTERNLOGQ   $0x81, Z18, Z14, Z17
+	VMOVDQU64    384(SP), Z14
+	VPTERNLOGQ   $0xb8, 448(SP), Z12, Z14
+	VPTERNLOGQ   $0xb8, 576(SP), Z16, Z14
+	VMOVDQU64    Z3, Z19
+	VPTERNLOGQ   $0xb8, Z4, Z12, Z19
+	VPTERNLOGQ   $0xe2, Z2, Z16, Z19
+	VPTERNLOGQ   $0xb8, Z14, Z18, Z19
+	VMOVDQU64    (SP), Z14
+	VPTERNLOGQ   $0xb8, 64(SP), Z12, Z14
+	VMOVDQU64    Z9, Z20
+	VPTERNLOGQ   $0xb8, Z10, Z12, Z20
+	VPTERNLOGQ   $0xb8, Z14, Z16, Z20
+	VPTERNLOGQ   $0xb8, Z19, Z17, Z20
+	VMOVDQU64    256(SP), Z14
+	VPTERNLOGQ   $0xb8, 320(SP), Z12, Z14
+	VMOVDQU64    128(SP), Z17
+	VPTERNLOGQ   $0xb8, 192(SP), Z12, Z17
+	VPTERNLOGQ   $0xb8, Z14, Z16, Z17
+	VMOVDQU64    Z7, Z14
+	VPTERNLOGQ   $0xb8, Z8, Z12, Z14
+	VMOVDQU64    Z5, Z19
+	VPTERNLOGQ   $0xb8, Z6, Z12, Z19
+	VPTERNLOGQ   $0xb8, Z14, Z16, Z19
+	VPTERNLOGQ   $0xb8, Z17, Z18, Z19
+	VPTERNLOGQ   $0xb8, Z19, Z15, Z20
+	VALIGND      $0x0f, Z12, Z13, Z14
+	VALIGND      $0x01, Z13, Z12, Z12
+	VPTERNLOGQ   $0x96, Z13, Z12, Z14
+	VPTERNLOGQ   $0xd4, Z14, Z13, Z12
+	VPSLLD       $0x01, Z14, Z15
+	VPSRLD       $0x01, Z14, Z16
+	VPTERNLOGQ   $0x96, Z14, Z16, Z15
+	VPTERNLOGQ   $0xd4, Z15, Z14, Z16
+	VPSLLD       $0x01, Z12, Z14
+	VPSRLD       $0x01, Z12, Z17
+	VPTERNLOGQ   $0x96, Z12, Z17, Z14
+	VPTERNLOGQ   $0xd4, Z14, Z12, Z17
+	VPXORQ       Z16, Z14, Z12
+	VPTERNLOGQ   $0x81, Z17, Z14, Z16
+	VMOVDQU64    384(SP), Z14
+	VPTERNLOGQ   $0xb8, 448(SP), Z13, Z14
+	VPTERNLOGQ   $0xb8, 576(SP), Z15, Z14
+	VMOVDQU64    Z3, Z18
+	VPTERNLOGQ   $0xb8, Z4, Z13, Z18
+	VPTERNLOGQ   $0xe2, Z2, Z15, Z18
+	VPTERNLOGQ   $0xb8, Z14, Z17, Z18
+	VMOVDQU64    (SP), Z14
+	VPTERNLOGQ   $0xb8, 64(SP), Z13, Z14
+	VMOVDQU64    Z9, Z19
+	VPTERNLOGQ   $0xb8, Z10, Z13, Z19
+	VPTERNLOGQ   $0xb8, Z14, Z15, Z19
+	VPTERNLOGQ   $0xb8, Z18, Z16, Z19
+	VMOVDQU64    256(SP), Z14
+	VPTERNLOGQ   $0xb8, 320(SP), Z13, Z14
+	VMOVDQU64    128(SP), Z16
+	VPTERNLOGQ   $0xb8, 192(SP), Z13, Z16
+	VPTERNLOGQ   $0xb8, Z14, Z15, Z16
+	VMOVDQU64    Z7, Z14
+	VPTERNLOGQ   $0xb8, Z8, Z13, Z14
+	VMOVDQU64    Z5, Z18
+	VPTERNLOGQ   $0xb8, Z6, Z13, Z18
+	VPTERNLOGQ   $0xb8, Z14, Z15, Z18
+	VPTERNLOGQ   $0xb8, Z16, Z17, Z18
+	VPTERNLOGQ   $0xb8, Z18, Z12, Z19
+	VMOVDQU64    Z20, Z12
+	VMOVDQU64    Z19, Z13
+	DECQ         R8
+	JNZ          generation2
+	MOVL         (SI), R8
+	IMUL3Q       $0x00000100, R8, R10
+	MOVQ         tiles+0(FP), R9
+	ADDQ         R10, R9
+	ADDQ         BX, R10
+	LEAQ         128(R9)(R9*1), R11
+	SUBQ         R10, R11
+	VPANDQ       Z11, Z0, Z0
+	VPANDD       Y11, Y1, Y1
+	VPCMPB       $0x04, (R10), Z0, K1
 	KMOVQ        K1, R12
-	VPCMPB       $0x04, 64(R9), Y1, K1
-	KMOVD        K1, R9
+	VPCMPB       $0x04, 64(R10), Y1, K1
+	KMOVD        K1, R10
 	VMOVDQU64    Z0, (R11)
 	VMOVDQU64    Y1, 64(R11)
 	MOVWQZX      R12, R11
-	ORQ          R9, R12
+	ORQ          R10, R12
 	MOVQ         R12, R13
 	SHRQ         $0x20, R13
 	ORQ          R13, R12
@@ -646,27 +1027,267 @@ generation:
 	ORQ          R13, R12
 	SHLL         $0x10, R12
 	ORQ          R12, R11
-	SHRL         $0x10, R9
-	SHLQ         $0x20, R9
-	ORQ          R9, R11
-	MOVQ         R11, R9
-	SHRQ         $0x08, R9
-	ORQ          R9, R11
-	MOVQ         R11, R9
-	SHRQ         $0x04, R9
-	ORQ          R9, R11
-	ANDQ         392(SP), R11
-	MOVQ         392(SP), R9
-	ADDQ         R11, R9
-	SHRQ         $0x03, R9
-	ANDQ         408(SP), R9
-	ANDQ         400(SP), R11
-	ORQ          R9, R11
-	SHRL         $0x11, R9
-	MOVL         R9, 240(R10)
+	SHRL         $0x10, R10
+	SHLQ         $0x20, R10
+	ORQ          R10, R11
+	MOVQ         R11, R10
+	SHRQ         $0x08, R10
+	ORQ          R10, R11
+	MOVQ         R11, R10
+	SHRQ         $0x04, R10
+	ORQ          R10, R11
+	ANDQ         648(SP), R11
+	MOVQ         648(SP), R10
+	ADDQ         R11, R10
+	SHRQ         $0x03, R10
+	ANDQ         664(SP), R10
+	ANDQ         656(SP), R11
+	ORQ          R10, R11
+	SHRL         $0x11, R10
+	MOVL         R10, 240(R9)
 	MOVL         R8, (AX)
-	LEAQ         (AX)(R9*4), AX
-	PEXTQ        416(SP), R11, R11
+	LEAQ         (AX)(R10*4), AX
+	PEXTQ        672(SP), R11, R11
+	SHLL         $0x03, R8
+	VMOVD        R8, X0
+	VPBROADCASTD X0, Y0
+	VPMOVZXBD    (DX)(R11*8), Y1
+	VPADDD       Y0, Y1, Y1
+	VMOVDQU      Y1, (CX)
+	POPCNTQ      R11, R11
+	LEAQ         (CX)(R11*4), CX
+	MOVL         4(SI), R8
+	IMUL3Q       $0x00000100, R8, R10
+	MOVQ         tiles+0(FP), R9
+	ADDQ         R10, R9
+	ADDQ         BX, R10
+	LEAQ         128(R9)(R9*1), R11
+	SUBQ         R10, R11
+	VPANDQ       Z11, Z12, Z12
+	VPANDD       Y11, Y13, Y13
+	VPCMPB       $0x04, (R10), Z12, K1
+	KMOVQ        K1, R12
+	VPCMPB       $0x04, 64(R10), Y13, K1
+	KMOVD        K1, R10
+	VMOVDQU64    Z12, (R11)
+	VMOVDQU64    Y13, 64(R11)
+	MOVWQZX      R12, R11
+	ORQ          R10, R12
+	MOVQ         R12, R13
+	SHRQ         $0x20, R13
+	ORQ          R13, R12
+	MOVQ         R12, R13
+	SHRQ         $0x10, R13
+	ORQ          R13, R12
+	SHLL         $0x10, R12
+	ORQ          R12, R11
+	SHRL         $0x10, R10
+	SHLQ         $0x20, R10
+	ORQ          R10, R11
+	MOVQ         R11, R10
+	SHRQ         $0x08, R10
+	ORQ          R10, R11
+	MOVQ         R11, R10
+	SHRQ         $0x04, R10
+	ORQ          R10, R11
+	ANDQ         648(SP), R11
+	MOVQ         648(SP), R10
+	ADDQ         R11, R10
+	SHRQ         $0x03, R10
+	ANDQ         664(SP), R10
+	ANDQ         656(SP), R11
+	ORQ          R10, R11
+	SHRL         $0x11, R10
+	MOVL         R10, 240(R9)
+	MOVL         R8, (AX)
+	LEAQ         (AX)(R10*4), AX
+	PEXTQ        672(SP), R11, R11
+	SHLL         $0x03, R8
+	VMOVD        R8, X0
+	VPBROADCASTD X0, Y0
+	VPMOVZXBD    (DX)(R11*8), Y1
+	VPADDD       Y0, Y1, Y1
+	VMOVDQU      Y1, (CX)
+	POPCNTQ      R11, R11
+	LEAQ         (CX)(R11*4), CX
+	ADDQ         $0x08, SI
+	JMP          tiles2
+
+done2:
+tiles1:
+	LEAQ            4(SI), R8
+	CMPQ            R8, DI
+	JA              done1
+	MOVL            (SI), R8
+	IMUL3Q          $0x00000100, R8, R9
+	MOVQ            tiles+0(FP), R8
+	ADDQ            R9, R8
+	ADDQ            BX, R9
+	MOVL            100(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            120(R8), R11
+	IMUL3Q          $0x00000100, R11, R11
+	VMOVDQU64       (R9), Z0
+	VBROADCASTI32X8 64(R9), Z1
+	VINSERTI32X4    $0x02, (BX)(R11*1), Z1, Z1
+	VINSERTI32X4    $0x03, 80(BX)(R10*1), Z1, Z1
+	MOVL            96(R8), R9
+	IMUL3Q          $0x00000100, R9, R9
+	MOVL            108(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            116(R8), R11
+	IMUL3Q          $0x00000100, R11, R11
+	VMOVDQU64       (BX)(R10*1), Z12
+	VBROADCASTI32X8 64(BX)(R10*1), Z13
+	VINSERTI32X4    $0x02, (BX)(R11*1), Z13, Z13
+	VINSERTI32X4    $0x03, 80(BX)(R9*1), Z13, Z13
+	MOVL            104(R8), R9
+	IMUL3Q          $0x00000100, R9, R9
+	MOVL            112(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            124(R8), R8
+	IMUL3Q          $0x00000100, R8, R8
+	VMOVDQU64       (BX)(R10*1), Z14
+	VBROADCASTI32X8 64(BX)(R10*1), Z15
+	VINSERTI32X4    $0x02, (BX)(R8*1), Z15, Z15
+	VINSERTI32X4    $0x03, 80(BX)(R9*1), Z15, Z15
+	VPSRLD          $0x18, Z12, Z12
+	VPSLLD          $0x18, Z14, Z14
+	VPTERNLOGQ      $0xfe, Z14, Z12, Z0
+	VPSRLD          $0x18, Z13, Z13
+	VPSLLD          $0x18, Z15, Z15
+	VPTERNLOGQ      $0xfe, Z15, Z13, Z1
+	MOVQ            stride+40(FP), R8
+
+generation1:
+	VALIGND      $0x0f, Z1, Z0, Z12
+	VALIGND      $0x01, Z0, Z1, Z13
+	VPTERNLOGQ   $0x96, Z0, Z13, Z12
+	VPTERNLOGQ   $0xd4, Z12, Z0, Z13
+	VPSLLD       $0x01, Z12, Z14
+	VPSRLD       $0x01, Z12, Z15
+	VPTERNLOGQ   $0x96, Z12, Z15, Z14
+	VPTERNLOGQ   $0xd4, Z14, Z12, Z15
+	VPSLLD       $0x01, Z13, Z12
+	VPSRLD       $0x01, Z13, Z16
+	VPTERNLOGQ   $0x96, Z13, Z16, Z12
+	VPTERNLOGQ   $0xd4, Z12, Z13, Z16
+	VPXORQ       Z15, Z12, Z13
+	VPTERNLOGQ   $0x81, Z16, Z12, Z15
+	VMOVDQU64    384(SP), Z12
+	VPTERNLOGQ   $0xb8, 448(SP), Z0, Z12
+	VPTERNLOGQ   $0xb8, 576(SP), Z14, Z12
+	VMOVDQU64    Z3, Z17
+	VPTERNLOGQ   $0xb8, Z4, Z0, Z17
+	VPTERNLOGQ   $0xe2, Z2, Z14, Z17
+	VPTERNLOGQ   $0xb8, Z12, Z16, Z17
+	VMOVDQU64    (SP), Z12
+	VPTERNLOGQ   $0xb8, 64(SP), Z0, Z12
+	VMOVDQU64    Z9, Z18
+	VPTERNLOGQ   $0xb8, Z10, Z0, Z18
+	VPTERNLOGQ   $0xb8, Z12, Z14, Z18
+	VPTERNLOGQ   $0xb8, Z17, Z15, Z18
+	VMOVDQU64    256(SP), Z12
+	VPTERNLOGQ   $0xb8, 320(SP), Z0, Z12
+	VMOVDQU64    128(SP), Z15
+	VPTERNLOGQ   $0xb8, 192(SP), Z0, Z15
+	VPTERNLOGQ   $0xb8, Z12, Z14, Z15
+	VMOVDQU64    Z7, Z12
+	VPTERNLOGQ   $0xb8, Z8, Z0, Z12
+	VMOVDQU64    Z5, Z17
+	VPTERNLOGQ   $0xb8, Z6, Z0, Z17
+	VPTERNLOGQ   $0xb8, Z12, Z14, Z17
+	VPTERNLOGQ   $0xb8, Z15, Z16, Z17
+	VPTERNLOGQ   $0xb8, Z17, Z13, Z18
+	VALIGND      $0x0f, Z0, Z1, Z12
+	VALIGND      $0x01, Z1, Z0, Z0
+	VPTERNLOGQ   $0x96, Z1, Z0, Z12
+	VPTERNLOGQ   $0xd4, Z12, Z1, Z0
+	VPSLLD       $0x01, Z12, Z13
+	VPSRLD       $0x01, Z12, Z14
+	VPTERNLOGQ   $0x96, Z12, Z14, Z13
+	VPTERNLOGQ   $0xd4, Z13, Z12, Z14
+	VPSLLD       $0x01, Z0, Z12
+	VPSRLD       $0x01, Z0, Z15
+	VPTERNLOGQ   $0x96, Z0, Z15, Z12
+	VPTERNLOGQ   $0xd4, Z12, Z0, Z15
+	VPXORQ       Z14, Z12, Z0
+	VPTERNLOGQ   $0x81, Z15, Z12, Z14
+	VMOVDQU64    384(SP), Z12
+	VPTERNLOGQ   $0xb8, 448(SP), Z1, Z12
+	VPTERNLOGQ   $0xb8, 576(SP), Z13, Z12
+	VMOVDQU64    Z3, Z16
+	VPTERNLOGQ   $0xb8, Z4, Z1, Z16
+	VPTERNLOGQ   $0xe2, Z2, Z13, Z16
+	VPTERNLOGQ   $0xb8, Z12, Z15, Z16
+	VMOVDQU64    (SP), Z12
+	VPTERNLOGQ   $0xb8, 64(SP), Z1, Z12
+	VMOVDQU64    Z9, Z17
+	VPTERNLOGQ   $0xb8, Z10, Z1, Z17
+	VPTERNLOGQ   $0xb8, Z12, Z13, Z17
+	VPTERNLOGQ   $0xb8, Z16, Z14, Z17
+	VMOVDQU64    256(SP), Z12
+	VPTERNLOGQ   $0xb8, 320(SP), Z1, Z12
+	VMOVDQU64    128(SP), Z14
+	VPTERNLOGQ   $0xb8, 192(SP), Z1, Z14
+	VPTERNLOGQ   $0xb8, Z12, Z13, Z14
+	VMOVDQU64    Z7, Z12
+	VPTERNLOGQ   $0xb8, Z8, Z1, Z12
+	VMOVDQU64    Z5, Z16
+	VPTERNLOGQ   $0xb8, Z6, Z1, Z16
+	VPTERNLOGQ   $0xb8, Z12, Z13, Z16
+	VPTERNLOGQ   $0xb8, Z14, Z15, Z16
+	VPTERNLOGQ   $0xb8, Z16, Z0, Z17
+	VMOVDQU64    Z18, Z0
+	VMOVDQU64    Z17, Z1
+	DECQ         R8
+	JNZ          generation1
+	MOVL         (SI), R8
+	IMUL3Q       $0x00000100, R8, R10
+	MOVQ         tiles+0(FP), R9
+	ADDQ         R10, R9
+	ADDQ         BX, R10
+	LEAQ         128(R9)(R9*1), R11
+	SUBQ         R10, R11
+	VPANDQ       Z11, Z0, Z0
+	VPANDD       Y11, Y1, Y1
+	VPCMPB       $0x04, (R10), Z0, K1
+	KMOVQ        K1, R12
+	VPCMPB       $0x04, 64(R10), Y1, K1
+	KMOVD        K1, R10
+	VMOVDQU64    Z0, (R11)
+	VMOVDQU64    Y1, 64(R11)
+	MOVWQZX      R12, R11
+	ORQ          R10, R12
+	MOVQ         R12, R13
+	SHRQ         $0x20, R13
+	ORQ          R13, R12
+	MOVQ         R12, R13
+	SHRQ         $0x10, R13
+	ORQ          R13, R12
+	SHLL         $0x10, R12
+	ORQ          R12, R11
+	SHRL         $0x10, R10
+	SHLQ         $0x20, R10
+	ORQ          R10, R11
+	MOVQ         R11, R10
+	SHRQ         $0x08, R10
+	ORQ          R10, R11
+	MOVQ         R11, R10
+	SHRQ         $0x04, R10
+	ORQ          R10, R11
+	ANDQ         648(SP), R11
+	MOVQ         648(SP), R10
+	ADDQ         R11, R10
+	SHRQ         $0x03, R10
+	ANDQ         664(SP), R10
+	ANDQ         656(SP), R11
+	ORQ          R10, R11
+	SHRL         $0x11, R10
+	MOVL         R10, 240(R9)
+	MOVL         R8, (AX)
+	LEAQ         (AX)(R10*4), AX
+	PEXTQ        672(SP), R11, R11
 	SHLL         $0x03, R8
 	VMOVD        R8, X0
 	VPBROADCASTD X0, Y0
@@ -676,16 +1297,17 @@ generation:
 	POPCNTQ      R11, R11
 	LEAQ         (CX)(R11*4), CX
 	ADDQ         $0x04, SI
-	CMPQ         SI, DI
-	JB           tile
-	MOVQ         queue+8(FP), DX
-	SUBQ         DX, AX
-	SHRQ         $0x02, AX
-	MOVQ         AX, changed+56(FP)
-	MOVQ         signals+24(FP), AX
-	SUBQ         AX, CX
-	SHRQ         $0x02, CX
-	MOVQ         CX, sent+64(FP)
+	JMP          tiles1
+
+done1:
+	MOVQ queue+8(FP), DX
+	SUBQ DX, AX
+	SHRQ $0x02, AX
+	MOVQ AX, changed+56(FP)
+	MOVQ signals+24(FP), AX
+	SUBQ AX, CX
+	SHRQ $0x02, CX
+	MOVQ CX, sent+64(FP)
 	VZEROUPPER
 	RET
 
@@ -714,80 +1336,74 @@ TEXT ·conwayAVX2(SB), $40-72
 	MOVQ         n+16(FP), DI
 	LEAQ         (SI)(DI*4), DI
 
-tile:
+tiles1:
+	LEAQ           4(SI), R8
+	CMPQ           R8, DI
+	JA             done1
 	MOVL           (SI), R8
-	MOVQ           R8, R9
-	SHLQ           $0x08, R9
-	MOVQ           tiles+0(FP), R10
-	ADDQ           R9, R10
+	IMUL3Q         $0x00000100, R8, R9
+	MOVQ           tiles+0(FP), R8
+	ADDQ           R9, R8
 	ADDQ           BX, R9
-	MOVL           100(R10), R11
-	SHLQ           $0x08, R11
-	ADDQ           BX, R11
-	MOVL           120(R10), R12
-	SHLQ           $0x08, R12
-	ADDQ           BX, R12
+	MOVL           100(R8), R10
+	IMUL3Q         $0x00000100, R10, R10
+	MOVL           120(R8), R11
+	IMUL3Q         $0x00000100, R11, R11
 	VBROADCASTI128 (R9), Y0
 	VINSERTI128    $0x01, 64(R9), Y0, Y0
 	VBROADCASTI128 16(R9), Y1
 	VINSERTI128    $0x01, 80(R9), Y1, Y1
 	VBROADCASTI128 32(R9), Y3
-	VINSERTI128    $0x01, (R12), Y3, Y3
+	VINSERTI128    $0x01, (BX)(R11*1), Y3, Y3
 	VBROADCASTI128 48(R9), Y4
-	VINSERTI128    $0x01, 80(R11), Y4, Y4
-	MOVL           96(R10), R11
-	SHLQ           $0x08, R11
-	ADDQ           BX, R11
-	MOVL           108(R10), R12
-	SHLQ           $0x08, R12
-	ADDQ           BX, R12
-	MOVL           116(R10), R13
-	SHLQ           $0x08, R13
-	ADDQ           BX, R13
-	VBROADCASTI128 (R12), Y5
-	VINSERTI128    $0x01, 64(R12), Y5, Y5
-	VBROADCASTI128 16(R12), Y6
-	VINSERTI128    $0x01, 80(R12), Y6, Y6
-	VBROADCASTI128 32(R12), Y7
-	VINSERTI128    $0x01, (R13), Y7, Y7
-	VBROADCASTI128 48(R12), Y8
-	VINSERTI128    $0x01, 80(R11), Y8, Y8
+	VINSERTI128    $0x01, 80(BX)(R10*1), Y4, Y4
+	MOVL           96(R8), R9
+	IMUL3Q         $0x00000100, R9, R9
+	MOVL           108(R8), R10
+	IMUL3Q         $0x00000100, R10, R10
+	MOVL           116(R8), R11
+	IMUL3Q         $0x00000100, R11, R11
+	VBROADCASTI128 (BX)(R10*1), Y5
+	VINSERTI128    $0x01, 64(BX)(R10*1), Y5, Y5
+	VBROADCASTI128 16(BX)(R10*1), Y6
+	VINSERTI128    $0x01, 80(BX)(R10*1), Y6, Y6
+	VBROADCASTI128 32(BX)(R10*1), Y7
+	VINSERTI128    $0x01, (BX)(R11*1), Y7, Y7
+	VBROADCASTI128 48(BX)(R10*1), Y8
+	VINSERTI128    $0x01, 80(BX)(R9*1), Y8, Y8
+	MOVL           104(R8), R9
+	IMUL3Q         $0x00000100, R9, R9
+	MOVL           112(R8), R10
+	IMUL3Q         $0x00000100, R10, R10
+	MOVL           124(R8), R8
+	IMUL3Q         $0x00000100, R8, R8
+	VBROADCASTI128 (BX)(R10*1), Y9
+	VINSERTI128    $0x01, 64(BX)(R10*1), Y9, Y9
+	VBROADCASTI128 16(BX)(R10*1), Y10
+	VINSERTI128    $0x01, 80(BX)(R10*1), Y10, Y10
+	VBROADCASTI128 32(BX)(R10*1), Y11
+	VINSERTI128    $0x01, (BX)(R8*1), Y11, Y11
+	VBROADCASTI128 48(BX)(R10*1), Y12
+	VINSERTI128    $0x01, 80(BX)(R9*1), Y12, Y12
 	VPSRLD         $0x18, Y5, Y5
-	VPOR           Y5, Y0, Y0
+	VPSLLD         $0x18, Y9, Y9
+	VPOR           Y5, Y9, Y9
+	VPOR           Y9, Y0, Y0
 	VPSRLD         $0x18, Y6, Y6
-	VPOR           Y6, Y1, Y1
+	VPSLLD         $0x18, Y10, Y10
+	VPOR           Y6, Y10, Y10
+	VPOR           Y10, Y1, Y1
 	VPSRLD         $0x18, Y7, Y7
-	VPOR           Y7, Y3, Y3
+	VPSLLD         $0x18, Y11, Y11
+	VPOR           Y7, Y11, Y11
+	VPOR           Y11, Y3, Y3
 	VPSRLD         $0x18, Y8, Y8
-	VPOR           Y8, Y4, Y4
-	MOVL           104(R10), R11
-	SHLQ           $0x08, R11
-	ADDQ           BX, R11
-	MOVL           112(R10), R12
-	SHLQ           $0x08, R12
-	ADDQ           BX, R12
-	MOVL           124(R10), R13
-	SHLQ           $0x08, R13
-	ADDQ           BX, R13
-	VBROADCASTI128 (R12), Y5
-	VINSERTI128    $0x01, 64(R12), Y5, Y5
-	VBROADCASTI128 16(R12), Y6
-	VINSERTI128    $0x01, 80(R12), Y6, Y6
-	VBROADCASTI128 32(R12), Y7
-	VINSERTI128    $0x01, (R13), Y7, Y7
-	VBROADCASTI128 48(R12), Y8
-	VINSERTI128    $0x01, 80(R11), Y8, Y8
-	VPSLLD         $0x18, Y5, Y5
-	VPOR           Y5, Y0, Y0
-	VPSLLD         $0x18, Y6, Y6
-	VPOR           Y6, Y1, Y1
-	VPSLLD         $0x18, Y7, Y7
-	VPOR           Y7, Y3, Y3
-	VPSLLD         $0x18, Y8, Y8
-	VPOR           Y8, Y4, Y4
-	MOVQ           stride+40(FP), R11
+	VPSLLD         $0x18, Y12, Y12
+	VPOR           Y8, Y12, Y12
+	VPOR           Y12, Y4, Y4
+	MOVQ           stride+40(FP), R8
 
-generation:
+generation1:
 	VPERM2I128   $0x01, Y4, Y4, Y5
 	VPALIGNR     $0x0c, Y5, Y0, Y5
 	VPALIGNR     $0x04, Y0, Y1, Y6
@@ -906,32 +1522,37 @@ generation:
 	VMOVDQU      Y8, Y1
 	VMOVDQU      Y5, Y3
 	VMOVDQU      Y6, Y4
-	DECQ         R11
-	JNZ          generation
-	LEAQ         128(R10)(R10*1), R11
-	SUBQ         R9, R11
+	DECQ         R8
+	JNZ          generation1
+	MOVL         (SI), R8
+	IMUL3Q       $0x00000100, R8, R10
+	MOVQ         tiles+0(FP), R9
+	ADDQ         R10, R9
+	ADDQ         BX, R10
+	LEAQ         128(R9)(R9*1), R11
+	SUBQ         R10, R11
 	VPERM2I128   $0x20, Y4, Y3, Y3
 	VPAND        Y2, Y3, Y3
 	VMOVDQU      Y3, 32(R11)
-	VPCMPEQB     32(R9), Y3, Y3
+	VPCMPEQB     32(R10), Y3, Y3
 	VPMOVMSKB    Y3, R12
 	NOTL         R12
 	SHLQ         $0x20, R12
 	VPERM2I128   $0x20, Y1, Y0, Y3
 	VPAND        Y2, Y3, Y3
 	VMOVDQU      Y3, (R11)
-	VPCMPEQB     (R9), Y3, Y3
+	VPCMPEQB     (R10), Y3, Y3
 	VPMOVMSKB    Y3, R13
 	NOTL         R13
 	ORQ          R13, R12
 	VPERM2I128   $0x31, Y1, Y0, Y0
 	VPAND        Y2, Y0, Y0
 	VMOVDQU      Y0, 64(R11)
-	VPCMPEQB     64(R9), Y0, Y0
-	VPMOVMSKB    Y0, R9
-	NOTL         R9
+	VPCMPEQB     64(R10), Y0, Y0
+	VPMOVMSKB    Y0, R10
+	NOTL         R10
 	MOVWQZX      R12, R11
-	ORQ          R9, R12
+	ORQ          R10, R12
 	MOVQ         R12, R13
 	SHRQ         $0x20, R13
 	ORQ          R13, R12
@@ -940,26 +1561,26 @@ generation:
 	ORQ          R13, R12
 	SHLL         $0x10, R12
 	ORQ          R12, R11
-	SHRL         $0x10, R9
-	SHLQ         $0x20, R9
-	ORQ          R9, R11
-	MOVQ         R11, R9
-	SHRQ         $0x08, R9
-	ORQ          R9, R11
-	MOVQ         R11, R9
-	SHRQ         $0x04, R9
-	ORQ          R9, R11
+	SHRL         $0x10, R10
+	SHLQ         $0x20, R10
+	ORQ          R10, R11
+	MOVQ         R11, R10
+	SHRQ         $0x08, R10
+	ORQ          R10, R11
+	MOVQ         R11, R10
+	SHRQ         $0x04, R10
+	ORQ          R10, R11
 	ANDQ         8(SP), R11
-	MOVQ         8(SP), R9
-	ADDQ         R11, R9
-	SHRQ         $0x03, R9
-	ANDQ         24(SP), R9
+	MOVQ         8(SP), R10
+	ADDQ         R11, R10
+	SHRQ         $0x03, R10
+	ANDQ         24(SP), R10
 	ANDQ         16(SP), R11
-	ORQ          R9, R11
-	SHRL         $0x11, R9
-	MOVL         R9, 240(R10)
+	ORQ          R10, R11
+	SHRL         $0x11, R10
+	MOVL         R10, 240(R9)
 	MOVL         R8, (AX)
-	LEAQ         (AX)(R9*4), AX
+	LEAQ         (AX)(R10*4), AX
 	PEXTQ        32(SP), R11, R11
 	SHLL         $0x03, R8
 	VMOVD        R8, X0
@@ -970,16 +1591,17 @@ generation:
 	POPCNTQ      R11, R11
 	LEAQ         (CX)(R11*4), CX
 	ADDQ         $0x04, SI
-	CMPQ         SI, DI
-	JB           tile
-	MOVQ         queue+8(FP), DX
-	SUBQ         DX, AX
-	SHRQ         $0x02, AX
-	MOVQ         AX, changed+56(FP)
-	MOVQ         signals+24(FP), AX
-	SUBQ         AX, CX
-	SHRQ         $0x02, CX
-	MOVQ         CX, sent+64(FP)
+	JMP          tiles1
+
+done1:
+	MOVQ queue+8(FP), DX
+	SUBQ DX, AX
+	SHRQ $0x02, AX
+	MOVQ AX, changed+56(FP)
+	MOVQ signals+24(FP), AX
+	SUBQ AX, CX
+	SHRQ $0x02, CX
+	MOVQ CX, sent+64(FP)
 	VZEROUPPER
 	RET
 
@@ -1049,80 +1671,74 @@ TEXT ·totalisticAVX2(SB), $680-72
 	MOVQ         n+16(FP), DI
 	LEAQ         (SI)(DI*4), DI
 
-tile:
+tiles1:
+	LEAQ           4(SI), R8
+	CMPQ           R8, DI
+	JA             done1
 	MOVL           (SI), R8
-	MOVQ           R8, R9
-	SHLQ           $0x08, R9
-	MOVQ           tiles+0(FP), R10
-	ADDQ           R9, R10
+	IMUL3Q         $0x00000100, R8, R9
+	MOVQ           tiles+0(FP), R8
+	ADDQ           R9, R8
 	ADDQ           BX, R9
-	MOVL           100(R10), R11
-	SHLQ           $0x08, R11
-	ADDQ           BX, R11
-	MOVL           120(R10), R12
-	SHLQ           $0x08, R12
-	ADDQ           BX, R12
+	MOVL           100(R8), R10
+	IMUL3Q         $0x00000100, R10, R10
+	MOVL           120(R8), R11
+	IMUL3Q         $0x00000100, R11, R11
 	VBROADCASTI128 (R9), Y0
 	VINSERTI128    $0x01, 64(R9), Y0, Y0
 	VBROADCASTI128 16(R9), Y1
 	VINSERTI128    $0x01, 80(R9), Y1, Y1
 	VBROADCASTI128 32(R9), Y3
-	VINSERTI128    $0x01, (R12), Y3, Y3
+	VINSERTI128    $0x01, (BX)(R11*1), Y3, Y3
 	VBROADCASTI128 48(R9), Y4
-	VINSERTI128    $0x01, 80(R11), Y4, Y4
-	MOVL           96(R10), R11
-	SHLQ           $0x08, R11
-	ADDQ           BX, R11
-	MOVL           108(R10), R12
-	SHLQ           $0x08, R12
-	ADDQ           BX, R12
-	MOVL           116(R10), R13
-	SHLQ           $0x08, R13
-	ADDQ           BX, R13
-	VBROADCASTI128 (R12), Y5
-	VINSERTI128    $0x01, 64(R12), Y5, Y5
-	VBROADCASTI128 16(R12), Y6
-	VINSERTI128    $0x01, 80(R12), Y6, Y6
-	VBROADCASTI128 32(R12), Y7
-	VINSERTI128    $0x01, (R13), Y7, Y7
-	VBROADCASTI128 48(R12), Y8
-	VINSERTI128    $0x01, 80(R11), Y8, Y8
+	VINSERTI128    $0x01, 80(BX)(R10*1), Y4, Y4
+	MOVL           96(R8), R9
+	IMUL3Q         $0x00000100, R9, R9
+	MOVL           108(R8), R10
+	IMUL3Q         $0x00000100, R10, R10
+	MOVL           116(R8), R11
+	IMUL3Q         $0x00000100, R11, R11
+	VBROADCASTI128 (BX)(R10*1), Y5
+	VINSERTI128    $0x01, 64(BX)(R10*1), Y5, Y5
+	VBROADCASTI128 16(BX)(R10*1), Y6
+	VINSERTI128    $0x01, 80(BX)(R10*1), Y6, Y6
+	VBROADCASTI128 32(BX)(R10*1), Y7
+	VINSERTI128    $0x01, (BX)(R11*1), Y7, Y7
+	VBROADCASTI128 48(BX)(R10*1), Y8
+	VINSERTI128    $0x01, 80(BX)(R9*1), Y8, Y8
+	MOVL           104(R8), R9
+	IMUL3Q         $0x00000100, R9, R9
+	MOVL           112(R8), R10
+	IMUL3Q         $0x00000100, R10, R10
+	MOVL           124(R8), R8
+	IMUL3Q         $0x00000100, R8, R8
+	VBROADCASTI128 (BX)(R10*1), Y9
+	VINSERTI128    $0x01, 64(BX)(R10*1), Y9, Y9
+	VBROADCASTI128 16(BX)(R10*1), Y10
+	VINSERTI128    $0x01, 80(BX)(R10*1), Y10, Y10
+	VBROADCASTI128 32(BX)(R10*1), Y11
+	VINSERTI128    $0x01, (BX)(R8*1), Y11, Y11
+	VBROADCASTI128 48(BX)(R10*1), Y12
+	VINSERTI128    $0x01, 80(BX)(R9*1), Y12, Y12
 	VPSRLD         $0x18, Y5, Y5
-	VPOR           Y5, Y0, Y0
+	VPSLLD         $0x18, Y9, Y9
+	VPOR           Y5, Y9, Y9
+	VPOR           Y9, Y0, Y0
 	VPSRLD         $0x18, Y6, Y6
-	VPOR           Y6, Y1, Y1
+	VPSLLD         $0x18, Y10, Y10
+	VPOR           Y6, Y10, Y10
+	VPOR           Y10, Y1, Y1
 	VPSRLD         $0x18, Y7, Y7
-	VPOR           Y7, Y3, Y3
+	VPSLLD         $0x18, Y11, Y11
+	VPOR           Y7, Y11, Y11
+	VPOR           Y11, Y3, Y3
 	VPSRLD         $0x18, Y8, Y8
-	VPOR           Y8, Y4, Y4
-	MOVL           104(R10), R11
-	SHLQ           $0x08, R11
-	ADDQ           BX, R11
-	MOVL           112(R10), R12
-	SHLQ           $0x08, R12
-	ADDQ           BX, R12
-	MOVL           124(R10), R13
-	SHLQ           $0x08, R13
-	ADDQ           BX, R13
-	VBROADCASTI128 (R12), Y5
-	VINSERTI128    $0x01, 64(R12), Y5, Y5
-	VBROADCASTI128 16(R12), Y6
-	VINSERTI128    $0x01, 80(R12), Y6, Y6
-	VBROADCASTI128 32(R12), Y7
-	VINSERTI128    $0x01, (R13), Y7, Y7
-	VBROADCASTI128 48(R12), Y8
-	VINSERTI128    $0x01, 80(R11), Y8, Y8
-	VPSLLD         $0x18, Y5, Y5
-	VPOR           Y5, Y0, Y0
-	VPSLLD         $0x18, Y6, Y6
-	VPOR           Y6, Y1, Y1
-	VPSLLD         $0x18, Y7, Y7
-	VPOR           Y7, Y3, Y3
-	VPSLLD         $0x18, Y8, Y8
-	VPOR           Y8, Y4, Y4
-	MOVQ           stride+40(FP), R11
+	VPSLLD         $0x18, Y12, Y12
+	VPOR           Y8, Y12, Y12
+	VPOR           Y12, Y4, Y4
+	MOVQ           stride+40(FP), R8
 
-generation:
+generation1:
 	VPERM2I128   $0x01, Y4, Y4, Y5
 	VPALIGNR     $0x0c, Y5, Y0, Y5
 	VPALIGNR     $0x04, Y0, Y1, Y6
@@ -1373,32 +1989,37 @@ generation:
 	VMOVDQU      Y7, Y1
 	VMOVDQU      Y5, Y3
 	VMOVDQU      Y8, Y4
-	DECQ         R11
-	JNZ          generation
-	LEAQ         128(R10)(R10*1), R11
-	SUBQ         R9, R11
+	DECQ         R8
+	JNZ          generation1
+	MOVL         (SI), R8
+	IMUL3Q       $0x00000100, R8, R10
+	MOVQ         tiles+0(FP), R9
+	ADDQ         R10, R9
+	ADDQ         BX, R10
+	LEAQ         128(R9)(R9*1), R11
+	SUBQ         R10, R11
 	VPERM2I128   $0x20, Y4, Y3, Y3
 	VPAND        Y2, Y3, Y3
 	VMOVDQU      Y3, 32(R11)
-	VPCMPEQB     32(R9), Y3, Y3
+	VPCMPEQB     32(R10), Y3, Y3
 	VPMOVMSKB    Y3, R12
 	NOTL         R12
 	SHLQ         $0x20, R12
 	VPERM2I128   $0x20, Y1, Y0, Y3
 	VPAND        Y2, Y3, Y3
 	VMOVDQU      Y3, (R11)
-	VPCMPEQB     (R9), Y3, Y3
+	VPCMPEQB     (R10), Y3, Y3
 	VPMOVMSKB    Y3, R13
 	NOTL         R13
 	ORQ          R13, R12
 	VPERM2I128   $0x31, Y1, Y0, Y0
 	VPAND        Y2, Y0, Y0
 	VMOVDQU      Y0, 64(R11)
-	VPCMPEQB     64(R9), Y0, Y0
-	VPMOVMSKB    Y0, R9
-	NOTL         R9
+	VPCMPEQB     64(R10), Y0, Y0
+	VPMOVMSKB    Y0, R10
+	NOTL         R10
 	MOVWQZX      R12, R11
-	ORQ          R9, R12
+	ORQ          R10, R12
 	MOVQ         R12, R13
 	SHRQ         $0x20, R13
 	ORQ          R13, R12
@@ -1407,26 +2028,26 @@ generation:
 	ORQ          R13, R12
 	SHLL         $0x10, R12
 	ORQ          R12, R11
-	SHRL         $0x10, R9
-	SHLQ         $0x20, R9
-	ORQ          R9, R11
-	MOVQ         R11, R9
-	SHRQ         $0x08, R9
-	ORQ          R9, R11
-	MOVQ         R11, R9
-	SHRQ         $0x04, R9
-	ORQ          R9, R11
+	SHRL         $0x10, R10
+	SHLQ         $0x20, R10
+	ORQ          R10, R11
+	MOVQ         R11, R10
+	SHRQ         $0x08, R10
+	ORQ          R10, R11
+	MOVQ         R11, R10
+	SHRQ         $0x04, R10
+	ORQ          R10, R11
 	ANDQ         648(SP), R11
-	MOVQ         648(SP), R9
-	ADDQ         R11, R9
-	SHRQ         $0x03, R9
-	ANDQ         664(SP), R9
+	MOVQ         648(SP), R10
+	ADDQ         R11, R10
+	SHRQ         $0x03, R10
+	ANDQ         664(SP), R10
 	ANDQ         656(SP), R11
-	ORQ          R9, R11
-	SHRL         $0x11, R9
-	MOVL         R9, 240(R10)
+	ORQ          R10, R11
+	SHRL         $0x11, R10
+	MOVL         R10, 240(R9)
 	MOVL         R8, (AX)
-	LEAQ         (AX)(R9*4), AX
+	LEAQ         (AX)(R10*4), AX
 	PEXTQ        672(SP), R11, R11
 	SHLL         $0x03, R8
 	VMOVD        R8, X0
@@ -1437,15 +2058,16 @@ generation:
 	POPCNTQ      R11, R11
 	LEAQ         (CX)(R11*4), CX
 	ADDQ         $0x04, SI
-	CMPQ         SI, DI
-	JB           tile
-	MOVQ         queue+8(FP), DX
-	SUBQ         DX, AX
-	SHRQ         $0x02, AX
-	MOVQ         AX, changed+56(FP)
-	MOVQ         signals+24(FP), AX
-	SUBQ         AX, CX
-	SHRQ         $0x02, CX
-	MOVQ         CX, sent+64(FP)
+	JMP          tiles1
+
+done1:
+	MOVQ queue+8(FP), DX
+	SUBQ DX, AX
+	SHRQ $0x02, AX
+	MOVQ AX, changed+56(FP)
+	MOVQ signals+24(FP), AX
+	SUBQ AX, CX
+	SHRQ $0x02, CX
+	MOVQ CX, sent+64(FP)
 	VZEROUPPER
 	RET

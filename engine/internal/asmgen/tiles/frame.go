@@ -12,25 +12,26 @@ import (
 // own 24, then the 4 below it, then the 4 above it.
 type frame interface {
 	unit() logic.Unit
+	// together returns how many windows to step at once.
+	together() int
 	// load reads the ring from the buffers of three tiles in a column.
-	load(above, middle, below reg.Register) []reg.VecVirtual
+	load(above, middle, below operand.Mem) []reg.VecVirtual
 	// adjacent returns, for each row in register i, the rows before and after it.
 	adjacent(window []reg.VecVirtual, i int) (above, below reg.VecVirtual)
 	// store writes the interior to future, and returns a bit for each byte that
 	// differs from present: 64 for the upper 16 rows, and 32 for the lower 8.
-	store(window []reg.VecVirtual, interior reg.VecVirtual, present, future reg.Register) (upper, lower reg.GPVirtual)
+	store(window []reg.VecVirtual, interior reg.VecVirtual, present, future operand.Mem) (upper, lower reg.GPVirtual)
 }
 
-func row(buffer reg.Register, y int) operand.Mem {
-	return operand.Mem{Base: buffer, Disp: y * rowBytes}
-}
+func row(buffer operand.Mem, y int) operand.Mem { return buffer.Offset(y * rowBytes) }
 
 // wide holds the ring in order, in two 512-bit registers.
 type wide struct{ logic.Unit }
 
 func (w wide) unit() logic.Unit { return w.Unit }
+func (wide) together() int      { return 2 }
 
-func (w wide) load(above, middle, below reg.Register) []reg.VecVirtual {
+func (w wide) load(above, middle, below operand.Mem) []reg.VecVirtual {
 	first, second := w.Load(row(middle, 0)), w.Vector()
 	build.VBROADCASTI32X8(row(middle, 16), second)
 	build.VINSERTI32X4(operand.U8(2), row(below, 0), second, second)
@@ -45,7 +46,7 @@ func (w wide) adjacent(window []reg.VecVirtual, i int) (above, below reg.VecVirt
 	return above, below
 }
 
-func (w wide) store(window []reg.VecVirtual, interior reg.VecVirtual, present, future reg.Register) (upper, lower reg.GPVirtual) {
+func (w wide) store(window []reg.VecVirtual, interior reg.VecVirtual, present, future operand.Mem) (upper, lower reg.GPVirtual) {
 	const notEqual = operand.U8(4)
 	upper, lower = build.GP64(), build.GP64()
 	first, second, k := window[0], window[1].AsY(), build.K()
@@ -65,8 +66,9 @@ func (w wide) store(window []reg.VecVirtual, interior reg.VecVirtual, present, f
 type narrow struct{ logic.Unit }
 
 func (n narrow) unit() logic.Unit { return n.Unit }
+func (narrow) together() int      { return 1 }
 
-func (n narrow) load(above, middle, below reg.Register) (window []reg.VecVirtual) {
+func (n narrow) load(above, middle, below operand.Mem) (window []reg.VecVirtual) {
 	for i, high := range []operand.Mem{row(middle, 16), row(middle, 20), row(below, 0), row(above, side-margin)} {
 		v := n.Vector()
 		build.VBROADCASTI128(row(middle, 4*i), v)
@@ -97,7 +99,7 @@ func (n narrow) adjacent(window []reg.VecVirtual, i int) (above, below reg.VecVi
 	return above, below
 }
 
-func (n narrow) store(window []reg.VecVirtual, interior reg.VecVirtual, present, future reg.Register) (upper, lower reg.GPVirtual) {
+func (n narrow) store(window []reg.VecVirtual, interior reg.VecVirtual, present, future operand.Mem) (upper, lower reg.GPVirtual) {
 	eightRows := func(y int, v reg.VecVirtual) reg.GPVirtual {
 		differs := build.GP64()
 		n.And(interior, v, v)

@@ -18,7 +18,7 @@ func newHerald(lists operand.Mem) *herald {
 	h := &herald{
 		kept: parameter("queue"), signals: parameter("signals"), lists: build.GP64(),
 		nibbles: local(0b1111 * bands), sides: local(0b1001 * bands), middles: local(0b0010 * bands),
-		links: local(0b1011*bands &^ (0b0010 << 16)),
+		links: local(0b1011 * bands &^ (0b0010 << 16)),
 	}
 	build.LEAQ(lists, h.lists)
 	return h

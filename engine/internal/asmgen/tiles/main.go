@@ -5,6 +5,8 @@ package main
 //go:generate go run . -pkg tiles -out ../../tiles/vector_amd64.s -stubs ../../tiles/vector_amd64.go
 
 import (
+	"strconv"
+
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
@@ -17,8 +19,8 @@ import (
 const (
 	side, margin = 24, 4
 	rowBytes     = 4
-	tileShift    = 8 // a tile is 256 bytes
-	oddShift     = 7 // and its odd buffer starts half way
+	tileBytes    = 256
+	oddShift     = 7 // the odd buffer starts half way
 	linksOffset  = side * rowBytes
 	queuedOffset = 240
 )
@@ -90,38 +92,39 @@ func kernel(f frame, rule string, lists operand.Mem) {
 	queue, end := parameter("queue"), parameter("n")
 	build.LEAQ(operand.Mem{Base: queue, Index: end, Scale: 4}, end)
 
-	build.Label("tile")
-	id, present, start := build.GP64(), build.GP64(), build.GP64()
-	build.MOVL(operand.Mem{Base: queue}, id.As32())
-	build.MOVQ(id, present)
-	build.SHLQ(operand.U8(tileShift), present)
-	build.Load(build.Param("tiles"), start)
-	build.ADDQ(present, start)
-	build.ADDQ(from, present)
-	window := gather(f, present, func(direction int) reg.Register {
-		r := build.GP64()
-		build.MOVL(operand.Mem{Base: start, Disp: linksOffset + 4*direction}, r.As32())
-		build.SHLQ(operand.U8(tileShift), r)
-		build.ADDQ(from, r)
-		return r
-	})
+	// One tile is a long chain of operations that wait for each other, so two go
+	// together where there are registers for it.
+	for together := f.together(); together > 0; together-- {
+		label := func(name string) string { return name + strconv.Itoa(together) }
+		build.Label(label("tiles"))
+		last := build.GP64()
+		build.LEAQ(operand.Mem{Base: queue, Disp: 4 * together}, last)
+		build.CMPQ(last, end)
+		build.JA(operand.LabelRef(label("done")))
 
-	generations := parameter("stride")
-	build.Label("generation")
-	step(f, window, next)
-	build.DECQ(generations)
-	build.JNZ(operand.LabelRef("generation"))
+		var windows [][]reg.VecVirtual
+		for i := range together {
+			windows = append(windows, gather(f, locate(queue, i, from), from))
+		}
+		generations := parameter("stride")
+		build.Label(label("generation"))
+		for _, window := range windows {
+			step(f, window, next)
+		}
+		build.DECQ(generations)
+		build.JNZ(operand.LabelRef(label("generation")))
 
-	// The other buffer is at start + (start + 128 - present).
-	future := build.GP64()
-	build.LEAQ(operand.Mem{Base: start, Index: start, Scale: 1, Disp: 1 << oddShift}, future)
-	build.SUBQ(present, future)
-	upper, lower := f.store(window, interior, present, future)
-	herald.announce(id, start, upper, lower)
-
-	build.ADDQ(operand.U8(4), queue)
-	build.CMPQ(queue, end)
-	build.JB(operand.LabelRef("tile"))
+		for i, window := range windows {
+			t, future := locate(queue, i, from), build.GP64()
+			build.LEAQ(operand.Mem{Base: t.start, Index: t.start, Scale: 1, Disp: 1 << oddShift}, future)
+			build.SUBQ(t.present, future) // the other buffer, whichever is the present one
+			upper, lower := f.store(window, interior, operand.Mem{Base: t.present}, operand.Mem{Base: future})
+			herald.announce(t.id, t.start, upper, lower)
+		}
+		build.ADDQ(operand.U8(uint8(4*together)), queue)
+		build.JMP(operand.LabelRef(label("tiles")))
+		build.Label(label("done"))
+	}
 	herald.finish()
 	build.VZEROUPPER()
 	build.RET()
@@ -133,7 +136,7 @@ func spreadMasks(u logic.Unit) (masks [20]operand.Op) {
 	table := parameter("masks")
 	for i := range masks {
 		masks[i] = u.Broadcast(operand.Mem{Base: table, Disp: 8 * i})
-		if !u.Ternary || i >= 14 {
+		if !u.Ternary || i >= 10 {
 			spilt := build.AllocLocal(u.Bytes)
 			u.Move(masks[i], spilt)
 			masks[i] = spilt
@@ -142,17 +145,41 @@ func spreadMasks(u logic.Unit) (masks [20]operand.Op) {
 	return masks
 }
 
-// gather loads the window of the tile whose cells are at present.
-func gather(f frame, present reg.Register, beside func(direction int) reg.Register) []reg.VecVirtual {
+// A tile is known by its number, its address, and that of its present buffer.
+type tile struct{ id, start, present reg.GPVirtual }
+
+// locate finds the tile at place i of the queue. from is tile 0's present buffer.
+func locate(queue reg.Register, i int, from reg.Register) tile {
+	t := tile{build.GP64(), build.GP64(), build.GP64()}
+	build.MOVL(operand.Mem{Base: queue, Disp: 4 * i}, t.id.As32())
+	build.IMUL3Q(operand.U32(tileBytes), t.id, t.present)
+	build.Load(build.Param("tiles"), t.start)
+	build.ADDQ(t.present, t.start)
+	build.ADDQ(from, t.present)
+	return t
+}
+
+// gather loads a tile's window.
+func gather(f frame, t tile, from reg.Register) []reg.VecVirtual {
 	u := f.unit()
-	window := f.load(beside(north), present, beside(south))
-	for i, v := range f.load(beside(northWest), beside(west), beside(southWest)) {
-		build.VPSRLD(operand.U8(side), v, v)
-		u.Or(v, window[i], window[i])
+	// A multiplication, unlike a shift, keeps off the ports that vectors use.
+	beside := func(direction int) operand.Mem {
+		r := build.GP64()
+		build.MOVL(operand.Mem{Base: t.start, Disp: linksOffset + 4*direction}, r.As32())
+		build.IMUL3Q(operand.U32(tileBytes), r, r)
+		return operand.Mem{Base: from, Index: r, Scale: 1}
 	}
-	for i, v := range f.load(beside(northEast), beside(east), beside(southEast)) {
-		build.VPSLLD(operand.U8(side), v, v)
-		u.Or(v, window[i], window[i])
+	window := f.load(beside(north), operand.Mem{Base: t.present}, beside(south))
+	left := f.load(beside(northWest), beside(west), beside(southWest))
+	right := f.load(beside(northEast), beside(east), beside(southEast))
+	for i, v := range window {
+		build.VPSRLD(operand.U8(side), left[i], left[i])
+		build.VPSLLD(operand.U8(side), right[i], right[i])
+		if u.Ternary {
+			u.Apply(logic.A|logic.B|logic.C, v, left[i], right[i])
+		} else {
+			u.Or(u.Or(left[i], right[i], right[i]), v, v)
+		}
 	}
 	return window
 }
