@@ -25,8 +25,15 @@ type species struct {
 // A piece is a cluster where it was found.
 type piece struct {
 	*species
+	since    int64 // the generation at which it was in its first phase, at origin
 	origin   point
 	envelope tiles.Box
+}
+
+// cellsAt returns the piece's cells at any generation, and how far to move them.
+func (p *piece) cellsAt(generation int64) (cells []point, offset point) {
+	cells, offset = p.at(generation - p.since)
+	return cells, plus(p.origin, offset)
 }
 
 // A lab holds what it takes to run patterns of one rule to their end, so that
@@ -34,6 +41,7 @@ type piece struct {
 type lab struct {
 	rule      life.Rule
 	world     *tiles.Universe
+	fleet     fleet
 	bench     *tiles.Universe // for running a cluster alone
 	trace     tiles.Trace
 	separator separator
@@ -57,10 +65,17 @@ func newLab(rule life.Rule) *lab {
 	}
 }
 
+// start makes cells the whole world, at generation 0.
+func (l *lab) start(cells []point) error {
+	l.world.Reset()
+	l.generation, l.fleet = 0, fleet{nextReview: firstReview}
+	return add(l.world, cells, point{})
+}
+
 // newUniverse returns a universe that keeps within the budget for patterns.
 func newUniverse(rule life.Rule) *tiles.Universe {
 	u := tiles.New(rule)
-	u.SetLimit(plane.Budget() / 4) // there are two, a trace, and a copy while one grows
+	u.SetLimit(plane.Budget() / 4) // a lab has two, a trace and a fleet
 	return u
 }
 
@@ -73,13 +88,21 @@ const (
 	converging         // all do, but two may yet meet
 )
 
-// prove tries to show that the world has settled, and advances it by window generations.
+// leadIn returns for how long to trace before a window. The long-lived sparks of
+// a large ship may die far from it, and only their past shows them to be its own.
+func leadIn(window int) int {
+	if window == firstWindow {
+		return 0
+	}
+	return window
+}
+
+// prove tries to show that the world has settled, and advances it by the window and its lead-in.
 func (l *lab) prove(ctx context.Context, window int) (verdict, error) {
-	l.ash, l.provedAt = l.ash[:0], l.generation
-	if err := l.trace.Record(ctx, l.world, window); err != nil {
+	l.ash, l.provedAt = l.ash[:0], l.generation+int64(leadIn(window))
+	if err := l.record(ctx, leadIn(window), window); err != nil {
 		return aperiodic, err
 	}
-	l.generation += int64(window)
 	for cluster := range l.trace.Clusters() {
 		p, err := l.recognise(ctx, cluster, window)
 		if p.species == nil {
@@ -87,10 +110,18 @@ func (l *lab) prove(ctx context.Context, window int) (verdict, error) {
 		}
 		l.ash = append(l.ash, p)
 	}
+	present := len(l.ash)
+	for _, ship := range l.fleet.ships {
+		l.ash = append(l.ash, ship.flown(l.generation))
+	}
 	for i := range l.ash {
 		if ship := &l.ash[i]; ship.shift != (point{}) {
-			for j := range l.ash {
-				if ship.mayMeet(&l.ash[j]) {
+			others := l.ash
+			if i >= present {
+				others = others[:present] // the fleet's ships never meet each other
+			}
+			for j := range others {
+				if ship.mayMeet(&others[j]) {
 					return converging, nil
 				}
 			}
@@ -102,12 +133,13 @@ func (l *lab) prove(ctx context.Context, window int) (verdict, error) {
 	return proved, nil
 }
 
-// recognise returns the cluster as a piece, with no species if its period is not within the window.
+// recognise returns a cluster of the window just traced as a piece, which has no
+// species if its period is longer than that.
 func (l *lab) recognise(ctx context.Context, cluster *tiles.Cluster, window int) (piece, error) {
 	if len(cluster.Cells) > mostCells {
 		return piece{}, nil
 	}
-	p := piece{origin: sorted(cluster.Cells)[0], envelope: cluster.Envelope}
+	p := piece{since: l.generation - int64(window), origin: sorted(cluster.Cells)[0], envelope: cluster.Envelope}
 	l.key = l.key[:0]
 	for _, c := range cluster.Cells {
 		l.key = binary.AppendVarint(binary.AppendVarint(l.key, c.X-p.origin.X), c.Y-p.origin.Y)
@@ -140,11 +172,15 @@ func (p *piece) path() tiles.Box {
 	return p.envelope.Union(tiles.Box{Min: plus(p.envelope.Min, p.shift), Max: plus(p.envelope.Max, p.shift)})
 }
 
+// velocityFrom returns how far p moves, as q sees it, in p.period*q.period generations.
+func (p *piece) velocityFrom(q *piece) point {
+	return minus(times(p.shift, int64(q.period)), times(q.shift, int64(p.period)))
+}
+
 // mayMeet reports whether the pieces differ in velocity and their paths ever
 // come near enough to share a neighbour.
 func (p *piece) mayMeet(q *piece) bool {
-	// The velocity of p as q sees it, in cells for each p.period*q.period generations.
-	velocity := minus(times(p.shift, int64(q.period)), times(q.shift, int64(p.period)))
+	velocity := p.velocityFrom(q)
 	if velocity == (point{}) {
 		return false
 	}

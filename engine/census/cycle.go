@@ -27,7 +27,8 @@ const (
 // nil after limit generations. It also gives up on a pattern that has grown a
 // hundredfold, as no known oscillator or spaceship of such a period does.
 func findCycle(ctx context.Context, u *tiles.Universe, cells []point, limit int) (*cycle, error) {
-	if err := load(u, cells); err != nil {
+	u.Reset()
+	if err := add(u, cells, point{}); err != nil {
 		return nil, err
 	}
 	box := bounds(cells)
@@ -87,9 +88,15 @@ func (c *cycle) oversized() bool { return len(c.phases) < c.period || c.size() >
 
 // at returns the cells at a generation, which may be negative, and how far to move them.
 func (c *cycle) at(generation int64) (cells []point, offset point) {
+	periods, phase := c.split(generation)
+	return c.phases[phase], times(c.shift, periods)
+}
+
+// split divides a number of generations by the period, rounding down.
+func (c *cycle) split(generations int64) (periods, phase int64) {
 	period := int64(c.period)
-	phase := (generation%period + period) % period
-	return c.phases[phase], times(c.shift, (generation-phase)/period)
+	phase = (generations%period + period) % period
+	return (generations - phase) / period, phase
 }
 
 // shortened returns the cycle with its least period.

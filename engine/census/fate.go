@@ -45,12 +45,6 @@ func PatternFate(ctx context.Context, p *plane.Pattern, options FateOptions) (Fa
 	return fate, explain(err)
 }
 
-// start makes cells the world, at generation 0.
-func (l *lab) start(cells []point) error {
-	l.generation = 0
-	return load(l.world, cells)
-}
-
 func (l *lab) fate(ctx context.Context, cells []point, options FateOptions) (Fate, error) {
 	if err := l.start(cells); err != nil {
 		return Fate{}, err
@@ -63,7 +57,7 @@ func (l *lab) fate(ctx context.Context, cells []point, options FateOptions) (Fat
 	if err != nil {
 		return Fate{}, err
 	}
-	unsettled := Fate{Generation: l.generation, Population: int64(l.world.Population())}
+	unsettled := Fate{Generation: l.generation, Population: l.population()}
 	if end == timedOut {
 		if end, err = l.overtime(ctx, &w, limit); err != nil {
 			return Fate{}, err
@@ -76,7 +70,7 @@ func (l *lab) fate(ctx context.Context, cells []point, options FateOptions) (Fat
 	if err != nil || lifespan > options.Max {
 		return unsettled, err
 	}
-	fate := Fate{Settled: true, Generation: lifespan, Population: newAshCount(l).at(lifespan), Period: big.NewInt(1)}
+	fate := Fate{Settled: true, Generation: lifespan, Population: newAshCount(l.ash).at(lifespan), Period: big.NewInt(1)}
 	fate.Objects = countObjects(l.rule, l.ash)
 	for _, object := range fate.Objects {
 		period := big.NewInt(int64(object.Period))
@@ -116,7 +110,7 @@ func countObjects(rule life.Rule, pieces []piece) []Count {
 // last generation at which the world, run again from cells, differs from that.
 // It is usually just before the proof, so the search widens from there.
 func (l *lab) lifespan(ctx context.Context, cells []point) (int64, error) {
-	expected := newAshCount(l)
+	expected := newAshCount(l.ash)
 	var now []point
 	for until, span := l.provedAt, int64(512); ; span *= 8 {
 		from := max(until-span, 0)
@@ -124,6 +118,9 @@ func (l *lab) lifespan(ctx context.Context, cells []point) (int64, error) {
 			return 0, err
 		}
 		if err := l.step(ctx, from); err != nil {
+			return 0, err
+		}
+		if err := l.recall(forever); err != nil {
 			return 0, err
 		}
 		lastDifferent, population := from-1, int64(l.world.Population())
@@ -154,35 +151,33 @@ func (l *lab) lifespan(ctx context.Context, cells []point) (int64, error) {
 // ashFingerprint returns the fingerprint of the ash, run back to the world's generation.
 func (l *lab) ashFingerprint() (sum uint64) {
 	for _, p := range l.ash {
-		cells, offset := p.at(l.generation - l.provedAt)
-		sum += fingerprint(cells, plus(p.origin, offset))
+		cells, offset := p.cellsAt(l.generation)
+		sum += fingerprint(cells, offset)
 	}
 	return sum
 }
 
 // An ashCount gives the population of the ash at any generation.
-type ashCount struct {
-	provedAt int64
-	byPeriod map[int][]int64 // of all the pieces of that period, in each phase
-}
+// For each period it has that of all such pieces, from generation 0 on.
+type ashCount map[int][]int64
 
-func newAshCount(l *lab) ashCount {
-	a := ashCount{l.provedAt, map[int][]int64{}}
-	for _, p := range l.ash {
-		if a.byPeriod[p.period] == nil {
-			a.byPeriod[p.period] = make([]int64, p.period)
+func newAshCount(ash []piece) ashCount {
+	a := ashCount{}
+	for _, p := range ash {
+		if a[p.period] == nil {
+			a[p.period] = make([]int64, p.period)
 		}
-		for t, phase := range p.phases {
-			a.byPeriod[p.period][t] += int64(len(phase))
+		for t := range int64(p.period) {
+			cells, _ := p.cellsAt(t)
+			a[p.period][t] += int64(len(cells))
 		}
 	}
 	return a
 }
 
 func (a ashCount) at(generation int64) (population int64) {
-	for _, counts := range a.byPeriod {
-		period := int64(len(counts))
-		population += counts[((generation-a.provedAt)%period+period)%period]
+	for _, counts := range a {
+		population += counts[generation%int64(len(counts))]
 	}
 	return population
 }

@@ -1,19 +1,29 @@
 package census
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"testing"
 
 	"github.com/gridsh/gridsh/engine/internal/naive"
+	"github.com/gridsh/gridsh/engine/internal/tiles"
 	"github.com/gridsh/gridsh/engine/life"
+	"github.com/gridsh/gridsh/engine/patternfile"
+	"github.com/gridsh/gridsh/engine/plane"
 	"github.com/gridsh/gridsh/engine/random"
 )
 
 func fateOf(t *testing.T, cells []point, longest int64) Fate {
 	return must(PatternFate(t.Context(), build(t, life.Conway(), cells), FateOptions{Max: longest}))
+}
+
+// beside returns the shape a, with the shape b at (x, y).
+func beside(t *testing.T, a, b string, x, y int64) []point {
+	return append(shape(t, a), move(shape(t, b), point{X: x, Y: y})...)
 }
 
 func spell(f Fate) string {
@@ -43,9 +53,6 @@ func TestLifespans(t *testing.T) {
 }
 
 func TestFates(t *testing.T) {
-	beside := func(a, b string, x, y int64) []point {
-		return append(shape(t, a), move(shape(t, b), point{X: x, Y: y})...)
-	}
 	for _, c := range []struct {
 		cells []point
 		want  string
@@ -58,11 +65,11 @@ func TestFates(t *testing.T) {
 		{shape(t, "beacon"), "0, 6 cells, period 2: 1 beacon"},
 		{shape(t, "aircraft carrier"), "0, 6 cells, period 1: 1 aircraft carrier"},
 		{shape(t, "twin bees shuttle"), "0, 28 cells, period 46: 1 twin bees shuttle"},
-		{beside("pulsar", "pentadecathlon", 30, 0), "0, 60 cells, period 15: 1 pentadecathlon, 1 pulsar"},
-		{beside("LWSS", "LWSS", 0, 6), "0, 18 cells, period 4: 2 lightweight spaceship"},
+		{beside(t, "pulsar", "pentadecathlon", 30, 0), "0, 60 cells, period 15: 1 pentadecathlon, 1 pulsar"},
+		{beside(t, "LWSS", "LWSS", 0, 6), "0, 18 cells, period 4: 2 lightweight spaceship"},
 		// The population is constant for 20,000 generations before these two meet, or just miss.
-		{beside("glider", "block", 5000, 5003), "20021, 0 cells, period 1: "},
-		{beside("glider", "block", 5000, 5008), "0, 9 cells, period 4: 1 glider, 1 block"},
+		{beside(t, "glider", "block", 5000, 5003), "20021, 0 cells, period 1: "},
+		{beside(t, "glider", "block", 5000, 5008), "0, 9 cells, period 4: 1 glider, 1 block"},
 		{shape(t, "Gosper glider gun"), "unsettled at 30000 with 5036"},
 	} {
 		f, p := fateOf(t, c.cells, 30_000), build(t, life.Conway(), c.cells)
@@ -71,6 +78,19 @@ func TestFates(t *testing.T) {
 		}
 		if stepped(t, p, f.Generation).Population().Int64() != f.Population || f.Generation > 0 && stepped(t, p, f.Generation-1).Empty() {
 			t.Errorf("stepping does not bear out %s", spell(f))
+		}
+	}
+}
+
+func TestLargeObjectsAreTheirOwnFate(t *testing.T) {
+	for name, want := range map[string][2]int64{ // period and number of objects
+		"7inarowcordership": {96, 1}, "dayandnightfireball": {40, 1}, "104p177": {177, 1}, "quadpseudostilllife": {1, 4},
+	} {
+		text := must(os.ReadFile(corpus(t, "lifewiki/"+name+".rle")))
+		world := must(patternfile.Reader{Store: plane.NewStore()}.Read(t.Context(), bytes.NewReader(text)))
+		f := must(PatternFate(t.Context(), world.Pattern, FateOptions{Max: 100_000}))
+		if !f.Settled || f.Generation != 0 || [2]int64{f.Period.Int64(), int64(len(f.Objects))} != want {
+			t.Errorf("%s: got %s", name, spell(f))
 		}
 	}
 }
@@ -105,6 +125,14 @@ func TestLifespansAgreeWithOracle(t *testing.T) {
 		if want := int64(len(history) - 3); f.Generation != want {
 			t.Fatalf("%v: got %s, want a lifespan of %d", cells, spell(f), want)
 		}
+	}
+}
+
+// The first proof fails on period 6, and must not put the later samples out of step.
+func TestShortPeriodsAreFoundSoon(t *testing.T) {
+	s := must(NewSearcher(must(life.ParseRule("Day & Night")), "a"))
+	if failure := must(s.run(t.Context(), 54)); failure != "" || s.lab.generation > 1000 || s.lab.ash[0].period != 6 {
+		t.Errorf("%q after %d generations", failure, s.lab.generation)
 	}
 }
 
@@ -195,5 +223,52 @@ func TestFateStopsExplosionsAndInterruptions(t *testing.T) {
 	defer cancel()
 	if _, err := PatternFate(ctx, p, FateOptions{Max: 1e9, Progress: func(int64) { cancel() }}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+// Ships leave the world and come back unseen: at any time it is, with them, what plain stepping gives.
+func TestFleetChangesNothing(t *testing.T) {
+	l, plain, r, absences := newLab(life.Conway()), tiles.New(life.Conway()), random.New(9), 0
+	check := func(cells []point) {
+		plain.Reset()
+		must(0, errors.Join(l.start(cells), add(plain, cells, point{})))
+		l.fleet.nextReview = 0
+		for l.generation < 7000 {
+			n := 1 + r.IntN(900)
+			must(must(plain.Step(t.Context(), uint64(n))), l.step(t.Context(), int64(n)))
+			got := l.world.AppendCells(nil)
+			for _, ship := range l.fleet.ships {
+				cells, offset := ship.cellsAt(l.generation)
+				got = append(got, move(slices.Clone(cells), offset)...)
+			}
+			if absences += len(l.fleet.ships); !slices.Equal(sorted(got), sorted(plain.AppendCells(nil))) {
+				t.Fatalf("%v goes wrong by generation %d", cells, l.generation)
+			}
+		}
+	}
+	check(shape(t, "space rake"))
+	check(beside(t, "Gosper glider gun", "block", 900, 885))
+	for i := range int64(3) {
+		// A faster ship crosses the path of an escaping glider, or a puffer runs it down.
+		check(append(beside(t, "glider", "block", -900, -900), move(shape(t, "LWSS"), point{X: 3000 + i, Y: 1000})...))
+		puffer := shape(t, "puffer 2")
+		for j, c := range puffer {
+			puffer[j] = point{X: -1400 - c.Y, Y: 1390 + c.X + 3*i}
+		}
+		check(append(puffer, shape(t, "glider")...))
+		if testing.Short() {
+			break
+		}
+	}
+	if absences == 0 {
+		t.Error("no ship was ever taken out")
+	}
+}
+
+func TestEscapingGlidersCostNothing(t *testing.T) {
+	l := newLab(life.Conway())
+	f := must(l.fate(t.Context(), shape(t, "Gosper glider gun"), FateOptions{Max: 60_000}))
+	if f.Population != 36+5*2000 || l.world.Active() > 300 {
+		t.Errorf("%s, and %d tiles awake", spell(f), l.world.Active())
 	}
 }

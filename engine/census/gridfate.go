@@ -105,7 +105,9 @@ func (l *lab) liftedPieces(ctx context.Context, g *life.Grid, window int) (piece
 	} else if g.Border() == life.ForeverAlive {
 		rim = -1
 	}
-	l.world.Reset()
+	if err := l.start(nil); err != nil {
+		return nil, 0, err
+	}
 	width, height := g.Width(), g.Height()
 	for y := -rim; y < height+rim; y++ {
 		for left := -rim; left < width+rim; left += 32 {
@@ -123,7 +125,7 @@ func (l *lab) liftedPieces(ctx context.Context, g *life.Grid, window int) (piece
 			}
 		}
 	}
-	if err := l.trace.Record(ctx, l.world, window); err != nil {
+	if err := l.record(ctx, 0, window); err != nil {
 		return nil, 0, err
 	}
 	for cluster := range l.trace.Clusters() {

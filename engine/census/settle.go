@@ -17,6 +17,8 @@ const (
 	// doubled, a proof is tried anyway with a window of that fraction of it.
 	firstAudit = 1 << 13
 	auditShare = 32
+
+	longestWindow = 1 << 12
 )
 
 // A watch decides when to try a proof, and with what window.
@@ -30,6 +32,7 @@ type watch struct {
 	patience int64 // generations to wait if that fails
 	notUntil int64
 	audit    int64
+	wasted   uint64 // the work of the long proofs that failed
 
 	peak uint64 // the highest population seen
 }
@@ -53,12 +56,12 @@ func (w *watch) listen(growth int) (generations int) {
 
 // due takes a sample, and returns the window for a proof to be tried now, or 0.
 func (w *watch) due(generation int64, growth int, asleep bool) int {
-	w.beat = w.listen(growth)
+	if w.beat = w.listen(growth); asleep {
+		w.beat = interval
+	}
 	switch {
-	case asleep:
-		return firstWindow
-	case generation >= w.audit:
-		return int(w.audit / auditShare)
+	case generation >= w.audit && !asleep:
+		return int(min(w.audit/auditShare, longestWindow))
 	case w.beat == 0:
 		w.window, w.patience = firstWindow, 0
 		return 0
@@ -79,8 +82,8 @@ func (w *watch) failed(began int64, v verdict) {
 	}
 	w.patience += max(w.patience/2, interval)
 	if v == aperiodic {
-		w.patience = max(w.patience, 4*int64(w.window))
-		if w.window < w.beat || int64(w.window) < began/auditShare {
+		w.patience = max(w.patience, 8*int64(w.window))
+		if w.window < w.beat || int64(w.window) < min(began/auditShare, longestWindow/2) {
 			w.window = max(2*w.window, w.beat)
 		}
 	}
@@ -116,7 +119,7 @@ func (l *lab) settle(ctx context.Context, w *watch, limit limits, progress func(
 			break
 		}
 		if w.taken%16 == 15 {
-			if w.peak = max(w.peak, l.world.Population()); w.peak > limit.population {
+			if w.peak = max(w.peak, l.world.Population()+l.fleet.cells); w.peak > limit.population {
 				return exploded, nil
 			}
 			if progress != nil {
@@ -124,20 +127,18 @@ func (l *lab) settle(ctx context.Context, w *watch, limit limits, progress func(
 			}
 		}
 		window := w.due(l.generation, l.world.Growth(), l.world.Active() == 0)
-		if window == 0 || int64(window) > limit.generation-l.generation {
+		began, work := l.generation, l.world.Work()
+		if window == 0 || int64(leadIn(window)+window) > limit.generation-l.generation || window > interval && w.wasted > work/3 {
 			continue
 		}
 		v, err := l.prove(ctx, window)
 		if err != nil || v == proved {
 			return settled, err
 		}
-		w.failed(l.provedAt, v)
+		if window > interval {
+			w.wasted += l.world.Work() - work
+		}
+		w.failed(began, v)
 	}
 	return timedOut, nil
-}
-
-func (l *lab) step(ctx context.Context, n int64) error {
-	done, err := l.world.Step(ctx, uint64(n))
-	l.generation += int64(done)
-	return err
 }

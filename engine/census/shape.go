@@ -78,11 +78,10 @@ func orientations(rule life.Rule, cells []point, visit func([]point)) {
 	}
 }
 
-// load makes cells the whole of a universe.
-func load(u *tiles.Universe, cells []point) error {
-	u.Reset()
+// add brings cells to life, moved by an offset.
+func add(u *tiles.Universe, cells []point, offset point) error {
 	for _, c := range cells {
-		if err := u.Add(c.X, c.Y, []uint32{1}); err != nil {
+		if err := u.Add(c.X+offset.X, c.Y+offset.Y, []uint32{1}); err != nil {
 			return err
 		}
 	}

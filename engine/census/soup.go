@@ -99,8 +99,9 @@ func (s *Searcher) Batch(ctx context.Context, n, total uint64) (Tally, error) {
 func (s *Searcher) run(ctx context.Context, soup uint64) (failure string, err error) {
 	s.name = strconv.AppendUint(append(s.name[:0], s.root...), soup, 10)
 	l, rows, w := s.lab, soupRows(s.name), newWatch()
-	l.world.Reset()
-	l.generation = 0
+	if err := l.start(nil); err != nil {
+		return "", err
+	}
 	if err := l.world.Add(4, 4, rows[:]); err != nil { // the middle of a tile
 		return "", err
 	}

@@ -68,13 +68,18 @@ func summary(objects []Count) string {
 	return strings.Join(parts, ", ")
 }
 
-// catagolue returns the commonest objects of Conway's Life, or skips the test.
-func catagolue(t *testing.T) (objects []Count) {
+// corpus returns the path of a file of outside data, or skips the test.
+func corpus(t *testing.T, name string) string {
 	folder := os.Getenv("GRIDSH_CORPUS")
 	if folder == "" {
 		t.Skip("GRIDSH_CORPUS is not set")
 	}
-	fields := strings.Fields(string(must(os.ReadFile(filepath.Join(folder, "catagolue.tsv")))))
+	return filepath.Join(folder, name)
+}
+
+// catagolue returns the commonest objects of Conway's Life.
+func catagolue(t *testing.T) (objects []Count) {
+	fields := strings.Fields(string(must(os.ReadFile(corpus(t, "catagolue.tsv")))))
 	for i := 2; i < len(fields); i += 2 {
 		objects = append(objects, Count{Code: fields[i], Count: must(strconv.ParseUint(fields[i+1], 10, 64))})
 	}

@@ -87,6 +87,14 @@ func (u *Universe) Add(x, y int64, block []uint32) error {
 	return nil
 }
 
+// Remove kills one cell.
+func (u *Universe) Remove(p Point) {
+	tx, x := locate(p.X)
+	ty, y := locate(p.Y)
+	u.tiles[*u.slot(Point{tx, ty})].cells(u.parity)[y] &^= 1 << (margin + x)
+	u.stride = 0
+}
+
 // obtain returns the tile at p, making it if need be.
 func (u *Universe) obtain(p Point) (uint32, error) {
 	if id := *u.slot(p); id != 0 {

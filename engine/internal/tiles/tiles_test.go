@@ -220,7 +220,7 @@ func TestClusters(t *testing.T) {
 		u.Reset()
 		must(t, u.Add(x, y, []uint32{0b11, 0b11, 0, 0b11_00_11000, 0b11_00_11000}))
 		must(t, u.Add(x, y+10, glider))
-		must(t, trace.Record(t.Context(), u, 8))
+		must(t, trace.Record(t.Context(), u, 0, 8))
 		got := map[Box]int{}
 		for c := range trace.Clusters() {
 			got[c.Envelope] = len(c.Cells)

@@ -11,8 +11,8 @@ import (
 // from one recording to the next.
 type Trace struct {
 	universe *Universe
-	first    []rows // by tile: the cells when the recording began
-	envelope []rows // by tile: the cells alive at any time since
+	cells    []rows // by tile: those of the chosen generation
+	envelope []rows // by tile: the cells alive at any time
 	pending  []fragment
 	cluster  Cluster
 }
@@ -27,23 +27,41 @@ type fragment struct {
 // A Cluster is a part of a pattern that stayed 3 or more cells from wherever the
 // rest had been, and so evolved as it would have alone.
 type Cluster struct {
-	Cells    []Point // when the recording began, in no particular order
+	Cells    []Point // of the chosen generation, in no particular order
 	Envelope Box     // holds the cells of every recorded generation
 }
 
-// Record advances u by n generations, one at a time, and traces them. On an
-// error u has advanced by fewer.
-func (t *Trace) Record(ctx context.Context, u *Universe, n int) error {
-	t.universe, t.first = u, t.first[:0]
-	for id := range u.tiles {
-		t.first = append(t.first, *u.tiles[id].cells(u.parity))
-	}
-	t.envelope = append(t.envelope[:0], t.first...)
+// Record advances u by before+after generations, one at a time, and traces them.
+// The clusters' cells are those in between. On an error u has advanced by fewer.
+func (t *Trace) Record(ctx context.Context, u *Universe, before, after int) error {
+	t.universe, t.envelope = u, u.snapshot(t.envelope)
 	if err := u.requeue(1); err != nil {
 		return err
 	}
-	// Nothing is swept meanwhile, so that a tile keeps its number.
-	for ; n > 0 && len(u.queue) > 0; n-- {
+	if err := t.follow(ctx, before); err != nil {
+		return err
+	}
+	t.cells = u.snapshot(t.cells)
+	if err := t.follow(ctx, after); err != nil {
+		return err
+	}
+	t.cells, t.envelope = extend(t.cells, len(u.tiles)), extend(t.envelope, len(u.tiles))
+	return nil
+}
+
+// snapshot copies the cells of every tile into a list, reusing its memory.
+func (u *Universe) snapshot(list []rows) []rows {
+	list = slices.Grow(list[:0], len(u.tiles))[:len(u.tiles)]
+	for id := range list {
+		list[id] = *u.tiles[id].cells(u.parity)
+	}
+	return list
+}
+
+// follow adds n generations to the envelope. Nothing is swept meanwhile, so
+// that a tile keeps its number.
+func (t *Trace) follow(ctx context.Context, n int) error {
+	for u := t.universe; n > 0 && len(u.queue) > 0; n-- {
 		if err := u.advance(ctx); err != nil {
 			return err
 		}
@@ -55,7 +73,6 @@ func (t *Trace) Record(ctx context.Context, u *Universe, n int) error {
 			}
 		}
 	}
-	t.first, t.envelope = extend(t.first, len(u.tiles)), extend(t.envelope, len(u.tiles))
 	return nil
 }
 
@@ -79,7 +96,7 @@ func (t *Trace) Clusters() iter.Seq[*Cluster] {
 			for y := range envelope {
 				for envelope[y] != 0 {
 					t.flood(uint32(id), y, envelope[y]&-envelope[y])
-					if !yield(&t.cluster) {
+					if len(t.cluster.Cells) > 0 && !yield(&t.cluster) {
 						return
 					}
 				}
@@ -97,7 +114,7 @@ func (t *Trace) flood(id uint32, y int, cell uint32) {
 	for i := 0; i < len(t.pending); i++ {
 		f := t.pending[i]
 		from, y := &tiles[f.id], int(f.y)
-		c.Cells = from.appendRow(c.Cells, y, t.first[f.id][y]&f.cells)
+		c.Cells = from.appendRow(c.Cells, y, t.cells[f.id][y]&f.cells)
 		c.Envelope = c.Envelope.Union(from.span(f.cells, y, y))
 
 		reach := f.cells | f.cells<<1 | f.cells>>1
