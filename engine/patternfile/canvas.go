@@ -124,7 +124,7 @@ func (c *canvas) isAlive(state int) (bool, error) {
 	const boundary = 6 // LifeHistory's last state
 	switch {
 	case !c.history && state > 1:
-		return false, c.errorf("a cell has state %d, but the rule %s has only 0 and 1", state, c.setting.rule)
+		return false, c.errorf("a cell has state %d, but the rule %s has only 0 and 1", state, c.rule)
 	case state > boundary:
 		return false, c.errorf("a cell has none of LifeHistory's states, which are 0 to 6 (. and A to F)")
 	}
@@ -134,10 +134,10 @@ func (c *canvas) isAlive(state int) (bool, error) {
 
 // planeRule is the rule under which the cells can lie on the plane.
 func (c *canvas) planeRule() life.Rule {
-	if c.setting.rule.HasB0() {
+	if c.rule.HasB0() {
 		return life.Conway()
 	}
-	return c.setting.rule
+	return c.rule
 }
 
 // finish completes the decoder's world from the runs that were added.
@@ -171,7 +171,7 @@ func (c *canvas) finishWith(p *plane.Pattern, dx, dy *big.Int) (err error) {
 }
 
 func (c *canvas) complete() error {
-	c.world.Grid, c.world.Rule = c.grid, c.setting.rule
+	c.world.Grid, c.world.Rule = c.grid, c.rule
 	if c.cutOff {
 		c.warnf("some live cells lie outside the %dx%d grid, and were left out", c.width, c.height)
 	}

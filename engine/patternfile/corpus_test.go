@@ -17,8 +17,11 @@ import (
 	"github.com/gridsh/gridsh/engine/random"
 )
 
-// gollyPatterns is where Debian's golly package keeps its collection.
-const gollyPatterns = "/usr/share/golly/Patterns"
+// Where Debian's golly package keeps its collection.
+const (
+	gollyPatterns = "/usr/share/golly/Patterns"
+	gollyRules    = "/usr/share/golly/Rules/"
+)
 
 func readFile(t *testing.T, store *plane.Store, path string) (World, error) {
 	t.Helper()
@@ -83,10 +86,11 @@ func TestLifeWiki(t *testing.T) {
 
 // golly has bgolly run a file up to a generation, and reads the result from
 // macrocell, which unlike bgolly's RLE keeps the position.
-func golly(t *testing.T, path, generations string) World {
+func golly(t *testing.T, algorithm, path, generations string) World {
 	t.Helper()
 	result := filepath.Join(t.TempDir(), "result.mc")
-	command := exec.CommandContext(t.Context(), "bgolly", "-a", "HashLife", "-q", "-q", "-m", generations, "-i", "64", "-o", result, path)
+	command := exec.CommandContext(t.Context(), "bgolly", "-a", algorithm, "-s", gollyRules, "-q", "-q",
+		"-m", generations, "-i", "64", "-o", result, path)
 	if output, err := command.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %v\n%s", command, err, output)
 	}
@@ -138,18 +142,18 @@ func TestGollysCollection(t *testing.T) {
 
 func compareWithGolly(t *testing.T, w World, path string) {
 	t.Helper()
+	algorithm := "HashLife"
 	if text, _ := os.ReadFile(path); strings.Contains(string(text), "rule = LifeHistory") {
-		// HashLife has two states, so it is given the cells as they were read.
-		path = save(t, written(t, w, RLE))
+		algorithm = "RuleLoader"
 	}
 	step(t, w, 64)
-	generation := ""
+	var generation string
 	if w.Grid != nil {
 		generation = new(big.Int).SetUint64(w.Grid.Generation()).String()
 	} else {
 		generation = w.Pattern.Generation().String()
 	}
-	if want := golly(t, path, generation); !sameCells(w, want) || describe(w) != describe(want) {
+	if want := golly(t, algorithm, path, generation); !sameCells(w, want) || describe(w) != describe(want) {
 		t.Errorf("got %s, and bgolly %s, or other cells", describe(w), describe(want))
 	}
 }
@@ -172,7 +176,7 @@ func TestGollyReadsWhatIsWritten(t *testing.T) {
 	}
 	for _, w := range worlds {
 		for _, format := range formats {
-			got := golly(t, save(t, written(t, w, format)), "0")
+			got := golly(t, "HashLife", save(t, written(t, w, format)), "0")
 			same := sameCells(w, got)
 			switch format {
 			case Plaintext: // which tells Golly only the shape

@@ -34,7 +34,7 @@ const maxDigits = 20000
 // A preamble is what a file says before its cells.
 type preamble struct {
 	format     statedFormat
-	rule       string
+	ruleText   string
 	ruleLine   int
 	left, top  *big.Int // the stated position, or nil
 	generation *big.Int // or nil
@@ -94,7 +94,7 @@ func (d *decoder) readComment() error {
 	case "R":
 		// In old RLE files, #R is followed by a position, which Golly ignores too.
 		if len(value) > 0 && !isPoint(value) {
-			d.rule, d.ruleLine = string(value), d.number
+			d.ruleText, d.ruleLine = string(value), d.number
 		}
 	case "P":
 		d.block = new(d.readBlock(value))
@@ -153,7 +153,7 @@ func (d *decoder) readFields(words []string) error {
 		case "gen", "generation":
 			err = d.setGeneration(value)
 		case "rule":
-			d.rule, d.ruleLine = value, d.number
+			d.ruleText, d.ruleLine = value, d.number
 		case "border":
 			d.border = new(life.Border)
 			if *d.border, err = life.ParseBorder(value); err != nil {
@@ -197,7 +197,7 @@ type setting struct {
 // parseSetting reads a rule as files give it, with any bounds after a colon.
 func (d *decoder) parseSetting() (setting, error) {
 	s := setting{rule: life.Conway()}
-	text, bounds, hasBounds := strings.Cut(d.rule, ":")
+	text, bounds, hasBounds := strings.Cut(d.ruleText, ":")
 	var err error
 	if text = strings.TrimSpace(text); text != "" {
 		s.history = strings.HasSuffix(strings.ToLower(text), "history")
@@ -210,7 +210,7 @@ func (d *decoder) parseSetting() (setting, error) {
 	}
 	if hasBounds {
 		if err := s.parseBounds(strings.TrimSpace(bounds), d.border); err != nil {
-			return s, errors.New("rule " + excerpt(d.rule) + ": " + err.Error())
+			return s, errors.New("rule " + excerpt(d.ruleText) + ": " + err.Error())
 		}
 	}
 	if !s.bounded && !d.ForGrid {

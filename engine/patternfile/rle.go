@@ -70,7 +70,7 @@ func (d *decoder) readRLEHeader() (width, height int64, err error) {
 			return 0, 0, d.errorf("want a header such as \"x = 3, y = 3, rule = B3/S23\", got %s", excerpt(d.line))
 		}
 		if key = strings.ToLower(strings.TrimSpace(key)); key == "rule" {
-			d.rule, d.ruleLine = strings.Trim(value, " \t,"), d.number
+			d.ruleText, d.ruleLine = strings.Trim(value, " \t,"), d.number
 			break
 		}
 		value = strings.TrimLeftFunc(value, isBlank)

@@ -107,7 +107,7 @@ if options.list then
 end
 
 check("generations", function(n)
-  if not pcall(function() life.pattern():step(n) end) then
+  if not pcall(function() life.pattern{}:step(n) end) then
     error("must be a whole number from 0 to 2^16000, such as 1000, 1e9 or 2^100, got '" .. n .. "'", 0)
   end
 end)
@@ -115,6 +115,9 @@ check("border", function(name) life.new(0, 0):set_border(name) end)
 check("random", function(p) life.new(0, 0):randomize(p, 0) end)
 check("rule", life.rule)
 check("out", check_extension)
+if options.view and not (term.is_terminal("stdin") and term.is_terminal("stdout")) then
+  error("--view needs a terminal; --out can save a picture or an animation instead", 0)
+end
 
 local world = make_world(words[1]):step(options.generations)
 if options.view then

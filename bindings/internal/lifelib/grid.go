@@ -66,7 +66,9 @@ func (l *library) declareFills() {
 		api.Optional("p", api.Fraction).Default(lua.LNumber(0.5)).OrOption("the probability"),
 		api.Optional("seed", api.Seed).OrOption("makes the result repeatable"),
 		api.Example(`life.new(40, 20):randomize(0.3, 1)`),
-	).Change(func(c *api.Call, g *life.Grid) error { return g.Randomize(c.Context(), c.Float("p"), random.New(c.Seed())) })
+	).Change(func(c *api.Call, g *life.Grid) error {
+		return g.Randomize(c.Context(), c.Float("p"), random.New(c.Seed()))
+	})
 
 	arguments := api.Group{api.Arg("pattern", sourceKind), api.Optional("cx", api.Integer), api.Optional("cy", api.Integer)}
 	l.grid.Method("set_from_pattern", "Clear the grid, centre anything that life.pattern takes on (cx, cy), by default the middle, "+

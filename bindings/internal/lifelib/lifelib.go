@@ -4,6 +4,8 @@ package lifelib
 import (
 	"io"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/patternfile"
 	"github.com/gridsh/gridsh/engine/plane"
@@ -51,7 +53,7 @@ func (l *library) declareMakers(m *api.Module) {
 		api.Optional("width", api.Count).Default(api.Int(100)).OrOption("the number of columns"),
 		api.Optional("height", api.Count).Default(api.Int(100)).OrOption("the number of rows"),
 		api.Optional("state", stateKind).Default(api.Int(0)).OrOption("the state of every cell"),
-		api.Option("rule", strictRuleKind, "the rule, as set_rule takes it").Default(api.Str("B3/S23")),
+		api.Option("rule", strictRuleKind, "the rule, if not B3/S23"),
 		api.Option("border", borderKind, "what happens at the edge").Default(api.Str("forever_dead")),
 		api.Returns(l.grid.Class()),
 		api.Example(`life.new(40, 20, {rule = "HighLife", border = "warping"}):randomize()`),
@@ -60,7 +62,9 @@ func (l *library) declareMakers(m *api.Module) {
 		if err != nil {
 			return err
 		}
-		g.SetRule(api.Get[life.Rule](c, "rule"))
+		if c.Has("rule") {
+			g.SetRule(api.Get[life.Rule](c, "rule"))
+		}
 		g.SetBorder(api.Get[life.Border](c, "border"))
 		if c.Bool("state") {
 			g.Fill(true)
@@ -70,12 +74,16 @@ func (l *library) declareMakers(m *api.Module) {
 
 	m.Func("pattern", "Make a pattern on the plane from a name, the text of a pattern file, [WxH]bits, an apgcode, a list of points, "+
 		"or the cells of a grid.",
-		api.Optional("source", sourceKind),
+		api.Arg("source", sourceKind),
 		ruleOption,
 		api.Returns(l.pattern.Class()),
 		api.Example(`life.pattern("gosper glider gun"):step(100)`),
 	).Do(func(c *api.Call) error {
 		w, err := l.readSource(c, c.Value("source"))
+		if w.Grid != nil && c.Value("source").Type() == lua.LTString {
+			c.Warnf("the text describes a %dx%d grid, whose cells are now on the plane; life.parse would keep the grid",
+				w.Grid.Width(), w.Grid.Height())
+		}
 		if err == nil {
 			err = l.lift(c, &w)
 		}

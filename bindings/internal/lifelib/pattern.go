@@ -46,7 +46,7 @@ func patternStatistics(p *plane.Pattern) lua.LValue {
 		}
 		return api.F(name, nearest(n))
 	}
-	generation, population, bounds := p.Generation(), p.Population(), lua.LValue(lua.LNil)
+	generation, population, bounds := p.Generation(), p.Population(), lua.LNil
 	if box, ok := p.Bounds(); ok && max(box.X.BitLen(), box.Y.BitLen(), box.Width.BitLen(), box.Height.BitLen()) <= finiteBits {
 		bounds = api.Table(figure("x", box.X), figure("y", box.Y), figure("width", box.Width), figure("height", box.Height))
 	}

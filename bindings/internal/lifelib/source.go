@@ -60,7 +60,7 @@ func patternsOfKind(kind string) (names []string) {
 	return names
 }
 
-// readSource reads a value of sourceKind, or nil for no cells. A Pattern in the
+// readSource reads a value of sourceKind. A Pattern in the
 // result is the caller's own, but a Grid may be the user's.
 func (l *library) readSource(c *api.Call, v lua.LValue) (patternfile.World, error) {
 	if p, ok := api.As[*plane.Pattern](v); ok {
@@ -72,12 +72,9 @@ func (l *library) readSource(c *api.Call, v lua.LValue) (patternfile.World, erro
 	if text, ok := v.(lua.LString); ok {
 		return l.readText(c, string(text))
 	}
-	var points []api.Point
-	if v != lua.LNil {
-		var err error
-		if points, err = api.ListOf(api.XY).Convert(c, v); err != nil {
-			return patternfile.World{}, err
-		}
+	points, err := api.ListOf(api.XY).Convert(c, v)
+	if err != nil {
+		return patternfile.World{}, err
 	}
 	return l.build(c, func(yield func(x, y int64) bool) {
 		for _, point := range points {
