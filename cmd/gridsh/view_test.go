@@ -76,7 +76,7 @@ func TestShowDrawsSquareCellsInAFrame(t *testing.T) {
 func TestShowHonoursColours(t *testing.T) {
 	c := openConsole(t, "-e", `show(life.new(1, 1, {border = "open", state = 1}):set_color(1, "#ff0000")) show(duel.new(3, 2))`)
 	c.see("X to play")
-	const red, blueX, redO = 196, 26, 160
+	const red, blueX, redO = 196, 20, 124
 	if cell, x, o := c.glyphAt(1, 1), c.glyphAt(5, 5), c.glyphAt(1, 6); cell.BG != red || x.Char != 'X' || x.FG != blueX || o.Char != 'O' || o.FG != redO {
 		t.Errorf("the cell is %+v, and the tokens are %+v and %+v", cell, x, o)
 	}

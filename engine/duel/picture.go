@@ -19,14 +19,14 @@ type replay struct {
 }
 
 func (*replay) Look() picture.Look {
-	const blue, red, white = 0x1446e6, 0xd91e1e, 0xffffff
+	const blue, red = 0x0a24d0, 0xbe0a0a
 	styles := picture.Shades(picture.Style{Color: 0xfafafa, Glyph: '.'}, picture.Style{Color: 0x3d4866, Glyph: '#'})
 	return picture.Look{Styles: append(styles,
-		picture.Style{Color: 0xe4e4e4, Glyph: '.'},
-		picture.Style{Color: 0x87afff, Glyph: '#'},
-		picture.Style{Color: 0xff9a94, Glyph: '#'},
-		picture.Style{Color: blue, Glyph: 'X', Mark: 'X', MarkColor: blue, Ground: picture.Color(white).Mix(blue, 1, 8)},
-		picture.Style{Color: red, Glyph: 'O', Mark: 'O', MarkColor: red, Ground: picture.Color(white).Mix(red, 1, 8)},
+		picture.Style{Color: 0xebebeb, Glyph: '.'},
+		picture.Style{Color: 0xb8d3ff, Glyph: '#'},
+		picture.Style{Color: 0xffcbc6, Glyph: '#'},
+		picture.Style{Color: blue, Glyph: 'X', Mark: 'X', MarkColor: blue, Ground: 0x8fb4ff},
+		picture.Style{Color: red, Glyph: 'O', Mark: 'O', MarkColor: red, Ground: 0xffa39e},
 	)}
 }
 

@@ -38,7 +38,7 @@ func (plan) Look() picture.Look {
 	const white, walker = 0xffffff, 0x7b2fd1
 	styles := picture.Shades(picture.Style{Color: floorColor, Glyph: '.'}, picture.Style{Color: wallColor, Glyph: '#'})
 	for band := range searchBands {
-		styles = append(styles, picture.Style{Color: picture.Color(0xcdeef5).Mix(0x7fbcf7, band, searchBands), Glyph: 'o'})
+		styles = append(styles, picture.Style{Color: picture.Color(0xb4e1ff).Mix(0x7cc6ff, band, searchBands), Glyph: 'o'})
 	}
 	hues := [...]picture.Color{0xfff3a3, 0xa8e6a1, 0x7fd4e0, 0x9db4ff, 0xe0a3f0}
 	for band := range floodBands {
@@ -52,7 +52,7 @@ func (plan) Look() picture.Look {
 		return picture.Style{Color: color, Glyph: glyph, Mark: mark, MarkColor: white, Ground: color}
 	}
 	return picture.Look{Styles: append(styles,
-		picture.Style{Color: 0x3f9bfc, Glyph: '@'},
+		picture.Style{Color: 0x3d8eff, Glyph: '@'},
 		picture.Style{Color: 0xffb020, Glyph: '*'},
 		picture.Style{Color: 0xf77f2a, Glyph: '*'},
 		marked(goalColor, 'G', 'G'), marked(startColor, 'S', 'S'),

@@ -203,32 +203,21 @@ func (c *Camera) halves(upper, lower Ink) Char {
 	return Char{Rune: '▀', Fore: top, Back: bottom}
 }
 
-// dots draws 2 by 4 blocks. Dots share one colour, so where the picture's own inks appear, such as a route
-// among walls, only they are dotted.
+// dots draws 2 by 4 blocks. Dots share one colour, so they are kept for filled cells, and the picture's own inks,
+// such as a route's among walls, colour the ground.
 func (c *Camera) dots(tile []Ink, stride int) Char {
-	highest := Outside
+	char, ground, fullest := Blank(), Outside, Outside
 	for y := range 4 {
-		highest = max(highest, tile[y*stride], tile[y*stride+1])
-	}
-	if highest == Outside {
-		return Blank()
-	}
-	char := Char{Rune: ' ', Fore: Clear, Back: c.look.Styles[Empty].Color}
-	if highest == Empty {
-		return char
-	}
-	lowest := Own
-	if highest < Own {
-		// Dots are faint, so their shades keep to the brighter half.
-		lowest, highest = Empty+1, (highest+Full+1)/2
-	}
-	char.Fore = c.look.Styles[highest].Color
-	for y := range 4 {
-		for x := range 2 {
-			if tile[y*stride+x] >= lowest {
-				char.Rune = Dot(char.Rune, x, y)
+		for x, ink := range tile[y*stride:][:2] {
+			if ink > Empty && ink <= Full {
+				char.Rune, fullest, ink = Dot(char.Rune, x, y), max(fullest, ink), Empty
 			}
+			ground = max(ground, ink)
 		}
+	}
+	if char.Back = c.look.Styles[ground].Color; fullest != Outside {
+		// Dots are faint, so their shades keep to the brighter half.
+		char.Fore = c.look.Styles[(fullest+Full+1)/2].Color
 	}
 	return char
 }

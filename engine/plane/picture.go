@@ -65,7 +65,10 @@ func (p patternPicture) Sample(w picture.Window, inks []picture.Ink) {
 	densities := make([]uint8, len(inks))
 	p.pattern.sample(Window{X: x, Y: y, Zoom: min(w.Shrink, MaxLevel), Width: w.Width, Height: w.Height}, densities)
 	for i, density := range densities {
-		inks[i] = picture.Shade(int64(density), full)
+		// The plane is nearly all empty, so any life at all starts from half brightness.
+		if inks[i] = picture.Empty; density > 0 {
+			inks[i] = picture.Shade(full+int64(density), 2*full)
+		}
 	}
 }
 

@@ -184,7 +184,9 @@ func (g *gallery) caption(i int) string {
 	if scale := g.panels[i].camera.Scale(); scale != "" {
 		caption += " (at " + scale + ")"
 	}
-	if label := g.label(i); len(g.panels) > 1 && !strings.Contains(caption, label) {
+	label := g.label(i)
+	saysLabel := func(word string) bool { return strings.EqualFold(strings.Trim(word, ",:;"), label) }
+	if label != "" && len(g.panels) > 1 && !slices.ContainsFunc(strings.Fields(caption), saysLabel) {
 		return label + ": " + caption
 	}
 	return caption

@@ -106,8 +106,10 @@ func nearestIndex(c picture.Color) int {
 		cubeError += (channel - levels[level]) * (channel - levels[level])
 		greyError += (channel - 8 - 10*grey) * (channel - 8 - 10*grey)
 	}
-	// A hue says more than a brightness does, so a grey must be much the nearer to win.
-	if 4*greyError < cubeError {
+	// The cube has no muted colours, and would give them a false hue. Any other hue matters more than brightness.
+	brightest := max(r, g, b)
+	chroma := brightest - min(r, g, b)
+	if muted := chroma < 24 || chroma < 48 && brightest < 160; muted && greyError < cubeError {
 		return firstGrey + grey
 	}
 	return firstOfCube + cube

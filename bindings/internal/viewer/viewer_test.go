@@ -100,7 +100,7 @@ func TestSteppingBackKeepsRecordingsOfDifferentLengthsTogether(t *testing.T) {
 }
 
 func TestNearestIndex(t *testing.T) {
-	for color, want := range map[picture.Color]int{0x000000: 16, 0xffffff: 231, 0xff0000: 196, 0x808080: 244, 0x87afff: 111, 0x1446e6: 26} {
+	for color, want := range map[picture.Color]int{0x000000: 16, 0xffffff: 231, 0xff0000: 196, 0x808080: 244, 0x87afff: 111, 0x1446e6: 26, 0x3d4866: 239} {
 		if got := nearestIndex(color); got != want {
 			t.Errorf("%v is colour %d, want %d", color, got, want)
 		}
