@@ -27,7 +27,9 @@ type Camera struct {
 	look  Look
 	plain bool
 	zoom  Zoom
-	x, y  int64 // the block in the middle of the box
+	// The middle of the box is the top left corner of block (x, y), or halfway along it where halfway is 1.
+	x, y    int64
+	halfway image.Point
 }
 
 // geometry says that a tile of blocks, each 2^shrink cells a side, takes a tile of characters.
@@ -66,6 +68,7 @@ func Fit(p Picture, e Extent, room image.Point, limit Zoom, plain bool) (Camera,
 		// An endless picture that straddles the origin never gets below two blocks and its margins.
 		if fits || c.zoom < 0 && max(r.Width, r.Height) <= 4 {
 			c.x, c.y = r.X+across*int64(g.blocks.X)/2, r.Y+down*int64(g.blocks.Y)/2
+			c.halfway = image.Pt(int(r.Width%2), int(r.Height%2))
 			return c, image.Pt(int(across)*g.chars.X, int(down)*g.chars.Y)
 		}
 	}
@@ -116,32 +119,46 @@ func (c Camera) Panned(columns, rows int) Camera {
 	return c
 }
 
-// window returns the blocks that a box of the given size shows.
-func (c Camera) window(size image.Point) Window {
+// window returns the blocks that a box of the given size shows, and how many characters of the first ones lie
+// outside the box.
+func (c Camera) window(size image.Point) (w Window, cut image.Point) {
+	axis := func(middle int64, halfway, size, blocks, chars int) (first int64, count, cut int) {
+		if chars == 1 {
+			return middle - int64(size*blocks/2), size * blocks, 0
+		}
+		before := size/2 - halfway*chars/2
+		whole := (before + chars - 1) / chars
+		cut = whole*chars - before
+		return middle - int64(whole), (size + cut + chars - 1) / chars, cut
+	}
 	g := c.geometry()
-	width := (size.X + g.chars.X - 1) / g.chars.X * g.blocks.X
-	height := (size.Y + g.chars.Y - 1) / g.chars.Y * g.blocks.Y
-	return Window{X: c.x - int64(width/2), Y: c.y - int64(height/2), Width: width, Height: height, Shrink: g.shrink}
+	w.Shrink = g.shrink
+	w.X, w.Width, cut.X = axis(c.x, c.halfway.X, size.X, g.blocks.X, g.chars.X)
+	w.Y, w.Height, cut.Y = axis(c.y, c.halfway.Y, size.Y, g.blocks.Y, g.chars.Y)
+	return w, cut
 }
 
 // CellAt returns the cell at a position of a box, the upper or lower one if a character holds two. It returns
 // false when a character holds more.
 func (c Camera) CellAt(box image.Rectangle, at image.Point, lower bool) (x, y int64, ok bool) {
-	g, w := c.geometry(), c.window(box.Size())
+	g := c.geometry()
+	w, cut := c.window(box.Size())
 	if lower {
 		w.Y += int64(g.blocks.Y - 1)
 	}
-	at = at.Sub(box.Min)
+	at = at.Sub(box.Min).Add(cut)
 	return w.X + int64(at.X/g.chars.X*g.blocks.X), w.Y + int64(at.Y/g.chars.Y*g.blocks.Y), c.zoom >= 0
 }
 
 // Draw fills a box of the page with what the camera sees of p, and returns the part that p covers.
 func (c Camera) Draw(page *Page, box image.Rectangle, p Picture) (covered image.Rectangle) {
-	g, w := c.geometry(), c.window(box.Size())
+	g := c.geometry()
+	w, cut := c.window(box.Size())
 	inks := sample(p, w)
-	for row := range box.Dy() {
+	origin := box.Min.Sub(cut)
+	for row := cut.Y; row < cut.Y+box.Dy(); row++ {
 		line := inks[row/g.chars.Y*g.blocks.Y*w.Width:]
-		for column := range box.Dx() {
+		for column := cut.X; column < cut.X+box.Dx(); column++ {
 			tile := line[column/g.chars.X*g.blocks.X:]
 			var char Char
 			switch g.blocks.Y {
@@ -153,7 +170,7 @@ func (c Camera) Draw(page *Page, box image.Rectangle, p Picture) (covered image.
 				middle := column%g.chars.X == (g.chars.X-1)/2 && row%g.chars.Y == (g.chars.Y-1)/2
 				char = c.whole(tile[0], middle)
 			}
-			page.Set(box.Min.X+column, box.Min.Y+row, char)
+			page.Set(origin.X+column, origin.Y+row, char)
 		}
 	}
 	if c.look.Endless {
@@ -167,7 +184,7 @@ func (c Camera) Draw(page *Page, box image.Rectangle, p Picture) (covered image.
 		place(r.X-w.X, g.blocks.X, g.chars.X), place(r.Y-w.Y, g.blocks.Y, g.chars.Y),
 		place(r.X+r.Width-w.X+int64(g.blocks.X-1), g.blocks.X, g.chars.X),
 		place(r.Y+r.Height-w.Y+int64(g.blocks.Y-1), g.blocks.Y, g.chars.Y),
-	).Add(box.Min).Intersect(box)
+	).Add(origin).Intersect(box)
 }
 
 // whole draws one of the characters of a cell that takes at least one.

@@ -118,6 +118,19 @@ func TestFitUsesTheLargestCellsThatFit(t *testing.T) {
 	}
 }
 
+func TestAFittedPictureIsWholeAndCentredInItsRoom(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := must(life.NewGrid(rapid.IntRange(1, 30).Draw(t, "width"), rapid.IntRange(1, 30).Draw(t, "height"))).Picture()
+		room := image.Pt(rapid.IntRange(4, 100).Draw(t, "columns"), rapid.IntRange(4, 40).Draw(t, "rows"))
+		camera, size := picture.Fit(p, picture.ExtentOf(p), room, picture.Closest, false)
+		covered := camera.Draw(picture.NewPage(room.X, room.Y), image.Rectangle{Max: room}, p)
+		lopsided := covered.Min.Add(covered.Max).Sub(room)
+		if covered.Dx() < size.X || covered.Dy() < size.Y || !lopsided.In(image.Rect(-1, -1, 2, 2)) {
+			t.Fatalf("a picture of %v covers %v of %v", size, covered, room)
+		}
+	})
+}
+
 // Whatever the characters, reading them back must give the cells.
 func TestEveryExactZoomShowsEveryCell(t *testing.T) {
 	const white = 0xffffff
