@@ -112,6 +112,18 @@ func TestViewStepsBothWaysAndKeepsTheWorld(t *testing.T) {
 	c.until("the old screen", func() bool { return strings.Join(strings.Fields(c.screen()), " ") == "before after 2" })
 }
 
+func TestViewGivesThePromptBack(t *testing.T) {
+	c := openConsole(t)
+	c.seeLast(">")
+	c.press(`p = life.pattern("glider"); view(p)` + "\r")
+	c.see("paused")
+	c.press("nnnnq")
+	c.seeLast("view(p)\n>")
+	c.press("p\r")
+	c.seeLast("3x3 pattern at (1, 1), B3/S23, generation 4, population 5\n>")
+	c.seeCells(2, 1, "...../..O../...O./.OOO./...../")
+}
+
 func TestViewRunsAndChangesSpeed(t *testing.T) {
 	c := openConsole(t, "-e", gliderGrid+`view(g) print(g:generation() > 0)`)
 	c.see("paused  10/s")
@@ -148,17 +160,17 @@ func TestViewPansZoomsFitsAndSurvivesAResize(t *testing.T) {
 func TestViewDrawsWithTheMouse(t *testing.T) {
 	c := openConsole(t, "-e", `g = life.new(7, 5):set_border("open") view(g) print(g)`)
 	c.see("paused")
-	c.drag([2]int{25, 5}, [2]int{58, 5})
+	c.drag([2]int{22, 6}, [2]int{55, 6})
 	c.seeCells(8, 4, "......./.OOOOO./......./......./......./")
-	c.drag([2]int{41, 5})
-	c.drag([2]int{41, 13})
+	c.drag([2]int{40, 6})
+	c.drag([2]int{40, 14})
 	c.seeCells(8, 4, "......./.OO.OO./......./...O.../......./")
 	c.press("bq")
 	c.seeLast(".......\n.OO.OO.\n.......\n.......\n.......")
 
 	c = openConsole(t, "-e", `m = maze.parse("S..\n...\n..G") view(m) print(m)`)
 	c.see("paused")
-	c.drag([2]int{33, 5}, [2]int{49, 5})
+	c.drag([2]int{40, 6}, [2]int{48, 6})
 	c.press("q")
 	c.seeLast("S##\n...\n..G")
 }
@@ -210,8 +222,14 @@ func TestAnimatePlaysInPlace(t *testing.T) {
 		t.Errorf("the frames did not replace each other:\n%s", screen)
 	}
 
-	c = openConsole(t, "-e", gliderGrid+`animate(g, {frames = 1e6, fps = 0.01})`)
-	c.see("generation 0,")
+	c = openConsole(t, "-e", gliderGrid+`animate(g, {frames = 1e6, fps = 100})`)
+	c.see("generation")
+	c.press("\r\r\r")
+	frames := strings.Count(c.output(), "generation")
+	c.until("more frames", func() bool { return strings.Count(c.output(), "generation") > frames+3 })
 	c.press("\x03")
 	c.expectExit(130)
+	if strings.Count(c.screen(), "┌") != 1 {
+		t.Errorf("typing displaced the frames:\n%s", c.screen())
+	}
 }

@@ -89,6 +89,12 @@ func (p plan) raise(w picture.Window, inks []picture.Ink, c cell, ink picture.In
 	w.Raise(inks, at.X, at.Y, ink)
 }
 
+// rowStart returns the first cell of a row of blocks, or of the nearest row on the map or just below it.
+func (p plan) rowStart(row int64, shrink int) cell {
+	height := int64(p.maze.height)
+	return p.maze.cellAt(0, int(min(max(0, min(row, height))<<min(shrink, 32), height)))
+}
+
 // Picture draws the maze. Drawing on the picture builds and removes walls.
 func (m *Maze) Picture() picture.Picture { return mazePicture{plan{m}} }
 
@@ -129,7 +135,12 @@ func (p *routePicture) Sample(w picture.Window, inks []picture.Ink) {
 	p.plan.Sample(w, inks)
 	visited := p.route.visited
 	frontier := max(3, len(visited)/100)
+	// A large file is sampled in many strips, so the cells of other strips must be cheap to pass over.
+	first, end := p.rowStart(w.Y, w.Shrink), p.rowStart(w.Y+int64(w.Height), w.Shrink)
 	for i, c := range visited[:min(p.step, len(visited))] {
+		if c < first || c >= end {
+			continue
+		}
 		ink := searchInk + picture.Ink(i*searchBands/len(visited))
 		if p.step <= len(visited) && i >= p.step-frontier {
 			ink = frontierInk
@@ -138,7 +149,7 @@ func (p *routePicture) Sample(w picture.Window, inks []picture.Ink) {
 	}
 	if left := p.step - len(visited); left > 0 {
 		p.route.retrace(func(c cell) {
-			if left >= 0 {
+			if left >= 0 && c >= first && c < end {
 				p.raise(w, inks, c, pathInk)
 			}
 			left--

@@ -3,6 +3,7 @@ package picture_test
 import (
 	"image"
 	"math/big"
+	"slices"
 	"strings"
 	"testing"
 
@@ -211,6 +212,29 @@ func TestRecordingsAtEachStep(t *testing.T) {
 	}
 	if len(game.History()) != 2 {
 		t.Error("seeking changed the game")
+	}
+}
+
+// Files are drawn in strips, and the viewer pans, so no picture may depend on where its window lies.
+func TestAStripMatchesTheWholePicture(t *testing.T) {
+	m := smallMaze()
+	for _, subject := range []picture.Subject{
+		must(m.Solve(t.Context(), maze.Query{Trace: true})), must(m.Distances(t.Context(), nil)),
+		must(m.FollowWall(t.Context(), maze.Right)), must(duel.New(duel.Options{})),
+	} {
+		for shrink := range 3 {
+			w := picture.Window{X: -1, Y: -1, Width: 12, Height: 12, Shrink: shrink}
+			whole, strips := make([]picture.Ink, 144), make([]picture.Ink, 144)
+			subject.Picture().Sample(w, whole)
+			w.Height = 1
+			for strip := range slices.Chunk(strips, w.Width) {
+				subject.Picture().Sample(w, strip)
+				w.Y++
+			}
+			if !slices.Equal(whole, strips) {
+				t.Errorf("%s differs at shrink %d", subject.Picture().Caption(), shrink)
+			}
+		}
 	}
 }
 

@@ -17,6 +17,7 @@ const (
 	FullScreen
 	Mouse
 	HiddenCursor
+	Unechoed // typing is not shown, but waits to be read, and Ctrl-C still signals
 )
 
 var modeCodes = [...]struct {
@@ -58,6 +59,11 @@ func (t *Terminal) Suspend() {
 
 func (t *Terminal) setMode(mode Mode) error {
 	changed, fd := t.mode^mode, int(t.In.file.Fd())
+	if changed&mode&Unechoed != 0 {
+		t.echoed = setEcho(fd, false)
+	} else if changed&Unechoed != 0 && t.echoed {
+		defer setEcho(fd, true) // after Raw mode has put back the settings that it found
+	}
 	if changed&mode&Raw != 0 {
 		cooked, err := xterm.MakeRaw(fd)
 		if err != nil {

@@ -23,6 +23,7 @@ type Terminal struct {
 	screen   sync.Mutex
 	mode     Mode
 	cooked   *xterm.State // the settings to go back to, while in Raw mode
+	echoed   bool         // typing was shown before Unechoed mode
 	midLine  bool         // the cursor is not known to be in the first column
 	progress *Progress
 

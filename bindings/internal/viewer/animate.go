@@ -48,7 +48,8 @@ func (g *gallery) animate(ctx context.Context, t *term.Terminal, pace picture.Pa
 			return err
 		}
 	}
-	leave, err := t.Enter(term.HiddenCursor)
+	// An echoed Enter would move the cursor, which every frame is placed by.
+	leave, err := t.Enter(term.HiddenCursor | term.Unechoed)
 	if err != nil {
 		return err
 	}
