@@ -50,6 +50,10 @@ func (e *estimator) include(goal image.Point) {
 }
 
 func (e *estimator) from(x, y int32) cost {
-	dx, dy := max(e.left-x, x-e.right, 0), max(e.top-y, y-e.bottom, 0)
+	return e.across(max(e.left-x, x-e.right, 0), max(e.top-y, y-e.bottom, 0))
+}
+
+// across returns the cost of going dx columns and dy rows over open ground.
+func (e *estimator) across(dx, dy int32) cost {
 	return cost(max(dx, dy))*straightCost + cost(min(dx, dy))*e.extra
 }

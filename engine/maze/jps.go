@@ -13,51 +13,53 @@ func (s *search) jumpPoints() []cell {
 		return nil
 	}
 	h, at := s.estimator(), s.point(s.start)
-	start := g.nodeAt(int32(at.X), int32(at.Y))
-	open := s.open[0].reset(h.from(int32(at.X), int32(at.Y)))
-	g.improve(0, jump{to: start}, 0, &h, open)
+	least := h.from(int32(at.X), int32(at.Y))
+	open := s.open[0].reset(least)
+	open.push(least, g.arrive(g.jumpTo(int32(at.X), int32(at.Y), North), 0, 0))
 	for open.ready() {
-		key, number := open.least(), open.pop()
-		n := &g.nodes[number]
-		if n.settled {
-			continue
+		key, current := open.least(), open.pop()
+		landing := g.arrivals[current].jump
+		n := &g.nodes[landing>>2]
+		x, y, soFar, fan := n.x, n.y, n.cost, n.fans[landing&3]
+		toGo := h.from(x, y)
+		if key != soFar+toGo {
+			continue // a cheaper arrival came later
 		}
-		n.settled = true
-		x, y, soFar := n.x, n.y, n.cost
 		c := s.cellAt(int(x), int(y))
 		if !s.expand(c) {
 			return nil
 		}
-		if key == soFar && s.isGoal(c) {
-			return g.stopsTo(number)
+		if toGo == 0 && s.isGoal(c) {
+			return g.stopsTo(current)
 		}
-		slot := int(number)*4 + int(n.heading)
-		f := g.fans[slot]
-		if f.reach == 0 || number == start {
+		if current == 0 {
+			fan = g.scanStart(x, y)
+		} else if fan == 0 {
 			if !s.running() {
 				return nil
 			}
-			if number == start {
-				f = g.scanStart(x, y)
-			} else {
-				f = g.scanFan(x, y, Direction(n.heading))
-				g.fans[slot] = f
+			fan = g.scanFan(x, y, Direction(landing&3))
+			g.nodes[landing>>2].fans[landing&3] = fan
+		}
+		reach, jumps := g.fans[fan], g.fans[fan+2:][:g.fans[fan+1]]
+		for _, j := range jumps {
+			to := &g.nodes[j>>2]
+			if total := soFar + h.across(max(to.x-x, x-to.x), max(to.y-y, y-to.y)); total < to.cost {
+				open.push(total+h.from(to.x, to.y), g.arrive(j, current, total))
 			}
 		}
-		for _, j := range g.jumps[f.first:f.end] {
-			if total := soFar + j.cost; total < g.nodes[j.to].cost {
-				g.improve(number, j, total, &h, open)
-			}
+		if current == 0 {
+			g.fans = g.fans[:fan] // no other query has a use for it
 		}
-		if number == start {
-			g.jumps = g.jumps[:f.first]
-		}
-		if key-soFar < f.reach && !s.tryGoals(g, number, f.reach, &h, open) {
+		if toGo <= cost(reach)*diagonalCost && !s.tryGoals(g, current, reach, &h) {
 			return nil
 		}
 	}
 	return nil
 }
+
+// mostJumpsKept bounds the memory that a long run of queries can gather.
+const mostJumpsKept = 1 << 26
 
 // jumpGraph returns the graph for this query, with no trace of the last, or nil if the search was stopped.
 func (s *search) jumpGraph() *jumpGraph {
@@ -76,10 +78,13 @@ func (s *search) jumpGraph() *jumpGraph {
 	}
 	g := *slot
 	g.rows = s.floorPlan
-	for _, number := range g.touched {
-		g.nodes[number].cost, g.nodes[number].settled = unreached, false
+	for _, a := range g.arrivals {
+		g.nodes[a.jump>>2].cost = unreached
 	}
-	g.touched = g.touched[:0]
+	g.arrivals = g.arrivals[:0]
+	if len(g.fans) > mostJumpsKept {
+		g.forget()
+	}
 	return g
 }
 
@@ -101,25 +106,27 @@ func (s *search) transposed() *floorPlan {
 	return t
 }
 
-// improve records that a jump from parent is the cheapest way yet to its node, and queues the node.
-func (g *jumpGraph) improve(parent int32, j jump, total cost, h *estimator, open *openList) {
-	n := &g.nodes[j.to]
-	g.touched = append(g.touched, j.to)
-	n.cost, n.parent, n.heading = total, parent, j.heading
-	open.push(total+h.from(n.x, n.y), j.to)
+// arrive records that a jump is the cheapest way yet to its node, and returns the number of the arrival.
+func (g *jumpGraph) arrive(j jump, from int32, total cost) int32 {
+	g.nodes[j>>2].cost = total
+	g.arrivals = append(g.arrivals, arrival{j, from})
+	return int32(len(g.arrivals) - 1)
 }
 
-// tryGoals queues each goal within reach that one jump from the node leads to. It reports whether to go on.
-func (s *search) tryGoals(g *jumpGraph, number int32, reach cost, h *estimator, open *openList) bool {
-	n := g.nodes[number]
+func (g *jumpGraph) nodeOf(arrival int32) *node { return &g.nodes[g.arrivals[arrival].jump>>2] }
+
+// tryGoals queues each goal within reach that is one jump from an arrival. It reports whether to go on.
+func (s *search) tryGoals(g *jumpGraph, current, reach int32, h *estimator) bool {
+	from, soFar := g.nodeOf(current).point(), g.nodeOf(current).cost
 	for _, goal := range s.goals {
 		to := s.point(goal)
-		exact := newEstimator(to, s.diagonal)
-		if length := exact.from(n.x, n.y); length < reach && g.clearJump(n.point(), to) {
-			j := jump{to: g.nodeAt(int32(to.X), int32(to.Y))}
-			if total := n.cost + length; total < g.nodes[j.to].cost {
-				g.improve(number, j, total, h, open)
-			}
+		dx, dy := int32(abs(to.X-from.X)), int32(abs(to.Y-from.Y))
+		if max(dx, dy) > reach || !g.clearJump(from, to) {
+			continue
+		}
+		j := g.jumpTo(int32(to.X), int32(to.Y), North)
+		if total := soFar + h.across(dx, dy); total < g.nodes[j>>2].cost {
+			s.open[0].push(total, g.arrive(j, current, total))
 		}
 	}
 	return s.running()
@@ -158,19 +165,17 @@ func (p *floorPlan) clearLine(from, to image.Point) bool {
 	return true
 }
 
-// stopsTo returns the jump points and bends from a node back to the start.
-func (g *jumpGraph) stopsTo(number int32) []cell {
-	var stops []cell
-	for {
-		n := &g.nodes[number]
-		to := n.point()
-		stops = append(stops, g.rows.cellAt(to.X, to.Y))
-		if number = n.parent; number == 0 {
-			return stops
-		}
-		from := g.nodes[number].point()
+// stopsTo returns the jump points and bends from an arrival back to the start.
+func (g *jumpGraph) stopsTo(last int32) []cell {
+	to := g.nodeOf(last).point()
+	stops := []cell{g.rows.cellAt(to.X, to.Y)}
+	for last != 0 {
+		last = g.arrivals[last].from
+		from := g.nodeOf(last).point()
 		if bend := g.bend(from, to); bend != from && bend != to {
 			stops = append(stops, g.rows.cellAt(bend.X, bend.Y))
 		}
+		stops, to = append(stops, g.rows.cellAt(from.X, from.Y)), from
 	}
+	return stops
 }

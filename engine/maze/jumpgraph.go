@@ -15,42 +15,37 @@ import "math/bits"
 // queries comes to search a small graph held in flat arrays. The goal is not in that graph. Instead each fan
 // knows how far its scans reached, and a goal within that reach is tried with one direct jump.
 
-// A jumpGraph holds the jump points and fans that searches have met so far.
+// A jumpGraph holds the jump points and fans that searches have met so far. A search waits mostly on memory,
+// so it is packed tight: a node is half a cache line, and a jump is four bytes, its cost being implied by its ends.
 type jumpGraph struct {
 	rows, columns *floorPlan
 	diagonal      bool
 
 	index []int32 // by cell: the number of its node, or 0
 	nodes []node  // node 0 is not used
-	fans  []fan   // four for each node, by heading
-	jumps []jump
-	reach cost // of the fan being scanned
+	// Each fan is its reach, the number of its jumps, and the jumps. No fan begins at 0.
+	fans  []int32
+	reach int32 // of the fan being scanned: the most moves to a cell that it has seen
 
-	touched []int32 // the nodes that the last search reached
+	arrivals []arrival // of the last search, in order; the first is at the start
 }
 
-// A node is a jump point, or an end of some query. Its cost and the fields after belong to one search.
+// A node is a jump point, or an end of some query.
 type node struct {
-	x, y    int32
-	cost    cost // unreached, between searches
-	parent  int32
-	heading uint8
-	settled bool
+	x, y int32
+	cost cost     // the least yet in this search; unreached between searches
+	fans [4]int32 // by heading of arrival: where the fan begins, or 0 if it has not been scanned
 }
 
 const unreached = ^cost(0)
 
-// A fan is a range of the graph's jumps. Its reach is more than the cost of any cell that it scanned, so
-// a reach of 0 means that it has not been scanned.
-type fan struct {
-	first, end int32
-	reach      cost
-}
+// A jump is the number of the node that it ends at, times 4, plus the heading of its last leg.
+type jump = int32
 
-type jump struct {
-	cost    cost
-	to      int32
-	heading uint8
+// An arrival is a jump that a search found to be the cheapest way yet to its node.
+type arrival struct {
+	jump jump
+	from int32 // the arrival that it followed
 }
 
 // forget drops everything that depends on the walls, and keeps the memory.
@@ -58,50 +53,54 @@ func (g *jumpGraph) forget() {
 	for _, n := range g.nodes {
 		g.index[g.rows.cellAt(int(n.x), int(n.y))] = 0
 	}
-	g.nodes = append(g.nodes[:0], node{})
-	g.fans = append(g.fans[:0], fan{}, fan{}, fan{}, fan{})
-	g.jumps, g.touched = g.jumps[:0], g.touched[:0]
+	g.nodes, g.fans, g.arrivals = append(g.nodes[:0], node{}), append(g.fans[:0], 0), g.arrivals[:0]
 }
 
-// nodeAt returns the number of the node at x, y, which it makes if need be.
-func (g *jumpGraph) nodeAt(x, y int32) int32 {
+// jumpTo returns a jump that ends at x, y, and makes the node there if need be.
+func (g *jumpGraph) jumpTo(x, y int32, heading Direction) jump {
 	number := &g.index[g.rows.cellAt(int(x), int(y))]
 	if *number == 0 {
 		*number = int32(len(g.nodes))
 		g.nodes = append(g.nodes, node{x: x, y: y, cost: unreached})
-		g.fans = append(g.fans, fan{}, fan{}, fan{}, fan{})
 	}
-	return *number
+	return *number<<2 | int32(heading)
 }
 
-// scanStart returns the fan of a start, which goes every way. Its jumps are the last of the graph.
-func (g *jumpGraph) scanStart(x, y int32) fan {
-	first := len(g.jumps)
-	g.reach = 1
-	for d := North; d <= West; d++ {
-		g.turn(x, y, d)
-		if g.diagonal {
-			g.sweep(x, y, d, d.turned(Right))
-		}
-	}
-	return fan{int32(first), int32(len(g.jumps)), g.reach}
+// addFan stores the jumps that scan finds as the last fan, and returns where it begins.
+func (g *jumpGraph) addFan(scan func()) int32 {
+	first := len(g.fans)
+	g.fans, g.reach = append(g.fans, 0, 0), 0
+	scan()
+	g.fans[first], g.fans[first+1] = g.reach, int32(len(g.fans)-first-2)
+	return int32(first)
 }
 
-// scanFan returns the fan of a jump point: straight on, and around the end of each wall just cleared.
-func (g *jumpGraph) scanFan(x, y int32, heading Direction) fan {
-	first := len(g.jumps)
-	g.reach = 1
-	g.run(x, y, heading, 0)
-	c, steps := g.rows.cellAt(int(x), int(y)), g.rows.steps()
-	for _, side := range [...]Direction{heading.turned(Left), heading.turned(Right)} {
-		if beside := c + steps[side]; g.rows.floor.has(beside) && !g.rows.floor.has(beside-steps[heading]) {
-			g.turn(x, y, side)
+// scanStart adds the fan of a start, which goes every way.
+func (g *jumpGraph) scanStart(x, y int32) int32 {
+	return g.addFan(func() {
+		for d := North; d <= West; d++ {
+			g.turn(x, y, d)
 			if g.diagonal {
-				g.sweep(x, y, heading, side)
+				g.sweep(x, y, d, d.turned(Right))
 			}
 		}
-	}
-	return fan{int32(first), int32(len(g.jumps)), g.reach}
+	})
+}
+
+// scanFan adds the fan of a jump point: straight on, and around the end of each wall just cleared.
+func (g *jumpGraph) scanFan(x, y int32, heading Direction) int32 {
+	return g.addFan(func() {
+		g.run(x, y, heading, 0)
+		c, steps := g.rows.cellAt(int(x), int(y)), g.rows.steps()
+		for _, side := range [...]Direction{heading.turned(Left), heading.turned(Right)} {
+			if beside := c + steps[side]; g.rows.floor.has(beside) && !g.rows.floor.has(beside-steps[heading]) {
+				g.turn(x, y, side)
+				if g.diagonal {
+					g.sweep(x, y, heading, side)
+				}
+			}
+		}
+	})
 }
 
 // turn adds the jumps that begin with a straight move in direction d.
@@ -111,7 +110,7 @@ func (g *jumpGraph) turn(x, y int32, d Direction) {
 		return
 	}
 	c, step := g.rows.cellAt(int(x), int(y)), g.rows.steps()[d]
-	for soFar := straightCost; g.rows.floor.has(c + step); soFar += straightCost {
+	for soFar := int32(1); g.rows.floor.has(c + step); soFar++ {
 		c, y = c+step, y+moveY[d]
 		g.run(x, y, East, soFar)
 		g.run(x, y, West, soFar)
@@ -121,7 +120,7 @@ func (g *jumpGraph) turn(x, y int32, d Direction) {
 // sweep adds the jumps whose first leg is the diagonal between directions a and b.
 func (g *jumpGraph) sweep(x, y int32, a, b Direction) {
 	c, steps, floor := g.rows.cellAt(int(x), int(y)), g.rows.steps(), g.rows.floor
-	for soFar := diagonalCost; floor.has(c+steps[a]) && floor.has(c+steps[b]); soFar += diagonalCost {
+	for soFar := int32(1); floor.has(c+steps[a]) && floor.has(c+steps[b]); soFar++ {
 		if c += steps[a] + steps[b]; !floor.has(c) {
 			return
 		}
@@ -131,8 +130,9 @@ func (g *jumpGraph) sweep(x, y int32, a, b Direction) {
 	}
 }
 
-// run scans a straight leg from x, y, and adds a jump if it meets a jump point before a wall.
-func (g *jumpGraph) run(x, y int32, d Direction, soFar cost) {
+// run scans a straight leg from x, y, after a first leg of soFar moves, and adds a jump
+// if it meets a jump point before a wall.
+func (g *jumpGraph) run(x, y int32, d Direction, soFar int32) {
 	var length int32
 	var found bool
 	switch d {
@@ -145,10 +145,9 @@ func (g *jumpGraph) run(x, y int32, d Direction, soFar cost) {
 	case West:
 		length, found = g.rows.scanWest(g.rows.cellAt(int(x), int(y)))
 	}
-	total := soFar + cost(length)*straightCost
-	g.reach = max(g.reach, total+1)
+	g.reach = max(g.reach, soFar+length)
 	if found {
-		g.jumps = append(g.jumps, jump{total, g.nodeAt(x+length*moveX[d], y+length*moveY[d]), uint8(d)})
+		g.fans = append(g.fans, g.jumpTo(x+length*moveX[d], y+length*moveY[d], d))
 	}
 }
 

@@ -1,0 +1,154 @@
+-- Measures the speed of maze searches against their targets:
+--
+--     gridsh scripts/bench/maze.lua --maps FOLDER --warthog PROGRAM
+--
+-- FOLDER holds three maps of the Moving AI benchmarks, each with its .map.scen,
+-- and PROGRAM is Warthog's warthog-jps. Every time is of a fresh process. Ours
+-- count the call from Lua and all that a maze learns on its first queries;
+-- Warthog's are the search times that it reports, without its preprocessing.
+
+local bench = require("bench")
+
+local options = cli.parse{
+  summary = "Measure maze searches against their targets.",
+  options = {
+    {name = "maps", value = "FOLDER", help = "where 8room_000, random512-10-0 and maze512-1-0 are"},
+    {name = "warthog", value = "PROGRAM", help = "the warthog-jps program to compare with"},
+    {name = "rounds", type = "integer", default = 3, help = "turns for each contender"},
+    {name = "only", choices = {"optimal", "queries", "scale"}, help = "run just one part"},
+  },
+  max = 0,
+}
+
+local MAPS = {"8room_000", "random512-10-0", "maze512-1-0"}
+local MOST_QUERIES = 2000 -- to time on one map
+
+---@return number microseconds per query
+---@return integer optimal
+---@return integer queries
+local function ours(map, scenarios, algorithm)
+  local output = bench.gridsh{"maze", map, "--scenarios", scenarios, "--algorithm", algorithm}
+  local optimal, queries = output:match("(%d+) of (%d+) queries")
+  return tonumber(output:match("([%d.]+) µs")), tonumber(optimal), tonumber(queries)
+end
+
+---@return number microseconds per query
+---@return integer optimal
+local function warthog(map, scenarios, algorithm)
+  local output = bench.run{options.warthog, "--alg", algorithm, "--map", map, "--scen", scenarios}
+  local total, optimal, queries = 0, 0, 0
+  -- The columns end with nanoseconds, steps, the length found, the length expected, and the file.
+  for nanoseconds, found, expected in output:gmatch("\t(%d+)\t%d+\t([%d.]+)\t([%d.]+)\t[^\t\n]*\n") do
+    total, queries = total + nanoseconds, queries + 1
+    optimal = optimal + (math.abs(found - expected) < 0.01 and 1 or 0)
+  end
+  return total / queries / 1000, optimal
+end
+
+---Copies evenly spaced queries to a temporary file.
+---@param scenarios string
+---@return string path
+---@return integer count
+local function sample(scenarios)
+  local lines = {}
+  for line in io.lines(scenarios) do
+    lines[#lines + 1] = line
+  end
+  local path, count = os.tmpname(), 0
+  local file = assert(io.open(path, "w"))
+  file:write(lines[1], "\n")
+  for i = 2, #lines, math.ceil(#lines / MOST_QUERIES) do
+    file:write(lines[i], "\n")
+    count = count + 1
+  end
+  file:close()
+  return path, count
+end
+
+local parts = {}
+
+function parts.optimal()
+  local optimal, queries = 0, 0
+  for _, name in ipairs(MAPS) do
+    local map = ("%s/%s.map"):format(options.maps, name)
+    local _, good, all = ours(map, map .. ".scen", "jps")
+    optimal, queries = optimal + good, queries + all
+  end
+  bench.row{work = "Moving AI queries at their optimal length", value = optimal, unit = "", at_least = queries}
+end
+
+function parts.queries()
+  for _, name in ipairs(MAPS) do
+    local map = ("%s/%s.map"):format(options.maps, name)
+    local scenarios, count = sample(map .. ".scen")
+    local function race(...)
+      local contenders = {}
+      for i, entrant in ipairs{...} do
+        contenders[i] = function() return entrant[1](map, scenarios, entrant[2]) end
+      end
+      local times, optimal = bench.race(options.rounds, contenders)
+      for i = 1, #contenders do
+        bench.agree("optimal queries on " .. name, optimal[i], count)
+      end
+      return unpack(times)
+    end
+
+    if options.warthog then
+      local jps, online, tabled = race({ours, "jps"}, {warthog, "jps2"}, {warthog, "jps2+"})
+      bench.row{work = name .. ": jps against Warthog's best", value = math.min(online, tabled) / jps, at_least = 1,
+        detail = ("%.0f µs a query; Warthog %.0f (jps2), %.0f (jps2+)"):format(jps, online, tabled)}
+    else
+      bench.row{work = name .. ": one jps query", value = race({ours, "jps"}), unit = " µs", detail = "no --warthog to compare with"}
+    end
+    if name == "8room_000" then
+      local jps, astar = race({ours, "jps"}, {ours, "astar"})
+      bench.row{work = name .. ": jps against astar", value = astar / jps, at_least = 10,
+        detail = ("%.0f and %.0f µs a query"):format(jps, astar)}
+    end
+    os.remove(scenarios)
+  end
+end
+
+---Times `gridsh maze FILE` with its output thrown away, and takes its peak memory from GNU time if that is installed.
+---@return number seconds
+---@return number? megabytes
+local function report(path)
+  local first = 0
+  while arg[first - 1] do
+    first = first - 1
+  end
+  local meter = pcall(bench.run, {"env", "time", "-f", "%M", "true"}) and "env time -f %M " or ""
+  local output, seconds = bench.run{"sh", "-c", meter .. '"$0" maze "$1" > /dev/null', arg[first], path}
+  local kibibytes = tonumber(output:match("(%d+)%s*$") or "")
+  return seconds, kibibytes and kibibytes * 1024 / 1e6
+end
+
+function parts.scale()
+  local base, contenders, paths = os.tmpname(), {}, {}
+  for i, side in ipairs{1265, 4001} do
+    paths[i] = ("%s-%d.txt"):format(base, side)
+    maze.generate{width = side, height = side, seed = 1}:save(paths[i])
+    contenders[i] = function() return report(paths[i]) end
+  end
+  local seconds, megabytes = bench.race(options.rounds, contenders)
+  for _, path in ipairs{base, unpack(paths)} do
+    os.remove(path)
+  end
+  bench.row{work = "gridsh maze: time for 4001x4001 over 1265x1265", value = seconds[2] / seconds[1], at_most = 13,
+    detail = ("%.0f and %.0f ms"):format(seconds[2] * 1000, seconds[1] * 1000)}
+  if megabytes[2] then
+    bench.row{work = "gridsh maze: memory for 4001x4001", value = megabytes[2], unit = " MB", at_most = 300}
+  else
+    bench.skip("gridsh maze: memory for 4001x4001", "needs GNU time")
+  end
+end
+
+bench.heading("Mazes")
+for _, name in ipairs(options.only and {options.only} or {"optimal", "queries", "scale"}) do
+  if options.maps or name == "scale" then
+    parts[name]()
+  else
+    bench.skip("Moving AI: " .. name, "needs --maps")
+  end
+end
+bench.finish()
