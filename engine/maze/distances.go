@@ -41,9 +41,6 @@ func (m *Maze) Distances(ctx context.Context, from *image.Point) (*Distances, er
 // Maze returns the maze as it was when flooded.
 func (d *Distances) Maze() *Maze { return d.maze.Clone() }
 
-// From returns the cell that distances are measured from.
-func (d *Distances) From() image.Point { return d.maze.point(d.from) }
-
 // At returns the distance to x, y. It reports false for a wall, a cell out of reach and one off the map.
 func (d *Distances) At(x, y int) (int, bool) {
 	if !d.maze.contains(x, y) {
@@ -67,10 +64,11 @@ func (d *Distances) String() string {
 	s := d.maze.sheet()
 	for y := range d.maze.height {
 		row, ranks := s.row(y), d.rank[d.maze.cellAt(0, y):]
-		for x := range row {
-			if ranks[x] > 0 {
-				row[x] = '0' + byte(uint32(ranks[x]-1)%10)
+		for x, char := range row {
+			if digit := '0' + uint32(ranks[x]-1)%10; ranks[x] > 0 {
+				char = byte(digit)
 			}
+			row[x] = char
 		}
 	}
 	return s.withEnds().String()

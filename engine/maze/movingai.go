@@ -124,8 +124,8 @@ type Scenario struct {
 	Length        float64 // of a shortest route with diagonal moves, rounded
 }
 
-// MaxScenarios is the most queries that a file of scenarios may hold.
-const MaxScenarios = 1 << 20
+// maxScenarios is the most queries that a file of scenarios may hold.
+const maxScenarios = 1 << 20
 
 // ReadScenarios reads a Moving AI .scen file. A fault in it is a *textfile.Error.
 func ReadScenarios(ctx context.Context, r io.Reader) ([]Scenario, error) {
@@ -150,7 +150,7 @@ func ReadScenarios(ctx context.Context, r io.Reader) ([]Scenario, error) {
 			err = fmt.Errorf("a line of scenarios has at most %d bytes", longestLine)
 		case y == 0:
 			err = checkScenarioVersion(strings.Fields(strings.ToLower(string(row))))
-		case len(scenarios) == MaxScenarios:
+		case len(scenarios) == maxScenarios:
 			err = fmt.Errorf("the file is past the limit of 2^20 scenarios")
 		default:
 			scenarios = append(scenarios, Scenario{Line: line})

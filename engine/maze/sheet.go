@@ -1,5 +1,7 @@
 package maze
 
+import "encoding/binary"
+
 // A sheet is the text form of a maze, while a result is being drawn on it.
 type sheet struct {
 	m    *Maze
@@ -8,10 +10,18 @@ type sheet struct {
 
 // newSheet draws walls and floor with the two characters of legend.
 func newSheet(m *Maze, legend [2]byte) sheet {
+	const everyByte = 0x0101010101010101
 	s := sheet{m, make([]byte, (m.width+1)*m.height)}
 	for y := range m.height {
 		row, first := s.row(y), m.cellAt(0, y)
-		for x := range row {
+		x := 0
+		for ; x+8 <= len(row); x += 8 {
+			// Byte i keeps bit i of the eight cells, and the addition carries that bit to the top of the byte.
+			spread := m.floor.from(first+cell(x)) & 0xff * everyByte & 0x8040201008040201
+			isFloor := (spread + 0x7f*everyByte) >> 7 & everyByte
+			binary.LittleEndian.PutUint64(row[x:], uint64(legend[0])*everyByte^uint64(legend[0]^legend[1])*isFloor)
+		}
+		for ; x < len(row); x++ {
 			row[x] = legend[m.floor.from(first+cell(x))&1]
 		}
 		s.text[y*(m.width+1)+m.width] = '\n'

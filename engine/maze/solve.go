@@ -130,10 +130,7 @@ func (m *Maze) posed(q Query) (*Maze, error) {
 			return nil, fmt.Errorf("to: %w", err)
 		}
 	}
-	if len(posed.goals) == 0 {
-		return nil, errNoGoal
-	}
-	return posed, nil
+	return posed, posed.CheckGoal()
 }
 
 // A search is one query in progress.

@@ -226,8 +226,8 @@ func TestMovingAIQueriesAreOptimal(t *testing.T) {
 	for _, name := range benchmarkMaps {
 		m, scenarios := loadBenchmark(t, name)
 		for i, s := range scenarios {
-			if testing.Short() && i%50 != 0 {
-				continue
+			if i%(len(scenarios)/rounds(800)) != 0 {
+				continue // scripts/bench/maze.lua runs them all
 			}
 			route := must(m.Solve(t.Context(), Query{From: &s.From, To: &s.To, Diagonal: true}))
 			if math.Abs(route.Length()-s.Length) > 0.001 {

@@ -1,6 +1,7 @@
 package maze
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"slices"
@@ -43,13 +44,17 @@ const textLegend = "a maze is made of # (wall), . (floor), S (start) and G (goal
 // textKinds has '0' for wall, '1' for floor and 'm' for a mark.
 var textKinds = [256]byte{'#': '0', '.': '1', ' ': '1', 'S': 'm', 's': 'm', 'G': 'm', 'g': 'm'}
 
-// textWidth returns the width of the widest row, when every other row reaches it, if only with spaces.
+// textWidth returns the width of the widest row, when every other row reaches it. Spaces at the end of a row count
+// toward that only in a map that uses spaces for floor; in one drawn with dots they would hide a missing cell.
 func textWidth(p page) (int, error) {
-	widest, shortest := 0, len(p.text)
+	widest, narrowest, shortest := 0, len(p.text), len(p.text)
+	spaced := bytes.IndexByte(p.text, '.') < 0
 	for _, row := range p.rows() {
-		widest, shortest = max(widest, inked(row)), min(shortest, len(row))
+		n := inked(row)
+		widest, narrowest, shortest = max(widest, n), min(narrowest, n), min(shortest, len(row))
+		spaced = spaced || bytes.IndexByte(row[:n], ' ') >= 0
 	}
-	if shortest >= widest {
+	if narrowest == widest || spaced && shortest >= widest {
 		return widest, nil
 	}
 	usual := usualWidth(p)
@@ -58,7 +63,7 @@ func textWidth(p page) (int, error) {
 		if x := slices.IndexFunc(row[:inked(row)], func(char byte) bool { return textKinds[char] == 0 }); x >= 0 {
 			return 0, p.unknown(row, x, y, textLegend)
 		}
-		if n := inked(row); n > usual || len(row) < usual {
+		if n := inked(row); n > usual || len(row) < usual || n < usual && !spaced {
 			return 0, p.errorf(min(n, usual), y, "ragged row: it has %s, and the map is %d wide", plural(n, "cell"), usual)
 		}
 	}

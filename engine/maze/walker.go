@@ -2,6 +2,7 @@ package maze
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"slices"
@@ -122,7 +123,7 @@ func (w *Walker) Forward() error {
 		return fmt.Errorf("walked into a wall, facing %s at %s", w.facing, w.maze.name(w.at))
 	}
 	if len(w.moves) == maxMoves {
-		return fmt.Errorf("the walker has reached its limit of 2^30 moves")
+		return errors.New("the walker has reached its limit of 2^30 moves")
 	}
 	w.advance()
 	return nil
@@ -173,8 +174,8 @@ func (m *Maze) FollowWall(ctx context.Context, hand Side) (*Walk, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(m.goals) == 0 {
-		return nil, errNoGoal
+	if err := m.CheckGoal(); err != nil {
+		return nil, err
 	}
 	seen := [4]cellSet{m.newSet(), m.newSet(), m.newSet(), m.newSet()} // by facing
 	for n := 0; !w.AtGoal() && !seen[w.facing].has(w.at); n++ {

@@ -121,6 +121,21 @@ local function report(m)
   end
 end
 
+---@return maze.Maze
+local function generate()
+  local ok, result = pcall(maze.generate, {
+    width = options.generate.width,
+    height = options.generate.height,
+    algorithm = options.generator,
+    braid = options.braid,
+    seed = options.seed,
+  })
+  if not ok then
+    cli.usage_error(result:match("maze%.generate: (.*)") or result)
+  end
+  return result
+end
+
 ---@param m maze.Maze
 local function present(m)
   local route = wants_route and solve(m) or nil
@@ -188,13 +203,7 @@ if options.scenarios then
 end
 local from, to = point("from"), point("to")
 
-local m = file and maze.load(file) or maze.generate{
-  width = options.generate.width,
-  height = options.generate.height,
-  algorithm = options.generator,
-  braid = options.braid,
-  seed = options.seed,
-}
+local m = file and maze.load(file) or generate()
 if from then
   m:set_start(unpack(from))
 end
