@@ -1,12 +1,14 @@
 package plane
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // ErrMemory is wrapped by the error of any work that does not fit the budget
@@ -97,23 +99,50 @@ func retire(f *forest) {
 	f.charge(-f.charged.Load())
 }
 
-// squeezeOthers makes the other stores give up what they can spare. Idle ones
-// are collected on the spot. Busy ones that hold more than f are asked to
-// collect themselves, and the result says whether there were any.
-func (f *forest) squeezeOthers() (asked bool) {
+// squeezeOthers makes the other stores give up what they can spare. Idle ones are
+// collected on the spot. Busy ones that hold more than the given bytes are asked
+// to collect themselves, and are returned.
+func (f *forest) squeezeOthers(bytes int64) (asked []*forest) {
 	ledger.mu.Lock()
 	others := slices.Collect(maps.Keys(ledger.forests))
 	ledger.mu.Unlock()
 	for _, other := range others {
-		switch {
-		case other == f:
-		case other.mu.TryLock():
-			other.trim()
-			other.mu.Unlock()
-		case other.charged.Load() > f.charged.Load():
+		if other != f && !other.ifIdle(other.trim) && other.charged.Load() > bytes {
 			other.squeezed.Store(true)
-			asked = true
+			asked = append(asked, other)
 		}
 	}
 	return asked
+}
+
+// awaitOthers squeezes all other stores, and reports whether they give up a fair
+// part of the budget.
+func (f *forest) awaitOthers(ctx context.Context) bool {
+	const patience, pause = 5 * time.Second, time.Millisecond
+	held := func() int64 { return MemoryInUse() - f.charged.Load() }
+	enough, start := held()-Budget()/16, time.Now()
+	for asked := f.squeezeOthers(Budget() / 256); held() > enough; time.Sleep(pause) {
+		if len(asked) == 0 || ctx.Err() != nil || time.Since(start) > patience {
+			return false
+		}
+		f.squeezed.Store(false) // it has nothing more to give, and others may be waiting too
+		asked = slices.DeleteFunc(asked, func(other *forest) bool {
+			return !other.squeezed.Load() || other.ifIdle(other.trim)
+		})
+	}
+	return true
+}
+
+// ifIdle runs work on a forest from outside the goroutine that owns it, unless
+// the owner is using it.
+func (f *forest) ifIdle(work func()) (idle bool) {
+	if !f.mu.TryLock() {
+		return false
+	}
+	defer f.mu.Unlock()
+	if !f.retired {
+		f.compact()
+		work()
+	}
+	return true
 }

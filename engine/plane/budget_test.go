@@ -16,7 +16,7 @@ import (
 // It may be below what SetBudget allows.
 func withRoom(t *testing.T, bytes int64) {
 	runtime.GC()
-	NewStore().f.squeezeOthers()
+	NewStore().f.squeezeOthers(0)
 	ledger.budget.Store(MemoryInUse() + bytes)
 	t.Cleanup(func() { ledger.budget.Store(0) })
 }
@@ -67,6 +67,29 @@ func TestOutOfMemoryLeavesThePatternWhole(t *testing.T) {
 		if !p.Equal(want) {
 			t.Errorf("engine %d: got %s, want %s", i, p.Caption(), want.Caption())
 		}
+	}
+}
+
+func TestCollectionMayBeCancelledAnywhere(t *testing.T) {
+	want := soup(NewStore(), life.Conway(), 100, 5)
+	check(t, byTiles(t.Context(), want, 600))
+	withRoom(t, 150<<10)
+	p := soup(NewStore(), life.Conway(), 100, 5)
+	f, interrupted := p.store.f, 0
+	for looks := 0; p.Generation().Int64() < 600; looks++ {
+		check(t, byHashLife(t.Context(), p, 20))
+		// Stop ever later, until it is part of the way through moving the nodes.
+		f.enter()
+		for ticks := 0; f.compacting == nil && ticks < 500; ticks += 1 + looks%9 {
+			_ = f.attempt(&expiring{t.Context(), 0}, func() { f.ticks = ticks; f.collect(looks%2 == 0) })
+		}
+		if f.compacting != nil {
+			interrupted++
+		}
+		f.leave()
+	}
+	if !p.Equal(want) || interrupted == 0 {
+		t.Errorf("after %d interruptions got %s, want %s", interrupted, p.Caption(), want.Caption())
 	}
 }
 

@@ -1,11 +1,10 @@
 package plane
 
 import (
+	"cmp"
 	"context"
-	"math/bits"
 	"runtime"
 	"slices"
-	"time"
 )
 
 // Collection marks what the live patterns reach, slides the survivors down in
@@ -20,13 +19,12 @@ import (
 const firstReview = 32 << 20
 
 // review is called before work that makes nodes.
-func (f *forest) review(ctx context.Context) {
+func (f *forest) review(ctx context.Context) error {
 	if f.depth > 1 || f.charged.Load() < f.nextReview && !f.squeezed.Load() {
-		return
+		return nil
 	}
 	runtime.GC()
-	// If this is cancelled, so will be the work that follows.
-	_ = f.attempt(ctx, f.collectIfWasteful)
+	return f.attempt(ctx, f.collectIfWasteful)
 }
 
 func (f *forest) collectIfWasteful() {
@@ -44,14 +42,7 @@ func (f *forest) collectIfWasteful() {
 
 // afterDrop runs on the runtime's goroutine when a heavy pattern has been
 // dropped, so that its memory comes back even if the store is not used again.
-func afterDrop(f *forest) {
-	if f.mu.TryLock() {
-		defer f.mu.Unlock()
-		if !f.retired {
-			f.collectIfWasteful()
-		}
-	}
-}
+func afterDrop(f *forest) { f.ifIdle(f.collectIfWasteful) }
 
 // prune forgets the patterns that have been dropped, and reports if there were any.
 func (f *forest) prune() bool {
@@ -69,9 +60,6 @@ func (f *forest) prune() bool {
 
 // trim shrinks an idle forest as far as it will go.
 func (f *forest) trim() {
-	if f.retired {
-		return
-	}
 	dropped := f.prune()
 	if f.retireRunners(); dropped || f.size() != f.trimmedTo {
 		f.collect(false)
@@ -84,44 +72,28 @@ func (f *forest) makeRoom(ctx context.Context, failures int) error {
 	if f.depth > 1 {
 		return outOfMemory()
 	}
+	leaping, squeezed := f.leaping, f.squeezed.Load()
+	f.leaping = false // so that a request to collect does not interrupt collecting
+	defer func() { f.leaping = leaping }()
+
 	// HashLife resumes where it stopped, so it may go on for as long as each
 	// round gains a fair amount of room. Other work starts again from nothing.
-	stuck := failures > 0 && !f.squeezed.Load() &&
-		(!f.leaping || f.size() < f.trimmedTo+f.trimmedTo/8)
+	stuck := failures > 0 && (!leaping || !squeezed && f.size() < f.trimmedTo+f.trimmedTo/8)
 	if failures == 0 {
 		runtime.GC()
 	}
 	f.prune()
 	f.retireRunners()
-	before := MemoryInUse() - f.charged.Load()
-	asked := f.squeezeOthers()
-	leaping := f.leaping
-	f.leaping = false // so that a request to collect does not interrupt collecting
-	err := f.attempt(ctx, func() { f.collect(leaping && !stuck) })
-	if f.leaping = leaping; err != nil {
+	if !stuck && !squeezed {
+		f.squeezeOthers(f.charged.Load())
+	}
+	if err := f.attempt(ctx, func() { f.collect(leaping && !stuck) }); err != nil {
 		return err
 	}
-	if stuck && !f.awaitOthers(ctx, before-Budget()/16, asked) {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		return outOfMemory()
+	if stuck && !f.awaitOthers(ctx) {
+		return cmp.Or(ctx.Err(), outOfMemory())
 	}
 	return nil
-}
-
-// awaitOthers reports whether the other stores have come to hold no more than
-// the given bytes, waiting for a while if some were asked to collect.
-func (f *forest) awaitOthers(ctx context.Context, bytes int64, asked bool) bool {
-	const patience, pause = 5 * time.Second, time.Millisecond
-	for start := time.Now(); MemoryInUse()-f.charged.Load() > bytes; {
-		if !asked || ctx.Err() != nil || time.Since(start) > patience {
-			return false
-		}
-		time.Sleep(pause)
-		asked = f.squeezeOthers()
-	}
-	return true
 }
 
 // collect frees what no pattern reaches. If asked to keep futures, it also keeps
@@ -129,12 +101,10 @@ func (f *forest) awaitOthers(ctx context.Context, bytes int64, asked bool) bool 
 func (f *forest) collect(keepFutures bool) {
 	m := f.markLive(keepFutures)
 	if m.bytes > m.limit {
-		keepFutures = false
 		m = f.markLive(false)
 	}
 	m.nodes.number()
 	m.leaves.number()
-	f.compact(m)
 	for _, b := range f.bodies {
 		b.root, b.remembered = m.renamed(b.root), 0
 	}
@@ -143,89 +113,16 @@ func (f *forest) collect(keepFutures bool) {
 			f.trail[i][j] = m.renamed(n)
 		}
 	}
-	f.nodes.fit(f)
-	f.leaves.fit(f)
-	f.squeezed.Store(false)
-	f.nextReview = max(firstReview, 2*f.charged.Load())
-	if f.trimmedTo = 0; !keepFutures {
-		f.trimmedTo = f.size()
-	}
+	f.compacting = m
+	f.compact()
 }
 
-// fit shrinks a pool that has just been compacted.
-func (p *pool[T]) fit(f *forest) {
-	p.indexed = 0
-	p.setCapacity(f, min(len(p.items), max(minPoolItems, p.used+p.used/16)))
-}
-
-// A marking is the set of squares that survive a collection.
-type marking struct {
-	f             *forest
-	nodes, leaves survivors
-	futures       bool
-	bytes, limit  int64 // marking stops once bytes passes limit
-}
-
-func (f *forest) markLive(futures bool) *marking {
-	m := &marking{f: f, futures: futures, limit: f.size()}
-	if futures {
-		m.limit /= 2
-	}
-	m.nodes, m.leaves = newSurvivors(f.nodes.used), newSurvivors(f.leaves.used)
-	for _, b := range f.bodies {
-		m.mark(b.root)
-	}
-	for _, level := range f.trail {
-		for _, n := range level {
-			m.mark(n)
-			m.mark(f.nodes.items[n].full)
-			m.mark(f.nodes.items[n].part)
-		}
-	}
-	return m
-}
-
-func (m *marking) mark(n id) {
-	if n&leafFlag != 0 {
-		if m.leaves.add(n &^ leafFlag) {
-			m.bytes += int64(sizeOf[leaf]())
-		}
+// compact finishes the collection in hand, if there is one. That can take
+// seconds, so it may be cancelled, and whoever next uses the forest resumes it.
+func (f *forest) compact() {
+	m := f.compacting
+	if m == nil {
 		return
-	}
-	if m.bytes > m.limit || !m.nodes.add(n) {
-		return
-	}
-	m.bytes += int64(sizeOf[node]())
-	m.f.tick()
-	node := &m.f.nodes.items[n]
-	for _, kid := range node.list() {
-		m.mark(kid)
-	}
-	if m.futures {
-		m.mark(node.full)
-		m.mark(node.part)
-	}
-}
-
-func (m *marking) survives(n id) bool {
-	if n&leafFlag != 0 {
-		return m.leaves.has(n &^ leafFlag)
-	}
-	return m.nodes.has(n)
-}
-
-func (m *marking) renamed(n id) id {
-	if n&leafFlag != 0 {
-		return m.leaves.rank(n&^leafFlag) | leafFlag
-	}
-	return m.nodes.rank(n)
-}
-
-func (f *forest) compact(m *marking) {
-	f.leaves.used = 0
-	for old := range m.leaves.all {
-		f.leaves.items[f.leaves.used] = f.leaves.items[old]
-		f.leaves.used++
 	}
 	future := func(n id, rule ruleTag) (id, ruleTag) {
 		if !m.survives(n) {
@@ -233,52 +130,26 @@ func (f *forest) compact(m *marking) {
 		}
 		return m.renamed(n), rule
 	}
-	f.nodes.used = 0
-	for old := range m.nodes.all {
-		n := f.nodes.items[old]
+	m.leaves.slide(f, func(from, to id) { f.leaves.items[to] = f.leaves.items[from] })
+	m.nodes.slide(f, func(from, to id) {
+		n := f.nodes.items[from]
 		n.quad = quad{m.renamed(n.nw), m.renamed(n.ne), m.renamed(n.sw), m.renamed(n.se)}
 		n.full, n.fullRule = future(n.full, n.fullRule)
 		n.part, n.partRule = future(n.part, n.partRule)
-		f.nodes.items[f.nodes.used] = n
-		f.nodes.used++
+		f.nodes.items[to] = n
+	})
+	f.compacting = nil
+	f.nodes.shrink(f, m.nodes.size)
+	f.leaves.shrink(f, m.leaves.size)
+	f.squeezed.Store(false)
+	f.nextReview = max(firstReview, 2*f.charged.Load())
+	if f.trimmedTo = 0; !m.futures {
+		f.trimmedTo = f.size()
 	}
 }
 
-// survivors is a bit set that can also tell how many members precede a given one.
-type survivors []struct{ members, before uint32 }
-
-func newSurvivors(n int) survivors {
-	s := make(survivors, n/32+1)
-	s.add(0)
-	return s
-}
-
-func (s survivors) has(n id) bool { return s[n/32].members>>(n%32)&1 != 0 }
-
-func (s survivors) add(n id) (added bool) {
-	added = !s.has(n)
-	s[n/32].members |= 1 << (n % 32)
-	return added
-}
-
-// number prepares for rank.
-func (s survivors) number() {
-	for i := 1; i < len(s); i++ {
-		s[i].before = s[i-1].before + uint32(bits.OnesCount32(s[i-1].members))
-	}
-}
-
-func (s survivors) rank(n id) id {
-	word := s[n/32]
-	return id(word.before) + id(bits.OnesCount32(word.members&(1<<(n%32)-1)))
-}
-
-func (s survivors) all(yield func(int) bool) {
-	for i, word := range s {
-		for rest := word.members; rest != 0; rest &= rest - 1 {
-			if !yield(32*i + bits.TrailingZeros32(rest)) {
-				return
-			}
-		}
-	}
+// shrink drops all but the first n items of a pool, which have been renumbered.
+func (p *pool[T]) shrink(f *forest, n int) {
+	p.used, p.indexed, p.cleared = n, 0, 0
+	p.setCapacity(f, min(len(p.items), max(minPoolItems, n+n/16)))
 }

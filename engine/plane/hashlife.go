@@ -104,7 +104,10 @@ func (f *forest) leap(ctx context.Context, b *body, rule life.Rule, by stride) e
 		b.setTree(f.cropped(tree{next[0], t.level - 1}))
 	})
 	f.leaping, f.trail = false, f.trail[:0]
-	b.remembered += max(0, f.size()-before)
+	// Short strides leave mostly garbage, and gain little from a long memory.
+	if by > kernelReach+1 {
+		b.remembered += max(0, f.size()-before)
+	}
 	return err
 }
 

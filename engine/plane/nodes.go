@@ -111,7 +111,7 @@ func (f *forest) fromNodes(nodes []Node) tree {
 func (p *Pattern) Nodes(ctx context.Context, visit func(Node) error) error {
 	f := p.enter()
 	defer f.leave()
-	w := nodeWalk{f: f, visit: visit, large: map[id]int{}, small: map[Node]int{}}
+	w := nodeWalk{f: f, visit: visit, limit: max(Budget(), defaultBudget()), large: map[id]int{}, small: map[Node]int{}}
 	return f.attempt(ctx, func() {
 		t := f.treeOf(p.body)
 		w.square(t.root, t.level)
@@ -123,6 +123,7 @@ type nodeWalk struct {
 	f     *forest
 	visit func(Node) error
 	count int
+	limit int64
 	large map[id]int
 	small map[Node]int // leaves and their parts
 }
@@ -132,7 +133,12 @@ func (w *nodeWalk) emit(n Node) int {
 		panic(abandon{err})
 	}
 	w.f.tick()
-	w.count++
+	// The walk cannot be started again, so it cannot wait for a collection. Its
+	// maps are held to a limit of their own.
+	const entryBytes = 96
+	if w.count++; int64(w.count)*entryBytes > w.limit {
+		panic(abandon{outOfMemory()})
+	}
 	return w.count
 }
 

@@ -74,9 +74,12 @@ func (p *Pattern) Store() *Store { return p.store }
 
 // Clone returns an independent copy of p in the same store. It shares p's nodes.
 func (p *Pattern) Clone() *Pattern {
-	f := p.enter()
-	defer f.leave()
-	q := p.store.plant(f.treeOf(p.body))
+	defer p.enter().leave()
+	return p.clone()
+}
+
+func (p *Pattern) clone() *Pattern {
+	q := p.store.plant(p.store.f.treeOf(p.body))
 	q.copyLabels(p)
 	// The clone is as likely to be the one that is stepped next.
 	q.population, q.form, q.remembered, p.remembered = p.population, p.form, p.remembered, 0
@@ -98,8 +101,13 @@ func (p *Pattern) CopyTo(ctx context.Context, s *Store) (*Pattern, error) {
 	}
 	from := p.store.f
 	if from.depth == 0 {
-		from.mu.Lock()
+		from.lock()
 		defer from.mu.Unlock()
+		// While it is locked, the copy cannot squeeze it for room.
+		if from.charged.Load() > Budget()/2 && from.size() != from.trimmedTo {
+			runtime.GC()
+			from.trim()
+		}
 	}
 	source := from.treeOf(p.body)
 	defer s.f.enter().leave()
@@ -146,10 +154,15 @@ func (p *Pattern) change(ctx context.Context, e edit) error {
 }
 
 func (f *forest) change(ctx context.Context, p *Pattern, e edit) error {
-	f.review(ctx)
+	if err := f.review(ctx); err != nil {
+		return err
+	}
 	defer f.watchIfHeavy(p, f.charged.Load())
+	if err := f.catchUp(ctx, p.body); err != nil {
+		return err
+	}
 	return f.try(ctx, func() {
-		p.setTree(e(f, f.treeOf(p.body)))
+		p.setTree(e(f, p.tree))
 		f.discardRunner(p.body)
 	})
 }
@@ -166,8 +179,13 @@ func (f *forest) watchIfHeavy(p *Pattern, chargedBefore int64) {
 
 // derive returns a copy of p with other cells.
 func (p *Pattern) derive(ctx context.Context, e edit) (*Pattern, error) {
-	q := p.Clone()
-	if err := q.change(ctx, e); err != nil {
+	f := p.enter()
+	defer f.leave()
+	if err := f.catchUp(ctx, p.body); err != nil {
+		return nil, err
+	}
+	q := p.clone()
+	if err := f.change(ctx, q, e); err != nil {
 		return nil, err
 	}
 	return q, nil

@@ -46,6 +46,7 @@ type pool[T any] struct {
 	used    int // items[0] is the empty square
 	slots   slab[uint32]
 	mask    uint32
+	cleared int // slots that have been emptied since the table was last whole
 	indexed int // items below this are in slots; filling them can be interrupted
 }
 
@@ -75,7 +76,7 @@ func (p *pool[T]) setCapacity(f *forest, n int) bool {
 		if !resizeSlab(&p.slots, slots, f.overdraw) {
 			return false
 		}
-		p.mask, p.indexed = uint32(slots-1), 0
+		p.mask, p.indexed, p.cleared = uint32(slots-1), 0, 0
 	}
 	return resizeSlab(&p.slab, n, f.overdraw)
 }
@@ -110,10 +111,13 @@ func (p *pool[T]) grow(f *forest) {
 // index enters in the table the items that are not yet there.
 func (p *pool[T]) index(f *forest, hash func(*T) uint64) {
 	slots := p.slots.items
-	if p.indexed == 0 {
-		clear(slots)
-		p.indexed = 1
+	for p.cleared < len(slots) {
+		f.tick()
+		end := min(p.cleared+4096, len(slots))
+		clear(slots[p.cleared:end])
+		p.cleared = end
 	}
+	p.indexed = max(p.indexed, 1)
 	// Working in batches lets the cache misses of a batch overlap.
 	var hashes [32]uint64
 	for p.indexed < p.used {

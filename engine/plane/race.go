@@ -30,7 +30,7 @@ const (
 	nodeCost  = 150 // to work out a square above the kernel's level
 	leafCost  = 80  // to store what the kernel gives
 	tileCost  = 24  // to gather a tile and wake its neighbours
-	blockCost = 250 // to copy a leaf between a tree and a runner
+	blockCost = 500 // to copy a leaf between a tree and a runner
 	turnCost  = 200
 
 	smallPattern  = 64                       // leaves
@@ -74,17 +74,20 @@ func (p *Pattern) StepWatched(ctx context.Context, n *big.Int, watch func(done f
 	}
 	f := p.enter()
 	defer f.leave()
-	f.review(ctx)
+	if err := f.review(ctx); err != nil {
+		return err
+	}
 	defer f.watchIfHeavy(p, f.charged.Load())
 	defer f.freeIdleRunners(maxIdleBytes)
 
-	r := race{ctx: ctx, f: f, p: p, form: &p.form, ceiling: MaxLevel, left: f.left.Set(n)}
+	r := race{ctx: ctx, f: f, p: p, form: &p.form, ceiling: MaxLevel, left: &f.left}
 	if f.depth > 1 {
-		r.left = new(big.Int).Set(n)
+		r.left = new(big.Int)
 	}
+	r.left.Set(n)
 	f.useRule(p.rule)
 	r.kernelCost = f.kernel.cost
-	for r.left.Sign() > 0 {
+	for ; r.left.Sign() > 0; r.turns++ {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -115,10 +118,16 @@ type race struct {
 	p          *Pattern
 	left       *big.Int
 	kernelCost float64
+	turns      int
 	ceiling    float64 // on hash.log, lowered when a leap does not fit in memory
 }
 
 func (r *race) turn() error {
+	if r.f.squeezed.Load() && r.f.depth == 1 {
+		if err := r.f.makeRoom(r.ctx, 0); err != nil {
+			return err
+		}
+	}
 	if !r.tilesLead {
 		if r.tilesLead = r.probe(); r.tilesLead {
 			r.spent, r.lost = 0, 0
@@ -188,7 +197,10 @@ func (r *race) leap(limit int) error {
 	if few == 0 {
 		by, generations = fullStride(exponent+2), generations.SetBit(generations, exponent, 1)
 	}
-	f.retireRunner(r.p.body)
+	if err := f.catchUp(r.ctx, r.p.body); err != nil {
+		return err
+	}
+	f.discardRunner(r.p.body)
 	f.nodesComputed, f.leavesComputed = 0, 0
 	err := f.leap(r.ctx, r.p.body, r.p.rule, by)
 	if errors.Is(err, ErrMemory) && exponent > shortestLog {
@@ -220,8 +232,10 @@ func (r *race) leap(limit int) error {
 // run gives the tiles a turn.
 func (r *race) run() error {
 	f, p := r.f, r.p
-	if p.runner == nil && !r.startRunner() {
-		return r.outgrown()
+	if p.runner == nil {
+		if err := f.startRunner(r.ctx, p.body, p.rule); err != nil {
+			return r.outgrown(err)
+		}
 	}
 	few, exponent := r.length(r.tiles.log)
 	if few == 0 {
@@ -230,16 +244,18 @@ func (r *race) run() error {
 	generations, cost, err := r.runFor(few)
 	p.stale = p.stale || generations > 0
 	r.advance(f.turn.SetUint64(generations))
-	if errors.Is(err, tiles.ErrMemory) {
-		return r.outgrown()
-	} else if err != nil {
-		return err
+	if err != nil {
+		return r.outgrown(err)
 	}
 	if p.runner.Active() == 0 && exponent > 0 {
 		// Nothing has changed in four generations, so nothing ever will.
 		r.advance(f.turn.Set(r.left))
 	}
-	r.spent += cost
+	// A caller who needs the tree between steps makes the tiles dearer.
+	if r.turns == 0 {
+		cost += r.copying
+	}
+	r.spent, r.copying = r.spent+cost, 0
 	if r.note(&r.tiles, cost, float64(generations), exponent >= r.tiles.log) {
 		r.tiles.log = max(shortestLog, min(exponent+1, math.Ilogb(min(longestTurn, r.spent+shortestTurn)/r.tiles.rate)))
 	}
@@ -258,8 +274,12 @@ func (r *race) runFor(generations uint64) (done uint64, cost float64, err error)
 	return done, turnCost + each*float64(runner.Work()-before), err
 }
 
-// outgrown deals with a pattern for whose tiles there is no room.
-func (r *race) outgrown() error {
+// outgrown deals with the error of a pattern for whose tiles there is no room,
+// and passes on any other.
+func (r *race) outgrown(err error) error {
+	if !errors.Is(err, tiles.ErrMemory) {
+		return err
+	}
 	f := r.f
 	if f.size() > Budget()/4 && f.size() != f.trimmedTo && f.depth == 1 {
 		return f.makeRoom(r.ctx, 0)
@@ -267,10 +287,6 @@ func (r *race) outgrown() error {
 	r.tilesLead, r.credit, r.patience = false, 0, 4*(r.spent+r.copying)
 	f.retireRunners()
 	return nil
-}
-
-func (r *race) startRunner() bool {
-	return r.p.level <= maxTileLevel && r.f.startRunner(r.p.body, r.p.rule)
 }
 
 // probe measures the tiles, if it is time to, and reports whether they should
@@ -292,7 +308,7 @@ func (r *race) probe() bool {
 		return false
 	}
 	rate := math.Inf(1)
-	if r.startRunner() {
+	if f.startRunner(r.ctx, p.body, p.rule) == nil {
 		// The first generations only put to sleep what is still.
 		generations := uint64(min(2*kernelReach, approximate(r.left)))
 		_, _, err := r.runFor(min(generations, 4))
@@ -310,7 +326,7 @@ func (r *race) probe() bool {
 // varied reports whether a tree is small or repeats its leaves little, which is
 // when the tiles had better start.
 func (f *forest) varied(t tree) bool {
-	var seen survivors
+	var seen *survivors
 	allowed := smallPattern
 	return f.eachBlock(t.root, 0, 0, t.level, func(_, _ int64, n id) bool {
 		if allowed--; allowed == 0 && seen == nil {

@@ -1,6 +1,7 @@
 package plane
 
 import (
+	"context"
 	"slices"
 
 	"github.com/gridsh/gridsh/engine/internal/tiles"
@@ -25,33 +26,51 @@ const (
 
 // treeOf returns a body's cells as a tree.
 func (f *forest) treeOf(b *body) tree {
-	if b.stale {
-		f.insist(func() {
-			blocks := f.blocks[:0]
-			for at, cells := range b.runner.Blocks() {
-				blocks = append(blocks, block{at.X, at.Y, f.leafOf(cells)})
-			}
-			b.setTree(f.assemble(blocks))
-			b.form.copying += blockCost * float64(len(blocks))
-		})
-	}
+	_ = f.catchUp(context.Background(), b) // fails only if cancelled
 	return b.tree
 }
 
-// startRunner gives a body a runner, unless there is no room for one.
-func (f *forest) startRunner(b *body, rule life.Rule) bool {
+// catchUp brings a body's tree up to date with its runner. It overdraws the
+// budget rather than fail, by a fraction of what the runner holds.
+func (f *forest) catchUp(ctx context.Context, b *body) error {
+	if !b.stale {
+		return nil
+	}
+	f.overdraw = true
+	defer func() { f.overdraw = false }()
+	return f.attempt(ctx, func() {
+		blocks := f.blocks[:0]
+		for at, cells := range b.runner.Blocks() {
+			blocks = append(blocks, block{at.X, at.Y, f.leafOf(cells)})
+			f.tick()
+		}
+		b.setTree(f.assemble(blocks))
+		b.form.copying += blockCost * float64(len(blocks))
+	})
+}
+
+// startRunner gives a body a runner. The error is [tiles.ErrMemory] if there can
+// be none.
+func (f *forest) startRunner(ctx context.Context, b *body, rule life.Rule) error {
+	if b.level > maxTileLevel {
+		return tiles.ErrMemory
+	}
 	r := f.idleRunner(rule)
+	defer f.chargeRunner(r)
 	r.Reset()
 	r.allowGrowth()
-	corner := int64(-1) << (b.level - 1)
-	ok := f.eachBlock(b.root, corner, corner, b.level, func(x, y int64, n id) bool {
-		b.form.copying += blockCost
-		return r.Add(x, y, f.cells(n)[:]) == nil
-	})
-	if f.chargeRunner(r); ok {
+	return f.attempt(ctx, func() {
+		corner := int64(-1) << (b.level - 1)
+		f.eachBlock(b.root, corner, corner, b.level, func(x, y int64, n id) bool {
+			if err := r.Add(x, y, f.cells(n)[:]); err != nil {
+				panic(abandon{err})
+			}
+			b.form.copying += blockCost
+			f.tick()
+			return true
+		})
 		r.body, b.runner = b, r
-	}
-	return ok
+	})
 }
 
 // idleRunner finds, frees or makes a runner, and moves it to the end of the list.

@@ -15,7 +15,10 @@ const maxBand = 1 << 24
 func (p *Pattern) Runs(ctx context.Context, visit func(x, y, length int64) error) error {
 	f := p.enter()
 	defer f.leave()
-	t := f.treeOf(p.body)
+	if err := f.catchUp(ctx, p.body); err != nil {
+		return err
+	}
+	t := p.tree
 	if t.level > 64 {
 		return ErrTooFar
 	}

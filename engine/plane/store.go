@@ -53,8 +53,9 @@ type forest struct {
 	nodes  pool[node]
 	leaves pool[leaf]
 	hashLife
-	bodies  []*body
-	runners []*runner
+	bodies     []*body
+	compacting *marking // the collection in hand
+	runners    []*runner
 
 	// Scratch, so that a short step allocates nothing.
 	left, turn big.Int
@@ -78,9 +79,14 @@ type forest struct {
 	trimmedTo  int64       // the size after the last collection that kept no futures
 }
 
+func (f *forest) lock() {
+	f.mu.Lock()
+	f.compact()
+}
+
 func (f *forest) enter() *forest {
 	if f.depth == 0 {
-		f.mu.Lock()
+		f.lock()
 	}
 	f.depth++
 	return f
@@ -117,7 +123,7 @@ func (f *forest) poll() {
 	if err := f.ctx.Err(); err != nil {
 		panic(abandon{err})
 	}
-	if f.leaping && f.squeezed.Load() {
+	if f.leaping && !f.overdraw && f.squeezed.Load() {
 		panic(abandon{errFull})
 	}
 }
@@ -167,16 +173,6 @@ func (f *forest) try(ctx context.Context, work func()) error {
 			return err
 		}
 	}
-}
-
-// insist runs work that may neither fail nor be cancelled. It overdraws the
-// budget if need be, so it must take little more than is about to be freed.
-func (f *forest) insist(work func()) {
-	ctx, overdraw := f.ctx, f.overdraw
-	f.ctx, f.overdraw = nil, true
-	f.index()
-	work()
-	f.ctx, f.overdraw = ctx, overdraw
 }
 
 // A memo remembers the answers within one operation, inside the budget.
