@@ -120,7 +120,7 @@ func (l *library) declareReports() {
 
 	l.grid.Method("information", "Describe how grids are implemented, and which vector path this machine uses.",
 		api.Returns("{title: string, authors: string[], comments: string[], answers: string[]}"),
-		api.Example(`life.new():information().answers[2]`),
+		api.Example(`print(life.new():information().answers[2])`),
 	).Do(func(c *api.Call, g *life.Grid) error {
 		about := g.Information()
 		return c.Return(api.Table(
