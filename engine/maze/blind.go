@@ -43,17 +43,23 @@ func (s *search) floodOver(floor cellSet) []cell {
 	if goal == nowhere {
 		return nil
 	}
-	stops := append(make([]cell, 0, length+1), goal)
-	for at, distance := goal, length-1; distance >= 0; distance-- {
+	var stops []cell
+	at, heading := goal, cell(0)
+	for distance := length - 1; distance >= 0; distance-- {
+		if distance%pollEvery == 0 && !s.running() {
+			return nil
+		}
 		for _, step := range &f.steps {
 			if c := at + step; floor.has(c) && !f.dry.has(c) && s.phase.has(c) == (distance&2 != 0) {
-				at = c
+				if step != heading {
+					stops = append(stops, at)
+				}
+				at, heading = c, step
 				break
 			}
 		}
-		stops = append(stops, at)
 	}
-	return stops
+	return append(stops, at)
 }
 
 // fillDeadEnds walls up each dead end as far back as its junction. In a perfect maze only the route is left;

@@ -64,12 +64,13 @@ func (t *tree) put(c cell, l label) {
 	t.labels[c] = l
 }
 
-// climb returns the cells from c back to its root, which is a cell of cost 0.
+// climb returns the ends and bends of the way from c back to its root, which is a cell of cost 0.
 func (t *tree) climb(c cell, steps *[8]cell) []cell {
-	cells := []cell{c}
-	for t.labels[c].cost() != 0 {
-		c -= steps[t.labels[c].move()]
-		cells = append(cells, c)
+	var stops []cell
+	for last := -1; t.labels[c].cost() != 0; c -= steps[last] {
+		if move := t.labels[c].move(); move != last {
+			stops, last = append(stops, c), move
+		}
 	}
-	return cells
+	return append(stops, c)
 }

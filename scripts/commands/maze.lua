@@ -52,7 +52,10 @@ end
 ---@return maze.Route?
 local function solve(m)
   local animated = options.out ~= nil and options.out:lower():find("%.gif$") ~= nil
-  return (m:solve{algorithm = options.algorithm, diagonal = options.diagonal, trace = animated})
+  -- A maze keeps its search's memory for the next query. There will be none, so a clone takes it away.
+  local route = m:clone():solve{algorithm = options.algorithm, diagonal = options.diagonal, trace = animated}
+  collectgarbage()
+  return route
 end
 
 ---Writes the file of --out. Text and .map files hold the plain maze, so that they can be read again.
@@ -62,6 +65,13 @@ local function save(m, route)
   local extension = options.out:lower():gsub("%.gz$", ""):match("%.(%w+)$")
   local subject = extension ~= "txt" and extension ~= "map" and route or m
   subject:save(options.out)
+end
+
+---Prints a result, and frees its text before the next is drawn, since a map may be huge.
+---@param result maze.Walk|maze.Distances
+local function print_map(result)
+  print(result)
+  collectgarbage()
 end
 
 ---@param route maze.Route
@@ -109,12 +119,12 @@ local function report(m)
     os.exit(1)
   end
   local walk = m:follow_wall("left")
-  print(walk)
+  print_map(walk)
   if not walk.solved then
     io.stderr:write("gridsh maze: the left-hand walk circles without reaching the goal\n")
   end
   print("\ndistances to start:")
-  print(distances)
+  print_map(distances)
   if route then
     print()
     print_route(route)
