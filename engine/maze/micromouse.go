@@ -2,7 +2,6 @@ package maze
 
 import (
 	"bytes"
-	"context"
 	"strings"
 
 	"github.com/gridsh/gridsh/engine/textfile"
@@ -23,13 +22,10 @@ func isMicromouse(firstLine []byte) bool {
 	return len(line) >= 5 && strings.IndexByte(posts, line[0]) >= 0 && (line[0] != '.' || bytes.Contains(line, []byte("---")))
 }
 
-func parseMicromouse(ctx context.Context, p page) (*Maze, error) {
+func parseMicromouse(p page) (*Maze, error) {
 	var m *Maze
 	columns := 0
 	for y, row := range p.rows() {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
 		row = row[:inked(row)]
 		if y == 0 {
 			if columns = len(row); columns%4 != 1 {

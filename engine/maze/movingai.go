@@ -20,7 +20,7 @@ var terrainKinds = [256]byte{
 }
 
 // parseMovingAI reads a map of the Moving AI benchmarks.
-func parseMovingAI(ctx context.Context, p page) (*Maze, error) {
+func parseMovingAI(p page) (*Maze, error) {
 	width, height, body, err := movingAIHeader(p)
 	if err != nil {
 		return nil, err
@@ -43,9 +43,6 @@ func parseMovingAI(ctx context.Context, p page) (*Maze, error) {
 	m := &Maze{floorPlan: newFloorPlan(width, height)}
 	first := m.cellAt(0, 0)
 	for y, row := range body.rows() {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
 		if inked(row) == 0 {
 			continue
 		}
@@ -64,7 +61,7 @@ func parseMovingAI(ctx context.Context, p page) (*Maze, error) {
 // movingAIHeader returns the size that the header states, and the page below it.
 func movingAIHeader(p page) (width, height int, body page, err error) {
 	rest := p.text
-	for line := p.firstLine; len(rest) > 0; line++ {
+	for line := p.firstLine; len(rest) > 0 && p.ctx.Err() == nil; line++ {
 		var row []byte
 		row, rest, _ = bytes.Cut(rest, []byte("\n"))
 		row = bytes.Trim(row, blanks)
@@ -82,7 +79,7 @@ func movingAIHeader(p page) (width, height int, body page, err error) {
 			width, err = wholeNumber(key, value)
 		case "map":
 			if width > 0 && height > 0 {
-				body = newPage(rest)
+				body = newPage(p.ctx, rest)
 				body.firstLine += line
 				return width, height, body, nil
 			}
@@ -133,8 +130,8 @@ func ReadScenarios(ctx context.Context, r io.Reader) ([]Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := newPage(data)
-	if p.height == 0 {
+	p := newPage(ctx, data)
+	if p.height == 0 && ctx.Err() == nil {
 		return nil, textfile.Errorf(1, 0, "there are no scenarios, only blank space")
 	}
 	const longestLine = 4096
@@ -142,8 +139,6 @@ func ReadScenarios(ctx context.Context, r io.Reader) ([]Scenario, error) {
 	for y, row := range p.rows() {
 		line := p.firstLine + y
 		switch {
-		case ctx.Err() != nil:
-			return nil, ctx.Err()
 		case inked(row) == 0:
 			continue
 		case inked(row) > longestLine:
@@ -160,7 +155,7 @@ func ReadScenarios(ctx context.Context, r io.Reader) ([]Scenario, error) {
 			return nil, &textfile.Error{Line: line, Err: err}
 		}
 	}
-	return scenarios, nil
+	return scenarios, ctx.Err()
 }
 
 func checkScenarioVersion(words []string) error {

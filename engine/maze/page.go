@@ -2,6 +2,7 @@ package maze
 
 import (
 	"bytes"
+	"context"
 	"iter"
 	"unicode/utf8"
 
@@ -11,18 +12,22 @@ import (
 const blanks = " \t"
 
 // A page is the lines of a text that hold a map: no blank lines around them, and no common indent.
+// Once its context is done it yields no more rows, and whatever was made of them must be thrown away.
 type page struct {
+	ctx       context.Context
 	text      []byte
 	firstLine int
 	indent    int
 	height    int
 }
 
-func newPage(text []byte) page {
-	p := page{firstLine: 1, indent: len(text)}
+func newPage(ctx context.Context, text []byte) page {
+	p := page{ctx: ctx, firstLine: 1, indent: len(text)}
 	start, end, offset, number := 0, 0, 0, 0
 	for line := range bytes.Lines(text) {
-		number++
+		if number++; ctx.Err() != nil {
+			break
+		}
 		if body := bytes.TrimLeft(line, blanks); len(body) > 0 && body[0] != '\n' {
 			if end == 0 {
 				start, p.firstLine = offset, number
@@ -42,7 +47,7 @@ func (p page) rows() iter.Seq2[int, []byte] {
 		y := 0
 		for line := range bytes.Lines(p.text) {
 			line = bytes.TrimSuffix(line, []byte("\n"))
-			if !yield(y, line[min(p.indent, len(line)):]) {
+			if p.ctx.Err() != nil || !yield(y, line[min(p.indent, len(line)):]) {
 				return
 			}
 			y++

@@ -25,19 +25,26 @@ func parse(ctx context.Context, data []byte) (*Maze, error) {
 	if bytes.HasPrefix(data, []byte(pngSignature)) {
 		return parsePNG(ctx, data)
 	}
-	p := newPage(textfile.Tidy(data))
+	m, err := parsePage(newPage(ctx, textfile.Tidy(data)))
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return m, err
+}
+
+func parsePage(p page) (*Maze, error) {
 	first, _, _ := bytes.Cut(p.text, []byte("\n"))
 	switch word := firstWord(first); {
 	case p.height == 0:
 		return nil, textfile.Errorf(1, 0, "there is no map, only blank space")
 	case word == "type" || word == "height" || word == "width":
-		return parseMovingAI(ctx, p)
+		return parseMovingAI(p)
 	case word == "version":
 		return nil, textfile.Errorf(p.firstLine, 0, "this is a file of scenarios, not a map")
 	case isMicromouse(first):
-		return parseMicromouse(ctx, p)
+		return parseMicromouse(p)
 	}
-	return parseText(ctx, p)
+	return parseText(p)
 }
 
 // firstWord returns the first word of a header line in lower case, cut short if it is too long to be a keyword.

@@ -2,13 +2,12 @@ package maze
 
 import (
 	"bytes"
-	"context"
 	"io"
 	"slices"
 )
 
 // parseText reads the format of #, ., S and G.
-func parseText(ctx context.Context, p page) (*Maze, error) {
+func parseText(p page) (*Maze, error) {
 	width, err := textWidth(p)
 	if err != nil {
 		return nil, err
@@ -18,9 +17,6 @@ func parseText(ctx context.Context, p page) (*Maze, error) {
 		return nil, err
 	}
 	for y, row := range p.rows() {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
 		first := m.cellAt(0, y)
 		for x, char := range row[:width] {
 			c := first + cell(x)
