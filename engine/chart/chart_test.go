@@ -93,6 +93,9 @@ func TestSVGKeepsText(t *testing.T) {
 }
 
 func TestPNGHasEachPointAndErrorBarInPlace(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
 	c := example()
 	var file bytes.Buffer
 	if err := c.WritePNG(&file); err != nil {

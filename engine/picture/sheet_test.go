@@ -54,6 +54,9 @@ func wantCells(t *testing.T, img image.Image, g *life.Grid, scale int) {
 }
 
 func TestPNGHoldsTheCellsInTheirColours(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
 	g := soup(70, 30, 1)
 	g.SetColor(true, color.RGBA{R: 255, G: 136})
 	g.SetColor(false, color.RGBA{B: 40})
@@ -159,6 +162,9 @@ func gifHeap(tb testing.TB, g *life.Grid, scale float64) (early, late int64) {
 }
 
 func TestGIFMemoryDoesNotGrowWithFrames(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
 	const frameBytes = 64 * 64 * 4
 	if early, late := gifHeap(t, soup(64, 64, 1), 2); late-early > frameBytes {
 		t.Errorf("the heap grew from %d to %d bytes", early, late)
