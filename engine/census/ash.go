@@ -99,6 +99,9 @@ func leadIn(window int) int {
 
 // prove tries to show that the world has settled, and advances it by the window and its lead-in.
 func (l *lab) prove(ctx context.Context, window int) (verdict, error) {
+	if l.world.Population() > mostCells {
+		return aperiodic, nil
+	}
 	l.ash, l.provedAt = l.ash[:0], l.generation+int64(leadIn(window))
 	if err := l.record(ctx, leadIn(window), window); err != nil {
 		return aperiodic, err
@@ -136,9 +139,6 @@ func (l *lab) prove(ctx context.Context, window int) (verdict, error) {
 // recognise returns a cluster of the window just traced as a piece, which has no
 // species if its period is longer than that.
 func (l *lab) recognise(ctx context.Context, cluster *tiles.Cluster, window int) (piece, error) {
-	if len(cluster.Cells) > mostCells {
-		return piece{}, nil
-	}
 	p := piece{since: l.generation - int64(window), origin: sorted(cluster.Cells)[0], envelope: cluster.Envelope}
 	l.key = l.key[:0]
 	for _, c := range cluster.Cells {

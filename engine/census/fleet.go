@@ -99,11 +99,13 @@ func (p *piece) clearance(core tiles.Box) (generations int64) {
 }
 
 // review takes out the ships that are safe until the next review, which it sets
-// late enough for reviews to cost little. It advances the world by firstWindow.
+// late enough for reviews to cost little. It may advance the world by firstWindow.
 func (l *lab) review(ctx context.Context) error {
-	f := &l.fleet
-	horizon := 256 + 32*int64(l.world.Population())/int64(l.world.Active()+1)
-	f.nextReview = l.generation + horizon&^(firstWindow-1)
+	f, population := &l.fleet, int64(l.world.Population())
+	horizon := 256 + 32*population/int64(l.world.Active()+1)
+	if f.nextReview = l.generation + horizon&^(firstWindow-1); population > mostCells {
+		return nil
+	}
 	ships, core, err := l.findShips(ctx)
 	if err != nil || core == nil {
 		return err

@@ -73,7 +73,7 @@ func cycleStart(ctx context.Context, g *life.Grid, period int64) (first *life.Gr
 // reach right round a torus, and all cells under a rule with B0.
 func gridObjects(ctx context.Context, g *life.Grid, period int64) (objects []Count, strays int64, err error) {
 	strays = g.Population()
-	if strays == 0 || strays > mostCells || g.Rule().HasB0() {
+	if strays == 0 || g.Rule().HasB0() {
 		return nil, strays, nil
 	}
 	l := newLab(g.Rule())
@@ -97,33 +97,8 @@ func gridObjects(ctx context.Context, g *life.Grid, period int64) (objects []Cou
 // liftedPieces returns the clusters of g that repeat on the plane within the
 // window, and how many cells they have.
 func (l *lab) liftedPieces(ctx context.Context, g *life.Grid, window int) (pieces []piece, covered int64, err error) {
-	// A torus is laid out with copies of itself around it, wide enough to hold
-	// what lies across its edge and to keep their own ragged edge from mattering.
-	rim := 0
-	if g.Border() == life.Warping {
-		rim = 2*window + 64
-	} else if g.Border() == life.ForeverAlive {
-		rim = -1
-	}
-	if err := l.start(nil); err != nil {
+	if fits, err := l.lift(ctx, g, window); err != nil || !fits {
 		return nil, 0, err
-	}
-	width, height := g.Width(), g.Height()
-	for y := -rim; y < height+rim; y++ {
-		for left := -rim; left < width+rim; left += 32 {
-			var row [1]uint32
-			for x := left; x < min(left+32, width+rim); x++ {
-				if g.Alive((x%width+width)%width, (y%height+height)%height) {
-					row[0] |= 1 << (x - left)
-				}
-			}
-			if err := l.world.Add(int64(left), int64(y), row[:]); err != nil {
-				return nil, 0, err
-			}
-			if err := ctx.Err(); err != nil {
-				return nil, 0, err
-			}
-		}
 	}
 	if err := l.record(ctx, 0, window); err != nil {
 		return nil, 0, err
@@ -142,4 +117,36 @@ func (l *lab) liftedPieces(ctx context.Context, g *life.Grid, window int) (piece
 		}
 	}
 	return pieces, covered, nil
+}
+
+// lift makes g's cells the world, unless they would be too many. A torus gets a
+// rim of copies of itself, wide enough to hold what lies across its edge and to
+// keep the rim's own ragged edge from mattering within the window.
+func (l *lab) lift(ctx context.Context, g *life.Grid, window int) (fits bool, err error) {
+	width, height, rim := int64(g.Width()), int64(g.Height()), int64(0)
+	if g.Border() == life.Warping {
+		rim = 2*int64(window) + 64
+	} else if g.Border() == life.ForeverAlive {
+		rim = -1 // the ring is left out
+	}
+	if g.Population()*(1+2*rim/width)*(1+2*rim/height) > mostCells {
+		return false, nil
+	}
+	// first returns the least copy of a coordinate that is within the rim.
+	first := func(v, side int64) int64 { return (v+rim+side)%side - rim }
+	if err := l.start(nil); err != nil {
+		return false, err
+	}
+	return true, g.Runs(ctx, func(left, top, length int64) error {
+		for i := range length {
+			for y := first(top, height); y < height+rim; y += height {
+				for x := first(left+i, width); x < width+rim; x += width {
+					if err := l.world.Add(x, y, []uint32{1}); err != nil {
+						return err
+					}
+				}
+			}
+		}
+		return nil
+	})
 }

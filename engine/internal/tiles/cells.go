@@ -210,7 +210,7 @@ func (u *Universe) Bounds() (box Box, ok bool) {
 
 func (r *rows) population() (n int) {
 	for y := 0; y < side; y += 2 {
-		n += bits.OnesCount64(uint64(r[y]) | uint64(r[y+1])<<32)
+		n += bits.OnesCount64(r.pair(y))
 	}
 	return n
 }

@@ -1,9 +1,6 @@
 package tiles
 
-import (
-	"context"
-	"slices"
-)
+import "context"
 
 // batch is the most tiles stepped between two looks at the context.
 const batch = 1 << 13
@@ -48,7 +45,7 @@ func (u *Universe) advance(ctx context.Context) error {
 		}
 		u.work += uint64(len(part))
 		sent := len(u.signals)
-		u.signals = slices.Grow(u.signals, directions*len(part))
+		u.signals = roomy(u.signals, directions*len(part))
 		changed, signals := u.kernel(u.tiles, part, u.signals[sent:cap(u.signals)], u.parity, u.stride)
 		if start > 0 {
 			copy(u.queue[kept:], part[:changed])
@@ -69,7 +66,7 @@ func (u *Universe) advance(ctx context.Context) error {
 // Whether one is queued already is unpredictable, so nothing branches on it.
 func (u *Universe) deliver() error {
 	n := len(u.queue)
-	queue := slices.Grow(u.queue, len(u.signals))[:n+len(u.signals)]
+	queue := roomy(u.queue, len(u.signals))[:n+len(u.signals)]
 	tiles := u.tiles
 	for _, signal := range u.signals {
 		from := &tiles[signal/directions]
@@ -94,17 +91,18 @@ func (u *Universe) deliver() error {
 // empty, so it treats every live cell as a change from that.
 func (u *Universe) requeue(stride int) error {
 	u.queue, u.signals, u.stride = u.queue[:0], u.signals[:0], 0
-	var signals [directions]uint32
 	for id := range u.tiles {
 		t := &u.tiles[id]
-		alive, n := announce(uint32(id), t.cells(u.parity), signals[:])
+		c, sent := t.cells(u.parity), len(u.signals)
+		u.signals = roomy(u.signals, directions)
+		middle := c.pair(4) | c.pair(6) | c.pair(8) | c.pair(10) | c.pair(12) | c.pair(14) | c.pair(16) | c.pair(18)
+		alive, n := announce(uint32(id), c.pair(0)|c.pair(2), middle, c.pair(20)|c.pair(22), u.signals[sent:sent+directions])
 		if !alive {
 			t.queued, *t.cells(u.parity ^ 1) = 0, rows{}
 			continue
 		}
 		t.queued = 1
-		u.queue = append(u.queue, uint32(id))
-		u.signals = append(u.signals, signals[:n]...)
+		u.queue, u.signals = append(roomy(u.queue, 1), uint32(id)), u.signals[:sent+n]
 	}
 	if err := u.deliver(); err != nil {
 		return err
@@ -114,14 +112,11 @@ func (u *Universe) requeue(stride int) error {
 }
 
 // announce reports whether tile id has any changes, and writes n signals, one
-// for each neighbour whose window holds some of them.
-func announce(id uint32, changes *rows, signals []uint32) (changed bool, n int) {
-	top := changes[0] | changes[1] | changes[2] | changes[3]
-	bottom := changes[side-4] | changes[side-3] | changes[side-2] | changes[side-1]
-	all := top | bottom
-	for y := margin; y < side-margin; y += 4 {
-		all |= changes[y] | changes[y+1] | changes[y+2] | changes[y+3]
-	}
+// for each neighbour whose window holds some of them. It takes the union of the
+// changes in the first 4 rows, the middle ones and the last 4, two rows to a word.
+func announce(id uint32, first, middle, last uint64, signals []uint32) (changed bool, n int) {
+	top, bottom := uint32(first|first>>32), uint32(last|last>>32)
+	all := top | bottom | uint32(middle|middle>>32)
 	if all == 0 {
 		return false, 0
 	}
@@ -134,4 +129,13 @@ func announce(id uint32, changes *rows, signals []uint32) (changed bool, n int) 
 		n += int((seen | -seen) >> 31)
 	}
 	return true, n
+}
+
+// roomy returns the list with room for n more. It doubles, where append would
+// leave five times as much garbage behind.
+func roomy(list []uint32, n int) []uint32 {
+	if len(list)+n <= cap(list) {
+		return list
+	}
+	return append(make([]uint32, 0, max(len(list)+n, 2*cap(list))), list...)
 }

@@ -187,6 +187,7 @@ func TestStoppingEarlyLeavesAWholeGeneration(t *testing.T) {
 	advance(t, whole, generations)
 
 	u := New(life.Conway())
+	u.Reserve(width * height / 32 / 32)
 	addSoup(t, u, width, height)
 	u.SetLimit(int64(len(u.tiles)+50) * bytesPerTile)
 	done, err := u.Step(t.Context(), generations)

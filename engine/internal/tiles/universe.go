@@ -58,6 +58,9 @@ const (
 // rows holds the cells of one tile.
 type rows [side]uint32
 
+// pair returns rows y and y+1 as one word.
+func (r *rows) pair(y int) uint64 { return uint64(r[y]) | uint64(r[y+1])<<32 }
+
 // A tile takes four cache lines. The assembly kernels know its layout.
 type tile struct {
 	even  rows
@@ -124,6 +127,14 @@ func (u *Universe) Reset() {
 
 // SetLimit bounds Bytes. Past it, Add and Step return ErrMemory.
 func (u *Universe) SetLimit(bytes int64) { u.maxTiles = int(min(bytes/bytesPerTile, mostTiles)) }
+
+// Reserve makes room, within the limit, for about that many 32x32 blocks, which
+// spares the copies of growing by degrees.
+func (u *Universe) Reserve(blocks int) {
+	if n := min(blocks*5/2, u.maxTiles); n > cap(u.tiles) {
+		u.tiles = append(make([]tile, 0, n), u.tiles...)
+	}
+}
 
 // Bytes returns the memory that the universe holds.
 func (u *Universe) Bytes() int64 { return int64(cap(u.tiles)) * bytesPerTile }
