@@ -37,8 +37,8 @@ func (c *classroom) write(name string, data []byte) {
 	}
 }
 
-func (c *classroom) read(name string) []byte {
-	data, _ := os.ReadFile(filepath.Join(c.dir, name)) // empty until it is written
+func (c *classroom) log() []byte {
+	data, _ := os.ReadFile(filepath.Join(c.dir, "log")) // empty until it is written
 	return data
 }
 
@@ -107,13 +107,13 @@ func TestTournamentResumesAfterAKill(t *testing.T) {
 
 	c.write("hold", nil)
 	first := c.start(append(args, "--seed", "5", "--jobs", "2", "--log", "log")...)
-	c.until("some games", func() bool { return bytes.Count(c.read("log"), []byte("\n")) > 6 })
+	c.until("some games", func() bool { return bytes.Count(c.log(), []byte("\n")) > 6 })
 	_, _ = first.Process.Kill(), first.Wait()
 	c.expectNoProcesses()
 	if err := os.Remove(filepath.Join(c.dir, "hold")); err != nil {
 		t.Fatal(err)
 	}
-	log := c.read("log")
+	log := c.log()
 	if bytes.Count(log, []byte("\n")) > games {
 		t.Fatal("the tournament finished before the kill")
 	}
@@ -122,7 +122,7 @@ func TestTournamentResumesAfterAKill(t *testing.T) {
 	if got := c.run(append(args, "--log", "log")...); got != want {
 		t.Errorf("after resuming:\n%s\nwant:\n%s", got, want)
 	}
-	log = c.read("log")
+	log = c.log()
 	for number := 1; number <= games; number++ {
 		if n := bytes.Count(log, fmt.Appendf(nil, `"number":%d,`, number)); n != 1 {
 			t.Errorf("game %d is in the log %d times", number, n)
@@ -150,7 +150,7 @@ func TestNoBotOutlivesItsTournament(t *testing.T) {
 				t.Errorf("exit status %d, want %d", got, status)
 			}
 			c.expectNoProcesses()
-			if log := c.read("log"); bytes.Contains(log, []byte("forfeit")) {
+			if log := c.log(); bytes.Contains(log, []byte("forfeit")) {
 				t.Errorf("the signal was blamed on a bot:\n%s", log)
 			}
 		})

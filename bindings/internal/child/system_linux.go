@@ -25,7 +25,7 @@ func footprint(process string) (mapped, private int64) {
 func memoryInUse(pid int) (total int64) {
 	const mostProcesses = 1000
 	processes := []string{strconv.Itoa(pid)}
-	for i := 0; i < min(len(processes), mostProcesses); i++ {
+	for i := 0; i < len(processes) && i < mostProcesses; i++ {
 		_, private := footprint(processes[i])
 		total += private
 		children, _ := os.ReadFile("/proc/" + processes[i] + "/task/" + processes[i] + "/children")

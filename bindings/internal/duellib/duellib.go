@@ -55,7 +55,7 @@ func (l *library) declareGames() {
 	l.module.Func("load", "Read a game that was saved as .duel or .json.",
 		api.Arg("path", api.Path),
 		api.Returns(l.Game.Class()),
-		api.Example("duel.new():move(\"south\"):save(\"game.duel\")\nduel.load(\"game.duel\")"),
+		api.Example("duel.new():move(\"south\"):save(\"game.duel\")\nprint(duel.load(\"game.duel\"))"),
 	).Do(func(c *api.Call) error {
 		g, err := api.ReadFile(c.String("path"), duel.Read)
 		if err != nil {
@@ -83,7 +83,7 @@ func (l *library) declareGames() {
 		if err != nil {
 			return err
 		}
-		var best lua.LValue = lua.LNil
+		best := lua.LNil
 		if s.Moves > 0 {
 			best = api.Str(s.Best.String())
 		}

@@ -26,7 +26,7 @@ func (l *library) declareLogs(r *api.Registry) {
 		api.Option("last", api.Positive, "the highest number wanted"),
 		api.Option("where", api.Function, "is given each game, and says whether it is wanted"),
 		api.Returns(l.Game.Class()+"[]"),
-		api.Example("duel.match(\"safe\", \"random\", {games = 4, log = \"match.jsonl\"})\nduel.games(\"match.jsonl\")[3]"),
+		api.Example("duel.match(\"safe\", \"random\", {games = 4, log = \"match.jsonl\"})\nprint(duel.games(\"match.jsonl\")[3])"),
 	).Do(l.games)
 }
 

@@ -109,7 +109,7 @@ func (h *Host) declareGeometry() {
 		if err != nil {
 			return err
 		}
-		var distance lua.LValue = lua.LNil
+		distance := lua.LNil
 		if n := m.moves[square]; n != duel.Unreachable {
 			distance = api.Int(n)
 		}

@@ -34,7 +34,8 @@ type Solver struct {
 // Check reports whether a position is past the solver's limit.
 func Check(g *duel.Game) error {
 	options := g.Options()
-	cells, limit, game := 0, MaxClassicCells, "a classic game"
+	var cells int
+	limit, game := MaxClassicCells, "a classic game"
 	switch {
 	case g.Over():
 		return nil
