@@ -76,6 +76,9 @@ func lifePortable(out, nw, ne, sw, se *leaf, generations int, _ *ruleMasks) {
 func anyRuleKernel(rule life.Rule, vectors simd.Level) kernel {
 	step := rowstep.New(rule.Next, vectors)
 	cost := [...]float64{simd.Portable: 25000, simd.AVX2: 12000, simd.AVX512: 1800}[vectors]
+	if _, _, ok := rule.Totalistic(); ok {
+		cost = 8000
+	}
 	var s square
 	return kernel{cost: cost, step: func(out, nw, ne, sw, se *leaf, generations int, _ *ruleMasks) {
 		s.load(nw, ne, sw, se)

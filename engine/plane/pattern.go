@@ -164,6 +164,7 @@ func (f *forest) change(ctx context.Context, p *Pattern, e edit) error {
 	return f.try(ctx, func() {
 		p.setTree(e(f, p.tree))
 		f.discardRunner(p.body)
+		p.form = form{}
 	})
 }
 
@@ -238,5 +239,12 @@ func (p *Pattern) Set(x, y int64, alive bool) error {
 	if p.Alive(x, y) == alive {
 		return nil
 	}
-	return p.change(context.Background(), func(f *forest, t tree) tree { return f.toggled(t, x, y) })
+	f := p.enter()
+	defer f.leave()
+	// One cell says little about the engines, but may well start some chaos.
+	form := p.form
+	form.hash.log = min(form.hash.log, shortestLog)
+	err := f.change(context.Background(), p, func(f *forest, t tree) tree { return f.toggled(t, x, y) })
+	p.form = form
+	return err
 }

@@ -18,7 +18,8 @@ import (
 // not: it starts several times dearer, and on a regular pattern falls without
 // limit once it has seen enough. That cannot be foretold, only tried. So while
 // the tiles lead, HashLife is given trials, until it has lost as much as the
-// tiles have spent or a small share of what they would need to finish.
+// tiles have spent or a share of what they would need to finish. The share is
+// small if the loss goes on new leaves, which is the mark of chaos.
 //
 // Turns are powers of two that double, and none is longer than the lowest set
 // bit of what remains. The odd bits of a step are thus dealt with first, while
@@ -33,17 +34,19 @@ const (
 	blockCost = 500 // to copy a leaf between a tree and a runner
 	turnCost  = 200
 
-	smallPattern  = 64                       // leaves
-	shortestTurn  = smallPattern * blockCost // that is worth its overheads
-	longestTurn   = 20e6                     // for the tiles, which gain nothing from long ones
-	shortestTrial = 64                       // generations; HashLife learns nothing in fewer
-	trialShare    = 1.0 / 16
+	smallPattern = 64                       // leaves
+	shortestTurn = smallPattern * blockCost // that is worth its overheads
+	longestTurn  = 20e6                     // for the tiles, which gain nothing from long ones
+
+	// Of what the tiles would need in all, HashLife may lose a share on trial.
+	leastShare, mostShare = 1.0 / 16, 1.0 / 3
 )
 
 // A form is what is known of how the engines fare on a pattern.
 type form struct {
 	tiles, hash pace
 	tilesLead   bool
+	chaos       float64 // the part of hash.rate that went on new leaves
 	spent       float64 // by the tiles since they took the lead
 	lost        float64 // by HashLife on trial, beyond what the tiles would have cost
 	copying     float64 // between tree and runner, not yet put down to an engine
@@ -143,21 +146,31 @@ func (r *race) turn() error {
 
 // trial says whether HashLife may now have a turn, and of how long at most.
 func (r *race) trial() (log int, ok bool) {
+	if r.tiles.rate == 0 {
+		return 0, false
+	}
+	rate, share := 4*r.tiles.rate, leastShare
+	if r.hash.log > 0 {
+		// Longer strides make do with fewer nodes, but new leaves are chaos, which
+		// no stride helps.
+		rate, share = r.hash.rate, min(max(r.tiles.rate/(4*r.chaos+1), leastShare), mostShare)
+	}
 	// In a loop of short steps, the past is the only guide to what is to come.
-	total := r.spent + r.tiles.rate*approximate(r.left)
-	allowance := min(r.spent, trialShare*total) - r.lost
-	// Changing engines has its price, so wait until several turns can be had.
-	least := 0.0
-	if r.p.runner != nil {
-		least = max(r.lost/4, 4*blockCost*float64(r.p.runner.Bytes())/1024)
-	}
-	rate := r.hash.rate
-	if r.hash.log == 0 {
-		rate = 4 * r.tiles.rate
-	}
+	stake := share * (r.spent + r.tiles.rate*approximate(r.left))
+	allowance := min(r.spent, stake) - r.lost
 	loss := max(rate-r.tiles.rate, rate/4)
 	generations := allowance / loss
-	if allowance <= least || trialShare*total < shortestTrial*loss || generations < min(kernelReach, approximate(r.left)) {
+
+	// HashLife shows its worth only in a run of lengthening leaps. So a trial
+	// waits until it can afford several, and ends when it cannot lengthen them.
+	needed := math.Ldexp(1, max(r.hash.log-1, shortestLog))
+	if runner := r.p.runner; runner != nil {
+		if allowance < max(r.lost/2, 2*blockCost*float64(runner.Active())) {
+			return 0, false
+		}
+		needed, generations = kernelReach, generations/3
+	}
+	if generations <= 0 || generations < min(needed, approximate(r.left)) {
 		return 0, false
 	}
 	return max(shortestLog, math.Ilogb(generations)), true
@@ -212,7 +225,8 @@ func (r *race) leap(limit int) error {
 	r.ceiling += 1.0 / 8
 	r.advance(generations)
 
-	cost := turnCost + nodeCost*float64(f.nodesComputed) + (leafCost+r.kernelCost)*float64(f.leavesComputed)
+	leaves := (leafCost + r.kernelCost) * float64(f.leavesComputed)
+	cost := turnCost + nodeCost*float64(f.nodesComputed) + leaves
 	if r.tilesLead {
 		// Tiles that have been reloaded are all awake, so the way back costs more.
 		r.lost += max(0, cost-r.tiles.rate*approximate(generations)) + 2*r.copying
@@ -221,6 +235,7 @@ func (r *race) leap(limit int) error {
 	}
 	r.copying = 0
 	if r.note(&r.hash, cost, approximate(generations), exponent >= log) {
+		r.chaos = r.hash.rate * leaves / cost
 		r.hash.log = max(shortestLog, exponent+1+exponent/64*16)
 		if r.tilesLead && r.hash.rate < r.tiles.rate {
 			r.tilesLead, r.credit, r.patience = false, 0, 0
@@ -257,7 +272,7 @@ func (r *race) run() error {
 	}
 	r.spent, r.copying = r.spent+cost, 0
 	if r.note(&r.tiles, cost, float64(generations), exponent >= r.tiles.log) {
-		r.tiles.log = max(shortestLog, min(exponent+1, math.Ilogb(min(longestTurn, r.spent+shortestTurn)/r.tiles.rate)))
+		r.tiles.log = max(shortestLog, min(exponent+1, math.Ilogb(min(longestTurn, r.spent/2+shortestTurn)/r.tiles.rate)))
 	}
 	return nil
 }

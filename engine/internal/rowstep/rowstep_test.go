@@ -1,6 +1,7 @@
 package rowstep
 
 import (
+	"math/bits"
 	"slices"
 	"testing"
 
@@ -10,10 +11,15 @@ import (
 
 func TestArbitraryRules(t *testing.T) {
 	source := random.New(1)
-	for _, height := range []int{3, 4, 34, 35, 100} {
+	for round := range 40 {
+		height := []int{3, 4, 34, 35, 100}[round%5]
 		var table [512]bool
+		byCount := source.Uint64()
 		for i := range table {
 			table[i] = source.IntN(2) == 1
+			if round%2 == 0 {
+				table[i] = byCount>>(i&16+bits.OnesCount(uint(i)))&1 == 1
+			}
 		}
 		rows := make([]uint64, height)
 		for y := range rows {
