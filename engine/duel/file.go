@@ -76,7 +76,7 @@ func Read(r io.Reader) (*Game, error) {
 	case err != nil:
 		return nil, malformed(data, err)
 	case label.Format != fileFormat:
-		return nil, fmt.Errorf(`not a saved game: it lacks "format": %q`, fileFormat)
+		return nil, fmt.Errorf("not a saved game: it lacks the format '%s'", fileFormat)
 	case label.Version != fileVersion:
 		return nil, fmt.Errorf("the game was saved in version %d of the format, and this gridsh reads version %d", label.Version, fileVersion)
 	}
@@ -112,5 +112,5 @@ func malformed(data []byte, err error) error {
 		}
 		return textfile.Errorf(line(mismatch.Offset), 0, "not a saved game: %s has the wrong type (%s)", strings.ToLower(field), mismatch.Value)
 	}
-	return fmt.Errorf("not a saved game: %s", strings.TrimPrefix(err.Error(), "json: "))
+	return fmt.Errorf("not a saved game: %s", strings.NewReplacer("json: ", "", `"`, "'").Replace(err.Error()))
 }

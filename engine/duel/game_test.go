@@ -162,7 +162,7 @@ var badFiles = map[string]string{
 	label + `"history": 5}`:                   "2: not a saved game: history has the wrong type",
 	label + `"history": "25"}`:                "move 2 is '5'",
 	label + `"history": "8"}`:                 "move 1: X cannot move north",
-	label + `"options": {"widht": 3}}`:        `unknown field "widht"`,
+	label + `"options": {"widht": 3}}`:        "unknown field 'widht'",
 	label + `"options": {"width": 99999999}}`: "past the limit",
 }
 

@@ -79,9 +79,9 @@ func (o Options) complete() (Options, error) {
 	o.Directions = cmp.Or(o.Directions, 8)
 	switch {
 	case o.Variant != Classic && o.Variant != Trails:
-		return o, fmt.Errorf("the variant must be classic or trails, not %.40q", o.Variant)
+		return o, fmt.Errorf("the variant must be classic or trails, not '%.40s'", o.Variant)
 	case o.Keys != Qwerty && o.Keys != Azerty:
-		return o, fmt.Errorf("the keys must be qwerty or azerty, not %.40q", o.Keys)
+		return o, fmt.Errorf("the keys must be qwerty or azerty, not '%.40s'", o.Keys)
 	case o.Directions != 4 && o.Directions != 8:
 		return o, fmt.Errorf("a game has 4 or 8 directions, not %d", o.Directions)
 	case o.MaxMoves < 1 || o.MaxMoves > MaxMoveLimit:
