@@ -9,6 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/gridsh/gridsh/engine/machine"
 )
 
 // ErrMemory is wrapped by the error of any work that does not fit the budget
@@ -30,7 +32,7 @@ var ledger struct {
 }
 
 var defaultBudget = sync.OnceValue(func() int64 {
-	return max(minBudget, min(maxDefaultBudget, machineMemory()/2))
+	return max(minBudget, min(maxDefaultBudget, machine.Memory()/2))
 })
 
 // Budget returns the number of bytes that all patterns together may hold. It

@@ -1,4 +1,4 @@
-package plane
+package machine
 
 import (
 	"math"
@@ -7,8 +7,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// machineMemory returns the size of the machine's memory.
-func machineMemory() int64 {
+// memory returns the size of the machine's memory.
+func memory() int64 {
 	var status struct { // MEMORYSTATUSEX
 		length, _ uint32
 		physical  uint64

@@ -1,4 +1,4 @@
-package plane
+package machine
 
 import (
 	"math"
@@ -6,8 +6,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// machineMemory returns the size of the machine's memory.
-func machineMemory() int64 {
+// memory returns the size of the machine's memory.
+func memory() int64 {
 	bytes, err := unix.SysctlUint64("hw.memsize")
 	if err != nil {
 		return math.MaxInt64

@@ -1,4 +1,4 @@
-package plane
+package machine
 
 import (
 	"math"
@@ -10,23 +10,23 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// machineMemory returns the most memory that this process can hope to get.
-func machineMemory() int64 {
-	memory := int64(math.MaxInt64)
+// memory returns the most memory that this process can hope to get.
+func memory() int64 {
+	most := int64(math.MaxInt64)
 	var info unix.Sysinfo_t
 	if unix.Sysinfo(&info) == nil {
-		memory = int64(info.Totalram) * int64(info.Unit)
+		most = int64(info.Totalram) * int64(info.Unit)
 	}
 	// The Go runtime has already reserved much address space, which counts.
 	for resource, statmField := range map[int]int{unix.RLIMIT_AS: 0, unix.RLIMIT_DATA: 5} {
 		var limit unix.Rlimit
 		if unix.Getrlimit(resource, &limit) == nil && limit.Cur < math.MaxInt64 {
 			pages, _ := numberInFile("/proc/self/statm", statmField)
-			memory = min(memory, int64(limit.Cur)-pages*int64(os.Getpagesize()))
+			most = min(most, int64(limit.Cur)-pages*int64(os.Getpagesize()))
 		}
 	}
 	groups, _ := os.ReadFile("/proc/self/cgroup") // absent means no limit
-	return min(memory, cgroupLimit("/sys/fs/cgroup", string(groups)))
+	return min(most, cgroupLimit("/sys/fs/cgroup", string(groups)))
 }
 
 // cgroupLimit returns the tightest memory limit on the listed control groups

@@ -1,6 +1,7 @@
-package plane
+package machine
 
 import (
+	"errors"
 	"math"
 	"os"
 	"path/filepath"
@@ -13,8 +14,10 @@ func TestCgroupLimit(t *testing.T) {
 		"a/memory.max": "3000\n", "a/b/memory.max": "max\n", "a/b/c/memory.max": "5000\n",
 		"memory/old/memory.limit_in_bytes": "2000\n",
 	} {
-		check(t, os.MkdirAll(filepath.Dir(filepath.Join(mount, name)), 0o755))
-		check(t, os.WriteFile(filepath.Join(mount, name), []byte(text), 0o644))
+		file := filepath.Join(mount, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, []byte(text), 0o644)); err != nil {
+			t.Fatal(err)
+		}
 	}
 	for groups, want := range map[string]int64{
 		"0::/a/b/c\n": 3000, "5:cpu:/a\n4:memory:/old\n": 2000, "0::/\n": math.MaxInt64, "": math.MaxInt64,
