@@ -32,7 +32,7 @@ func Self(args ...string) (*exec.Cmd, error) {
 		return nil, fmt.Errorf("cannot find gridsh's own program: %w", err)
 	}
 	cmd := exec.Command(path, args...)
-	cmd.Args[0] = os.Args[0]
+	cmd.Args[0], cmd.SysProcAttr = os.Args[0], ownGroup()
 	cmd.Env = append(os.Environ(), "GOMAXPROCS=1", "GOTRACEBACK=none")
 	return cmd, nil
 }

@@ -42,6 +42,9 @@ func ServeJanitor() {
 	os.Exit(0)
 }
 
+// ownGroup keeps the terminal's signals from a process, whose end is ours to decide.
+func ownGroup() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
+
 func (j *janitor) hire() error {
 	if j.cmd != nil {
 		return nil
@@ -50,7 +53,6 @@ func (j *janitor) hire() error {
 	if err != nil {
 		return err
 	}
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if j.notes, err = cmd.StdinPipe(); err == nil {
 		err = cmd.Start()
 	}
@@ -70,8 +72,11 @@ func (j *janitor) dismiss() {
 }
 
 func (j *janitor) launch(cmd *exec.Cmd) (killGroup func(), err error) {
-	// A session of its own also keeps the program from the user's terminal.
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	// A stranger's program gets a whole session, which keeps it from the user's
+	// terminal. Our own stay in ours, since Linux schedules by session.
+	if cmd.SysProcAttr == nil {
+		cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	}
 	dieWithParent(cmd.SysProcAttr)
 	if err := cmd.Start(); err != nil {
 		return nil, err

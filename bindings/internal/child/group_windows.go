@@ -15,12 +15,17 @@ type janitor struct{}
 // ServeJanitor has nothing to do on Windows.
 func ServeJanitor() {}
 
+// ownGroup keeps Ctrl-C from a process, whose end is ours to decide.
+func ownGroup() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
+}
+
 func (*janitor) hire() error { return nil }
 
 func (*janitor) dismiss() {}
 
 func (*janitor) launch(cmd *exec.Cmd) (killGroup func(), err error) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
+	cmd.SysProcAttr = ownGroup()
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
