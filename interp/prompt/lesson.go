@@ -52,9 +52,10 @@ func Play(shell *interp.Shell, name, source string) error {
 }
 
 const (
-	keyBack  = "page_up"
-	keySkip  = "page_down"
-	keyAside = "ctrl-c"
+	keyBack    = "page_up"
+	keyBackToo = "ctrl-o" // some terminals keep Page Up for scrolling
+	keySkip    = "page_down"
+	keyAside   = "ctrl-c"
 )
 
 func (l *lesson) present() error {
@@ -84,7 +85,7 @@ func (l *lesson) present() error {
 func (l *lesson) offer(i int) (next int, err error) {
 	last, text, aside := i == len(l.steps)-1, l.steps[i].Text, false
 	for {
-		request := editor.Request{Text: text, Hotkeys: []string{keyBack, keySkip, keyAside, "escape", "ctrl-d"}}
+		request := editor.Request{Text: text, Hotkeys: []string{keyBack, keyBackToo, keySkip, keyAside, "escape", "ctrl-d"}}
 		request.Hint = fmt.Sprintf("%d/%d  Enter runs · Esc for your own code · PgUp back · PgDn skip · Ctrl-D quit", i+1, len(l.steps)-1)
 		if last {
 			request.Hint = "The end. Try your own code · PgUp back · Ctrl-D quit"
@@ -98,7 +99,7 @@ func (l *lesson) offer(i int) (next int, err error) {
 			return 0, err
 		case entry.Hotkey == "ctrl-d":
 			return 0, io.EOF
-		case entry.Hotkey == keyBack && i > 0:
+		case (entry.Hotkey == keyBack || entry.Hotkey == keyBackToo) && i > 0:
 			return i - 1, nil
 		case entry.Hotkey == keySkip && !last:
 			return i + 1, nil

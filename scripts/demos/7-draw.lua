@@ -1,0 +1,35 @@
+-- Why the classic duel is a draw
+
+-- X and O take turns to move one cell, in any of eight directions. To win, move
+-- onto the other token.
+d = duel.new(8, 8)
+d
+
+-- It looks as if X need only give chase. Let it chase a bot that merely keeps
+-- out of reach.
+animate(duel.play("chaser", "safe", {width = 8, height = 8, seed = 1}))
+
+-- A draw: the moves ran out. Could a cleverer X do better? There are only about
+-- 8,000 positions, so the computer can work back from every capture.
+d:solve()
+
+-- No. To be caught you must step next to your opponent, and with eight
+-- directions there is always somewhere else to go.
+--
+-- What if we forbid the diagonals?
+duel.new{width = 8, height = 8, directions = 4}:solve()
+
+-- Now O wins by force, though X moves first. Watch it corner X.
+animate(duel.play("perfect", "perfect", {width = 8, height = 8, directions = 4}))
+
+-- Think of a chessboard. Every move changes your colour, so only one of the two
+-- can ever land on the other, and the board's size says which.
+for width = 4, 9 do
+  print(width .. "x8", duel.new{width = width, height = 8, directions = 4}:solve().winner)
+end
+
+-- Either way, the game is decided before it starts. To make skill matter, let
+-- each token leave a wall behind it.
+animate(duel.play("search", "voronoi", {variant = "trails", seed = 2}))
+
+-- That is the game to write bots for: see the lesson "bot".
