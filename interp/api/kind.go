@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -98,10 +99,12 @@ func toText(c *Call, v lua.LValue) (string, error) {
 }
 
 func toPath(c *Call, v lua.LValue) (string, error) {
-	if v == lua.LString("") {
+	const longest = 4096
+	path, err := toText(c, v)
+	if path == "" || len(path) > longest || strings.Contains(path, "\x00") {
 		return "", ErrKind
 	}
-	return toText(c, v)
+	return path, err
 }
 
 // IntegerIn is the kind of a whole number from low to high.
