@@ -95,7 +95,30 @@ func gunzip(packed []byte) ([]byte, error) {
 	if size > deflateRatio*int64(len(packed)) {
 		size = 0
 	}
-	return readAll(r, size)
+	if size > limit {
+		return nil, errTooLarge
+	}
+	data := make([]byte, size+1)
+	n, err := fill(r, data)
+	if err == io.EOF {
+		return data[:n], nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	// There are several members, or the size has wrapped. Counting the rest
+	// before keeping it refuses a bomb sooner, and in no memory.
+	more, err := io.CopyN(io.Discard, r, limit-size)
+	if err == nil {
+		return nil, errTooLarge
+	}
+	if err == io.EOF {
+		err = r.Reset(bytes.NewReader(packed))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return readAll(r, int64(n)+more)
 }
 
 // Tidy drops a byte order mark, decodes UTF-16 that has one, and makes every
