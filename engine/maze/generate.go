@@ -82,7 +82,7 @@ func (r Recipe) check() error {
 		switch {
 		case size < 5:
 			return fmt.Errorf("the %s must be odd and at least 5, not %d", name, size)
-		case size%2 == 0 && size <= MaxCells:
+		case size%2 == 0 && size <= maxCells:
 			return fmt.Errorf("the %s must be odd, since it counts the walls too: try %d or %d, not %d", name, size-1, size+1, size)
 		}
 	}

@@ -12,8 +12,8 @@ import (
 	"sync/atomic"
 )
 
-// MaxCells is the most cells that a maze may have.
-const MaxCells = 1 << 28
+// maxCells is the most cells that a maze may have.
+const maxCells = 1 << 28
 
 var (
 	errNoStart = errors.New("the maze has no start; mark one with S, or call set_start(x, y)")
@@ -67,7 +67,7 @@ func checkSize(width, height int) error {
 	if width < 1 || height < 1 {
 		return fmt.Errorf("a maze must be at least 1x1, not %dx%d", width, height)
 	}
-	if width > MaxCells/height {
+	if width > maxCells/height {
 		return fmt.Errorf("a %dx%d maze is past the limit of 2^28 cells", width, height)
 	}
 	return nil

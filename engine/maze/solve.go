@@ -61,7 +61,8 @@ func (q Query) solver(goals int) (solver, error) {
 	name := q.Algorithm
 	switch {
 	case name != "":
-	case !q.Diagonal:
+	case !q.Diagonal && q.To == nil:
+		// A flood wins a lone query. One that brings its own goal is usually one of many, and there kept jumps win.
 		name = "bfs"
 	case goals <= fewGoals:
 		name = "jps"

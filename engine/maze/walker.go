@@ -115,7 +115,7 @@ func (w *Walker) Blocked(side Side) bool {
 func (w *Walker) Turn(side Side) { w.facing = w.facing.turned(side) }
 
 // maxMoves bounds a walker's memory. A wall follower needs at most two moves for each cell.
-const maxMoves = 4 * MaxCells
+const maxMoves = 4 * maxCells
 
 // Forward moves one cell ahead. Into a wall, it fails and the walker stays.
 func (w *Walker) Forward() error {
