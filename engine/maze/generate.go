@@ -53,7 +53,7 @@ func Generators() []string {
 func Generate(ctx context.Context, r Recipe, source *random.Source) (*Maze, error) {
 	i := slices.IndexFunc(generators[:], func(g generator) bool { return g.name == r.Algorithm || r.Algorithm == "" })
 	if i < 0 {
-		return nil, fmt.Errorf("unknown generator %q; the generators are %s", r.Algorithm, strings.Join(Generators(), ", "))
+		return nil, fmt.Errorf("unknown generator '%s'; the generators are %s", r.Algorithm, strings.Join(Generators(), ", "))
 	}
 	if err := r.check(); err != nil {
 		return nil, err

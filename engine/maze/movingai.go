@@ -3,6 +3,7 @@ package maze
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"io"
@@ -71,7 +72,7 @@ func movingAIHeader(p page) (width, height int, body page, err error) {
 		case "":
 		case "type":
 			if !strings.EqualFold(value, "octile") {
-				err = fmt.Errorf("the map's type is %.20q, and only octile is known", value)
+				err = fmt.Errorf("the map's type is %s, and only octile is known", quoted(value))
 			}
 		case "height":
 			height, err = wholeNumber(key, value)
@@ -83,21 +84,27 @@ func movingAIHeader(p page) (width, height int, body page, err error) {
 				body.firstLine += line
 				return width, height, body, nil
 			}
-			err = fmt.Errorf("the header must give a height and a width, of at least 1, before %q", key)
+			err = errors.New("the header must give a height and a width, of at least 1, before 'map'")
 		default:
-			err = fmt.Errorf("expected type, height, width or map in the header, not %.20q", row)
+			err = fmt.Errorf("expected type, height, width or map in the header, not %s", quoted(string(row)))
 		}
 		if err != nil {
 			return 0, 0, page{}, &textfile.Error{Line: line, Err: err}
 		}
 	}
-	return 0, 0, page{}, textfile.Errorf(p.firstLine+p.height-1, 0, `the header ends without a line that says "map"`)
+	return 0, 0, page{}, textfile.Errorf(p.firstLine+p.height-1, 0, "the header ends without a line that says 'map'")
+}
+
+// quoted makes the beginning of a file's text safe to show in a message.
+func quoted(text string) string {
+	escaped := fmt.Sprintf("%.24q", text)
+	return "'" + escaped[1:len(escaped)-1] + "'"
 }
 
 func wholeNumber(what, text string) (int, error) {
 	n, err := strconv.Atoi(text)
 	if err != nil || n < 0 {
-		return 0, fmt.Errorf("the %s must be a whole number up to the limit of 2^28, not %.24q", what, text)
+		return 0, fmt.Errorf("the %s must be a whole number up to the limit of 2^28, not %s", what, quoted(text))
 	}
 	return n, nil
 }
@@ -146,7 +153,7 @@ func ReadScenarios(ctx context.Context, r io.Reader) ([]Scenario, error) {
 		case y == 0:
 			err = checkScenarioVersion(strings.Fields(strings.ToLower(string(row))))
 		case len(scenarios) == maxScenarios:
-			err = fmt.Errorf("the file is past the limit of 2^20 scenarios")
+			err = errors.New("the file is past the limit of 2^20 scenarios")
 		default:
 			scenarios = append(scenarios, Scenario{Line: line})
 			err = scenarios[len(scenarios)-1].parse(strings.Fields(string(row)))
@@ -160,10 +167,10 @@ func ReadScenarios(ctx context.Context, r io.Reader) ([]Scenario, error) {
 
 func checkScenarioVersion(words []string) error {
 	if len(words) != 2 || words[0] != "version" {
-		return fmt.Errorf(`a file of scenarios starts with "version 1"`)
+		return errors.New("a file of scenarios starts with 'version 1'")
 	}
 	if words[1] != "1" && words[1] != "1.0" {
-		return fmt.Errorf("scenarios of version %.20q are not known, only those of version 1", words[1])
+		return fmt.Errorf("scenarios of version %s are not known, only those of version 1", quoted(words[1]))
 	}
 	return nil
 }
@@ -186,7 +193,7 @@ func (s *Scenario) parse(fields []string) error {
 		}
 	}
 	if s.Length, err = strconv.ParseFloat(numbers[6], 64); err != nil || !(s.Length >= 0) || math.IsInf(s.Length, 0) {
-		return fmt.Errorf("the length must be a number, 0 or more, not %.24q", numbers[6])
+		return fmt.Errorf("the length must be a number, 0 or more, not %s", quoted(numbers[6]))
 	}
 	for _, end := range [...]image.Point{s.From, s.To} {
 		if end.X >= s.Width || end.Y >= s.Height {

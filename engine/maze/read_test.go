@@ -77,7 +77,7 @@ func TestMalformedMaps(t *testing.T) {
 		"#S#/#\xff#":        "2:2: unknown byte 0xff",
 		"#S#/#.s":           "2:3: a second start; the first is at (1, 0)",
 		"version 1":         "1: this is a file of scenarios",
-		"type hex":          `1: the map's type is "hex"`,
+		"type hex":          "1: the map's type is 'hex'",
 		"type octile/map/.": "2: the header must give a height and a width",
 		"type octile/depth": "2: expected type, height, width or map",
 		"height x":          "1: the height must be a whole number",
@@ -182,8 +182,8 @@ func TestScenarios(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"":                                 "1: there are no scenarios",
-		"type octile":                      `1: a file of scenarios starts with "version 1"`,
-		"version 2":                        `1: scenarios of version "2" are not known`,
+		"type octile":                      "1: a file of scenarios starts with 'version 1'",
+		"version 2":                        "1: scenarios of version '2' are not known",
 		"version 1.0//0 a 9 9 1 1 2 2":     "3: a scenario has 9 fields",
 		"version 1/0 a 9 9 1 -1 2 2 3":     "2: the start's y must be a whole number",
 		"version 1/0 a 9 9 1 1 2 2 NaN":    "2: the length must be a number",

@@ -71,7 +71,7 @@ func (q Query) solver(goals int) (solver, error) {
 	}
 	i := slices.IndexFunc(solvers[:], func(s solver) bool { return s.name == name })
 	if i < 0 {
-		return solver{}, fmt.Errorf("unknown solver %q; the solvers are %s", name, strings.Join(Solvers(), ", "))
+		return solver{}, fmt.Errorf("unknown solver '%s'; the solvers are %s", name, strings.Join(Solvers(), ", "))
 	}
 	if why := solvers[i].noDiagonals; q.Diagonal && why != "" {
 		return solver{}, fmt.Errorf("%s cannot take diagonal moves, since %s; try dijkstra, astar or jps", name, why)
