@@ -46,22 +46,43 @@ type lab struct {
 	trace     tiles.Trace
 	separator separator
 
-	known      map[string]*species // by key
-	knownCells int
-	key        []byte
+	known memory
+	key   []byte
 
 	generation int64   // of the world
 	ash        []piece // what the last proof found
 	provedAt   int64   // the generation that ash describes
 }
 
-// mostKnown bounds the cells that a lab remembers, so that its memory stays flat.
-const mostKnown = 1 << 17
+// A memory holds the species met lately, by their cells. Its size stays flat, and
+// the common ones are never lost.
+type memory struct {
+	recent, older map[string]*species
+	cells         int // in recent
+}
+
+func (m *memory) find(key []byte) *species {
+	s := m.recent[string(key)]
+	if s == nil {
+		if s = m.older[string(key)]; s != nil {
+			m.keep(key, s)
+		}
+	}
+	return s
+}
+
+func (m *memory) keep(key []byte, s *species) {
+	const capacity = 1 << 15
+	if m.cells += s.size(); m.recent == nil || m.cells > capacity {
+		m.recent, m.older, m.cells = map[string]*species{}, m.recent, s.size()
+	}
+	m.recent[string(key)] = s
+}
 
 func newLab(rule life.Rule) *lab {
 	return &lab{
 		rule: rule, world: newUniverse(rule), bench: newUniverse(rule),
-		separator: separator{rule: rule, reach: reach(rule)}, known: map[string]*species{},
+		separator: separator{rule: rule, reach: reach(rule)},
 	}
 }
 
@@ -144,7 +165,7 @@ func (l *lab) recognise(ctx context.Context, cluster *tiles.Cluster, window int)
 	for _, c := range cluster.Cells {
 		l.key = binary.AppendVarint(binary.AppendVarint(l.key, c.X-p.origin.X), c.Y-p.origin.Y)
 	}
-	if s := l.known[string(l.key)]; s != nil {
+	if s := l.known.find(l.key); s != nil {
 		if s.period <= window {
 			p.species = s
 		}
@@ -158,11 +179,7 @@ func (l *lab) recognise(ctx context.Context, cluster *tiles.Cluster, window int)
 	for _, part := range l.separator.separate(c) {
 		p.objects = append(p.objects, part.code(l.rule))
 	}
-	if l.knownCells += c.size(); l.knownCells > mostKnown {
-		clear(l.known)
-		l.knownCells = c.size()
-	}
-	l.known[string(l.key)] = p.species
+	l.known.keep(l.key, p.species)
 	return p, ctx.Err()
 }
 

@@ -34,7 +34,7 @@ func findCycle(ctx context.Context, u *tiles.Universe, cells []point, limit int)
 	box := bounds(cells)
 	size, mark := minus(box.Max, box.Min), fingerprint(cells, minus(point{}, box.Min))
 	population, total := len(cells), 0
-	var now []point
+	now := make([]point, 0, len(cells))
 	for generation := 1; generation <= limit; generation++ {
 		total += population
 		if _, err := u.Step(ctx, 1); err != nil {
@@ -67,7 +67,7 @@ func (c *cycle) collectPhases(ctx context.Context, u *tiles.Universe, cells int)
 		if _, err := u.Step(ctx, 1); err != nil {
 			return err
 		}
-		c.phases = append(c.phases, sorted(move(u.AppendCells(nil), minus(point{}, c.shift))))
+		c.phases = append(c.phases, sorted(move(u.AppendCells(make([]point, 0, u.Population())), minus(point{}, c.shift))))
 		if err := ctx.Err(); err != nil {
 			return err
 		}

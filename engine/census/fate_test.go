@@ -144,7 +144,7 @@ func TestSeparatedObjectsAreIndependent(t *testing.T) {
 		for soup := range uint64(60) {
 			must(s.run(t.Context(), soup))
 		}
-		for _, cluster := range s.lab.known {
+		for _, cluster := range s.lab.known.recent {
 			var whole []point
 			for _, part := range s.lab.separator.separate(cluster.cycle) {
 				whole = append(whole, part.phases[0]...)
@@ -157,7 +157,7 @@ func TestSeparatedObjectsAreIndependent(t *testing.T) {
 				t.Fatalf("%s: the parts of %s do not make it up", text, cluster.code(rule))
 			}
 		}
-		if len(s.lab.known) == 0 {
+		if len(s.lab.known.recent) == 0 {
 			t.Errorf("%s left no ash", text)
 		}
 	}

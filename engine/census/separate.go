@@ -1,7 +1,8 @@
 package census
 
 import (
-	"cmp"
+	"iter"
+	"math"
 	"slices"
 
 	"github.com/gridsh/gridsh/engine/life"
@@ -52,7 +53,6 @@ func (p *partition) join(i, j int32) {
 
 // A contact says that a live cell is in the neighbourhood of a site.
 type contact struct {
-	site point
 	cell int32  // numbered through all the phases
 	bit  uint16 // of the cell in the site's neighbourhood
 }
@@ -76,10 +76,9 @@ type separator struct {
 	rule  life.Rule
 	reach uint16
 
-	contacts []contact
-	crowded  [][]contact
-	best     partition
-	budget   int // visits to crowded sites, after which the search takes what comes first
+	crowded [][]contact
+	best    partition
+	budget  int // visits to crowded sites, after which the search takes what comes first
 }
 
 // separate returns the objects of a cluster.
@@ -117,15 +116,13 @@ func (s *separator) islands(c *cycle) partition {
 	s.crowded = s.crowded[:0]
 	for t, phase := range c.phases {
 		next, offset := c.at(int64(t) + 1)
-		for rest := s.listContacts(phase, first); len(rest) > 0; {
-			n, neighbourhood := 0, uint16(0)
-			for ; n < len(rest) && rest[n].site == rest[0].site; n++ {
-				neighbourhood |= rest[n].bit
+		for at, site := range s.sites(phase, first) {
+			var neighbourhood uint16
+			for _, c := range site {
+				neighbourhood |= c.bit
 			}
-			site := rest[:n]
-			rest = rest[n:]
 			if s.rule.Next(neighbourhood) {
-				child, _ := slices.BinarySearchFunc(next, minus(site[0].site, offset), point.Compare)
+				child, _ := slices.BinarySearchFunc(next, minus(at, offset), point.Compare)
 				islands.join(site[0].cell, int32((first+len(phase))%total+child))
 			} else if neighbourhood&centre == 0 {
 				if s.partGivesBirth(neighbourhood) {
@@ -142,23 +139,44 @@ func (s *separator) islands(c *cycle) partition {
 	return islands
 }
 
-// listContacts returns the contacts of a phase whose cells are numbered from first, by site.
-func (s *separator) listContacts(phase []point, first int) []contact {
-	s.contacts = s.contacts[:0]
-	for i, p := range phase {
-		for k := range int64(9) {
-			if bit := uint16(1) << k; s.reach&bit != 0 {
-				s.contacts = append(s.contacts, contact{minus(p, point{X: k%3 - 1, Y: k/3 - 1}), int32(first + i), bit})
+// sites yields each site that has contacts with a phase, whose cells are numbered
+// from first. It merges nine copies of the phase, each moved by one neighbour.
+func (s *separator) sites(phase []point, first int) iter.Seq2[point, []contact] {
+	return func(yield func(point, []contact) bool) {
+		end := point{Y: math.MaxInt64}
+		var cursors [9]int
+		var heads [9]point
+		var contacts [9]contact
+		look := func(k int) {
+			if heads[k] = end; cursors[k] < len(phase) && s.reach>>k&1 != 0 {
+				heads[k] = minus(phase[cursors[k]], point{X: int64(k%3 - 1), Y: int64(k/3 - 1)})
+			}
+		}
+		for k := range heads {
+			look(k)
+		}
+		for {
+			at, site := end, contacts[:0]
+			for _, head := range &heads {
+				if head.Y < at.Y || head.Y == at.Y && head.X < at.X {
+					at = head
+				}
+			}
+			if at == end {
+				return
+			}
+			for k, head := range &heads {
+				if head == at {
+					site = append(site, contact{int32(first + cursors[k]), 1 << k})
+					cursors[k]++
+					look(k)
+				}
+			}
+			if !yield(at, site) {
+				return
 			}
 		}
 	}
-	slices.SortFunc(s.contacts, func(a, b contact) int {
-		if a.site == b.site {
-			return cmp.Compare(a.bit, b.bit)
-		}
-		return a.site.Compare(b.site)
-	})
-	return s.contacts
 }
 
 // partGivesBirth reports whether some of these neighbours would, without the rest.

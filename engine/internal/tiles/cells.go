@@ -208,11 +208,11 @@ func (u *Universe) Bounds() (box Box, ok bool) {
 	return box, ok
 }
 
-func (r *rows) population() (n int) {
-	for y := 0; y < side; y += 2 {
-		n += bits.OnesCount64(r.pair(y))
-	}
-	return n
+// population is unrolled, since a loop would take a tenth of a census's time.
+func (r *rows) population() int {
+	count := func(y int) int { return bits.OnesCount64(r.pair(y)) }
+	return count(0) + count(2) + count(4) + count(6) + count(8) + count(10) +
+		count(12) + count(14) + count(16) + count(18) + count(20) + count(22)
 }
 
 // Population returns the number of live cells.

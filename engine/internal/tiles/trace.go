@@ -109,10 +109,10 @@ func (t *Trace) Clusters() iter.Seq[*Cluster] {
 func (t *Trace) flood(id uint32, y int, cell uint32) {
 	tiles, c := t.universe.tiles, &t.cluster
 	c.Cells, c.Envelope = c.Cells[:0], tiles[id].span(cell, y, y)
-	t.pending = t.pending[:0]
 	t.take(id, y, cell)
-	for i := 0; i < len(t.pending); i++ {
-		f := t.pending[i]
+	for len(t.pending) > 0 {
+		f := t.pending[len(t.pending)-1]
+		t.pending = t.pending[:len(t.pending)-1]
 		from, y := &tiles[f.id], int(f.y)
 		c.Cells = from.appendRow(c.Cells, y, t.cells[f.id][y]&f.cells)
 		c.Envelope = c.Envelope.Union(from.span(f.cells, y, y))
