@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"pgregory.net/rapid"
+
 	"github.com/gridsh/gridsh/engine/internal/naive"
 	"github.com/gridsh/gridsh/engine/internal/simd"
 	"github.com/gridsh/gridsh/engine/life"
@@ -40,6 +42,41 @@ func TestTinyBudgetAgreesWithTheOracle(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Whatever the budget, a call either fails for memory or gives the right cells,
+// and the other patterns of the store come through its collections unharmed.
+func TestAnyBudgetGivesTheSameCells(t *testing.T) {
+	ctx := t.Context()
+	t.Cleanup(func() { ledger.budget.Store(0) })
+	s, roomy := NewStore(), NewStore()
+	rapid.Check(t, func(t *rapid.T) {
+		rule := must(life.ParseRule(rapid.SampledFrom(testRules).Draw(t, "rule")))
+		want := soup(roomy, rule, rapid.IntRange(3, 70).Draw(t, "side"), rapid.Uint64().Draw(t, "seed"))
+		p := must(want.CopyTo(ctx, s))
+		bystander, start := p.Clone(), want.Clone()
+		for range 2 {
+			s.f.ifIdle(s.f.trim)
+			s.f.squeezeOthers(0)
+			ledger.budget.Store(MemoryInUse() + rapid.Int64Range(4, 64).Draw(t, "room")<<10)
+			dx := num(rapid.Int64Range(-50, 50).Draw(t, "dx"))
+			placed := p.Place(ctx, bystander, dx, dx)
+			stepped := engines[rapid.IntRange(0, 2).Draw(t, "engine")](ctx, p, rapid.Int64Range(0, 200).Draw(t, "generations"))
+			ledger.budget.Store(0)
+			for _, err := range []error{placed, stepped} {
+				if !errors.Is(err, ErrMemory) {
+					check(t, err)
+				}
+			}
+			if placed == nil {
+				check(t, want.Place(ctx, start, dx, dx))
+			}
+			check(t, byTiles(ctx, want, p.Generation().Int64()-want.Generation().Int64()))
+			if !p.Equal(want) || !bystander.Equal(start) {
+				t.Fatalf("got %s, want %s", p.Caption(), want.Caption())
+			}
+		}
+	})
 }
 
 func TestCollectsAndCarriesOn(t *testing.T) {

@@ -58,10 +58,13 @@ func (f *forest) prune() bool {
 	return len(f.bodies) < before
 }
 
+// trimmed reports whether the forest is as the most thorough collection left it.
+func (f *forest) trimmed() bool { return f.size() == f.collectedTo && !f.keptFutures }
+
 // trim shrinks an idle forest as far as it will go.
 func (f *forest) trim() {
 	dropped := f.prune()
-	if f.retireRunners(); dropped || f.size() != f.trimmedTo {
+	if f.retireRunners(); dropped || !f.trimmed() {
 		f.collect(false)
 	}
 }
@@ -76,9 +79,14 @@ func (f *forest) makeRoom(ctx context.Context, failures int) error {
 	f.leaping = false // so that a request to collect does not interrupt collecting
 	defer func() { f.leaping = leaping }()
 
-	// HashLife resumes where it stopped, so it may go on for as long as each
-	// round gains a fair amount of room. Other work starts again from nothing.
-	stuck := failures > 0 && (!leaping || !squeezed && f.size() < f.trimmedTo+f.trimmedTo/8)
+	// HashLife resumes where it stopped, so it may go on for as long as each round
+	// has a fair amount of room and finishes more than the root, which is all
+	// that it ever does twice. Other work starts again from nothing.
+	finished := f.nodesComputed + f.leavesComputed
+	starved := finished-f.computedBefore <= 1 || f.size() < f.collectedTo+f.collectedTo/8
+	starved = failures > 0 && (!leaping || starved && !squeezed)
+	stuck := starved && !f.keptFutures
+	f.computedBefore = finished
 	if failures == 0 {
 		runtime.GC()
 	}
@@ -87,7 +95,7 @@ func (f *forest) makeRoom(ctx context.Context, failures int) error {
 	if !stuck && !squeezed {
 		f.squeezeOthers(f.charged.Load())
 	}
-	if err := f.attempt(ctx, func() { f.collect(leaping && !stuck) }); err != nil {
+	if err := f.attempt(ctx, func() { f.collect(leaping && !starved) }); err != nil {
 		return err
 	}
 	if stuck && !f.awaitOthers(ctx) {
@@ -143,9 +151,7 @@ func (f *forest) compact() {
 	f.leaves.shrink(f, m.leaves.size)
 	f.squeezed.Store(false)
 	f.nextReview = max(firstReview, 2*f.charged.Load())
-	if f.trimmedTo = 0; !m.futures {
-		f.trimmedTo = f.size()
-	}
+	f.collectedTo, f.keptFutures = f.size(), m.futures
 }
 
 // shrink drops all but the first n items of a pool, which have been renumbered.

@@ -60,7 +60,8 @@ type hashLife struct {
 	by      stride
 	trail   [][13]id // by level
 
-	nodesComputed, leavesComputed int
+	nodesComputed, leavesComputed int // finished
+	computedBefore                int // both together, at the last collection
 }
 
 // useRule prepares to leap under the given rule.
@@ -138,11 +139,11 @@ func (f *forest) futures(out, squares []id, level int) {
 
 func (f *forest) compute(q quad, level int, full bool) id {
 	if level == kernelLevel {
-		f.leavesComputed++
 		f.kernel.step(&f.scratch, f.cells(q.nw), f.cells(q.ne), f.cells(q.sw), f.cells(q.se), int(min(f.by, kernelReach)), f.kernel.masks)
-		return f.leafOf(&f.scratch)
+		n := f.leafOf(&f.scratch)
+		f.leavesComputed++
+		return n
 	}
-	f.nodesComputed++
 	f.tick()
 	nw, ne, sw, se := f.kids(q.nw), f.kids(q.ne), f.kids(q.sw), f.kids(q.se)
 	quads := [9]quad{
@@ -169,7 +170,9 @@ func (f *forest) compute(q quad, level int, full bool) id {
 		{r[5], r[6], r[2], r[8]}, {r[6], r[7], r[8], r[3]},
 	})
 	f.futures(r[:4], trail[9:], level-1)
-	return f.join(quad{r[0], r[1], r[2], r[3]})
+	n := f.join(quad{r[0], r[1], r[2], r[3]})
+	f.nodesComputed++
+	return n
 }
 
 // centre returns the middle of the square of the given level with quarters q.

@@ -104,7 +104,7 @@ func (p *Pattern) CopyTo(ctx context.Context, s *Store) (*Pattern, error) {
 		from.lock()
 		defer from.mu.Unlock()
 		// While it is locked, the copy cannot squeeze it for room.
-		if from.charged.Load() > Budget()/2 && from.size() != from.trimmedTo {
+		if from.charged.Load() > Budget()/2 && !from.trimmed() {
 			runtime.GC()
 			from.trim()
 		}

@@ -296,7 +296,7 @@ func (r *race) outgrown(err error) error {
 		return err
 	}
 	f := r.f
-	if f.size() > Budget()/4 && f.size() != f.trimmedTo && f.depth == 1 {
+	if f.size() > Budget()/4 && !f.trimmed() && f.depth == 1 {
 		return f.makeRoom(r.ctx, 0)
 	}
 	r.tilesLead, r.credit, r.patience = false, 0, 4*(r.spent+r.copying)

@@ -60,6 +60,9 @@ func (f *forest) startRunner(ctx context.Context, b *body, rule life.Rule) error
 	r.Reset()
 	r.allowGrowth()
 	return f.attempt(ctx, func() {
+		blocks := 0
+		f.eachBlock(b.root, 0, 0, b.level, func(_, _ int64, _ id) bool { blocks++; f.tick(); return true })
+		r.Reserve(blocks)
 		corner := int64(-1) << (b.level - 1)
 		f.eachBlock(b.root, corner, corner, b.level, func(x, y int64, n id) bool {
 			if err := r.Add(x, y, f.cells(n)[:]); err != nil {

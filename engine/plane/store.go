@@ -76,7 +76,9 @@ type forest struct {
 	borrowed   int64       // charged for the temporaries of the work in hand
 	nextReview int64       // the charge at which to look for garbage
 	pruneAt    int         // the number of bodies at which to look for dropped ones
-	trimmedTo  int64       // the size after the last collection that kept no futures
+
+	collectedTo int64 // the size after the last collection
+	keptFutures bool  // in that collection
 }
 
 func (f *forest) lock() {
