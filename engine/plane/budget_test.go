@@ -107,6 +107,17 @@ func TestOutOfMemoryLeavesThePatternWhole(t *testing.T) {
 	}
 }
 
+func TestNoRoomAtAll(t *testing.T) {
+	for i, engine := range engines {
+		p := soup(NewStore(), life.Conway(), 200, 1)
+		withRoom(t, -1<<10)
+		if err := engine(t.Context(), p, 100); !errors.Is(err, ErrMemory) {
+			t.Errorf("engine %d gave %v", i, err)
+		}
+		ledger.budget.Store(0)
+	}
+}
+
 func TestCollectionMayBeCancelledAnywhere(t *testing.T) {
 	want := soup(NewStore(), life.Conway(), 100, 5)
 	check(t, byTiles(t.Context(), want, 600))

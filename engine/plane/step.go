@@ -1,0 +1,169 @@
+package plane
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+
+	"github.com/gridsh/gridsh/engine/internal/tiles"
+)
+
+// Step advances p by n generations. If it is cancelled or runs out of memory, p
+// is left whole at the generation that it reports.
+func (p *Pattern) Step(ctx context.Context, n *big.Int) error { return p.StepWatched(ctx, n, nil) }
+
+// StepWatched is Step, but now and then calls watch with the fraction done.
+func (p *Pattern) StepWatched(ctx context.Context, n *big.Int, watch func(done float64)) error {
+	if n.Sign() < 0 {
+		return fmt.Errorf("cannot step back; the number of generations is %s", brief(n))
+	}
+	if n.BitLen() > MaxLevel {
+		return fmt.Errorf("cannot step by 2^%d generations or more", MaxLevel)
+	}
+	f := p.enter()
+	defer f.leave()
+	if err := f.review(ctx); err != nil {
+		return err
+	}
+	defer f.watchIfHeavy(p, f.charged.Load())
+	defer f.freeIdleRunners(maxIdleBytes)
+
+	r := race{ctx: ctx, f: f, p: p, form: &p.form, ceiling: MaxLevel, left: &f.left}
+	if f.depth > 1 {
+		r.left = new(big.Int)
+	}
+	r.left.Set(n)
+	f.useRule(p.rule)
+	r.kernelCost = f.kernel.cost
+	for ; r.left.Sign() > 0; r.turns++ {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := r.turn(); err != nil {
+			return err
+		}
+		if watch != nil && r.left.Sign() > 0 {
+			shift := uint(max(0, n.BitLen()-64))
+			watch(1 - approximate(new(big.Int).Rsh(r.left, shift))/approximate(new(big.Int).Rsh(n, shift)))
+		}
+	}
+	return nil
+}
+
+// length returns the next turn of an engine whose turns are up to 2^log long:
+// a few generations, or else 2^exponent.
+func (r *race) length(log int) (few uint64, exponent int) {
+	if few := uint64(r.left.Bits()[0] % kernelReach); few != 0 {
+		return few, 0
+	}
+	return 0, min(max(log, shortestLog), int(r.left.TrailingZeroBits()))
+}
+
+func (r *race) advance(generations *big.Int) {
+	r.left.Sub(r.left, generations)
+	r.p.generation.Add(&r.p.generation, generations)
+}
+
+// leap gives HashLife a turn of at most 2^limit generations.
+func (r *race) leap(limit int) error {
+	f, log := r.f, min(limit, int(r.ceiling), r.hash.log)
+	few, exponent := r.length(log)
+	by, generations := stride(few), f.turn.SetUint64(few)
+	if few == 0 {
+		by, generations = fullStride(exponent+2), generations.SetBit(generations, exponent, 1)
+	}
+	if err := f.catchUp(r.ctx, r.p.body); err != nil {
+		return err
+	}
+	f.discardRunner(r.p.body)
+	f.nodesComputed, f.leavesComputed = 0, 0
+	err := f.leap(r.ctx, r.p.body, r.p.rule, by)
+	if errors.Is(err, ErrMemory) && exponent > shortestLog {
+		r.ceiling = float64(exponent / 2)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	r.ceiling += 1.0 / 8
+	r.advance(generations)
+
+	leaves := (leafCost + r.kernelCost) * float64(f.leavesComputed)
+	cost := turnCost + nodeCost*float64(f.nodesComputed) + leaves
+	if r.tilesLead {
+		// Tiles that have been reloaded are all awake, so the way back costs more.
+		r.lost += max(0, cost-r.tiles.rate*approximate(generations)) + 2*r.copying
+	} else {
+		r.credit += cost
+	}
+	r.copying = 0
+	if r.note(&r.hash, cost, approximate(generations), exponent >= log) {
+		r.chaos = r.hash.rate * leaves / cost
+		r.hash.log = max(shortestLog, exponent+1+exponent/64*16)
+		if r.tilesLead && r.hash.rate < r.tiles.rate {
+			r.tilesLead, r.credit, r.patience = false, 0, 0
+		}
+	}
+	return nil
+}
+
+// run gives the tiles a turn.
+func (r *race) run() error {
+	f, p := r.f, r.p
+	if p.runner == nil {
+		if err := f.startRunner(r.ctx, p.body, p.rule); err != nil {
+			return r.outgrown(err)
+		}
+	}
+	few, exponent := r.length(r.tiles.log)
+	if few == 0 {
+		few = 1 << exponent
+	}
+	generations, cost, err := r.runFor(few)
+	p.stale = p.stale || generations > 0
+	r.advance(f.turn.SetUint64(generations))
+	if err != nil {
+		return r.outgrown(err)
+	}
+	if p.runner.Active() == 0 && exponent > 0 {
+		// Nothing has changed in four generations, so nothing ever will.
+		r.advance(f.turn.Set(r.left))
+	}
+	// A caller who needs the tree between steps makes the tiles dearer.
+	if r.turns == 0 {
+		cost += r.copying
+	}
+	r.spent, r.copying = r.spent+cost, 0
+	if r.note(&r.tiles, cost, float64(generations), exponent >= r.tiles.log) {
+		r.tiles.log = max(shortestLog, min(exponent+1, math.Ilogb(min(longestTurn, r.spent/2+shortestTurn)/r.tiles.rate)))
+	}
+	return nil
+}
+
+// runFor steps the pattern's runner.
+func (r *race) runFor(generations uint64) (done uint64, cost float64, err error) {
+	runner := r.p.runner
+	runner.allowGrowth()
+	before := runner.Work()
+	done, err = runner.Step(r.ctx, generations)
+	r.f.chargeRunner(runner)
+	// A tile's window for 4 generations is a sixteenth of the kernel's work.
+	each := tileCost + r.kernelCost/16*float64(min(generations, 4))/4
+	return done, turnCost + each*float64(runner.Work()-before), err
+}
+
+// outgrown deals with the error of a pattern for whose tiles there is no room,
+// and passes on any other.
+func (r *race) outgrown(err error) error {
+	if !errors.Is(err, tiles.ErrMemory) {
+		return err
+	}
+	f := r.f
+	if f.size() > Budget()/4 && !f.trimmed() && f.depth == 1 {
+		return f.makeRoom(r.ctx, 0)
+	}
+	r.tilesLead, r.credit, r.patience = false, 0, 4*(r.spent+r.copying+turnCost)
+	f.retireRunners()
+	return nil
+}
