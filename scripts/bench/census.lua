@@ -8,7 +8,7 @@
 local bench = require("bench")
 
 local ROUNDS = 3
-local SOUPS = tonumber(arg[1]) or 20000
+local SOUPS = tonumber(arg[1]) or 40000
 
 -- The child's part: time one census, and report as JSON.
 if arg[2] == "child" then

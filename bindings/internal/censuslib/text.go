@@ -77,7 +77,7 @@ func (r *report) objectCount() (n uint64) {
 }
 
 func (r *report) Caption() string {
-	return fmt.Sprintf("%s of %v from the root %q left %s of %s", counted(r.tally.Soups, "soup"), r.rule, r.root,
+	return fmt.Sprintf("%s of %v from the root '%s' left %s of %s", counted(r.tally.Soups, "soup"), r.rule, term.Clean(r.root),
 		counted(r.objectCount(), "object"), counted(len(r.tally.Objects), "kind"))
 }
 
@@ -88,7 +88,7 @@ func (r *report) String() string {
 		text += fmt.Sprintf("\n%v is explosive: too many of its soups grow without settling, so the census stopped early", r.rule)
 	}
 	for _, f := range failures {
-		text += fmt.Sprintf("\n%s did not settle (%s); the first is %q", counted(f.Count, "soup"), f.Kind, f.Soup)
+		text += fmt.Sprintf("\n%s did not settle (%s); the first is '%s'", counted(f.Count, "soup"), f.Kind, term.Clean(f.Soup))
 	}
 	if len(objects) == 0 {
 		return text
