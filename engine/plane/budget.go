@@ -122,7 +122,7 @@ func (f *forest) squeezeOthers(bytes int64) (asked []*forest) {
 func (f *forest) awaitOthers(ctx context.Context) bool {
 	const patience, pause = 5 * time.Second, time.Millisecond
 	held := func() int64 { return MemoryInUse() - f.charged.Load() }
-	enough, start := held()-Budget()/16, time.Now()
+	enough, start := held()-Budget()/16-1, time.Now()
 	for asked := f.squeezeOthers(Budget() / 256); held() > enough; time.Sleep(pause) {
 		if len(asked) == 0 || ctx.Err() != nil || time.Since(start) > patience {
 			return false

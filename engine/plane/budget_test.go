@@ -14,13 +14,17 @@ import (
 	"github.com/gridsh/gridsh/engine/life"
 )
 
-// withRoom sets the budget for one test to the given bytes more than is live.
-// It may be below what SetBudget allows.
+// withBudget sets the budget for one test, even below what SetBudget allows.
+func withBudget(t *testing.T, bytes int64) {
+	ledger.budget.Store(bytes)
+	t.Cleanup(func() { ledger.budget.Store(0) })
+}
+
+// withRoom sets the budget to at least the given bytes more than is live.
 func withRoom(t *testing.T, bytes int64) {
 	runtime.GC()
 	NewStore().f.squeezeOthers(0)
-	ledger.budget.Store(MemoryInUse() + bytes)
-	t.Cleanup(func() { ledger.budget.Store(0) })
+	withBudget(t, MemoryInUse()+bytes)
 }
 
 func TestTinyBudgetAgreesWithTheOracle(t *testing.T) {
@@ -110,7 +114,7 @@ func TestOutOfMemoryLeavesThePatternWhole(t *testing.T) {
 func TestNoRoomAtAll(t *testing.T) {
 	for i, engine := range engines {
 		p := soup(NewStore(), life.Conway(), 200, 1)
-		withRoom(t, -1<<10)
+		withBudget(t, 1)
 		if err := engine(t.Context(), p, 100); !errors.Is(err, ErrMemory) {
 			t.Errorf("engine %d gave %v", i, err)
 		}
@@ -144,7 +148,7 @@ func TestCollectionMayBeCancelledAnywhere(t *testing.T) {
 func TestAlgebraKeepsToTheBudget(t *testing.T) {
 	p := soup(NewStore(), life.Conway(), 1024, 1)
 	before := p.Population()
-	withRoom(t, 64<<10)
+	withBudget(t, p.store.f.charged.Load()+64<<10)
 	if err := p.Place(t.Context(), p, num(3), num(5)); !errors.Is(err, ErrMemory) || p.Population().Cmp(before) != 0 {
 		t.Errorf("got %v, and %s", err, p.Caption())
 	}
