@@ -55,7 +55,7 @@ func TestSpellings(t *testing.T) {
 		if c.strict && (err != nil || r.String() != c.want) {
 			t.Errorf("%q reads strictly as %s, %v", c.text, r, err)
 		}
-		if !c.strict && (err == nil || !strings.Contains(err.Error(), "life.rule converts it to \""+c.want)) {
+		if !c.strict && (err == nil || !strings.Contains(err.Error(), "life.rule converts it to '"+c.want)) {
 			t.Errorf("%q gives %v, want a pointer to life.rule", c.text, err)
 		}
 	}
@@ -81,7 +81,7 @@ func TestRefusals(t *testing.T) {
 		{"B3/S23/", "'/' cannot follow 3", false},
 		{"B3/S23\x1b[2J", `'\x1b' cannot follow 3`, false},
 		{"B3/S23:T10,10", "bounds are not part of a rule", false},
-		{"hihglife", `did you mean "HighLife"?`, false},
+		{"hihglife", "did you mean 'HighLife'?", false},
 		{strings.Repeat("B3/S23", 1000), "too long", false},
 		{"345/3/6", "Generations", true},
 		{"B2/S/C3", "Generations", true},

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"strconv"
 	"strings"
 )
 
@@ -52,7 +53,7 @@ func ParseStrictRule(text string) (Rule, error) {
 	plain := lower[0] == 'b' && strings.Contains(lower, "/s") &&
 		lower == strings.TrimSpace(lower) && !strings.HasSuffix(lower, "history")
 	if !named && !plain {
-		return Rule{}, fmt.Errorf("rule %s is not in the form B<digits>/S<digits>; life.rule converts it to %q",
+		return Rule{}, fmt.Errorf("rule %s is not in the form B<digits>/S<digits>; life.rule converts it to '%s'",
 			quoted(text), r)
 	}
 	return r, nil
@@ -68,7 +69,7 @@ func ruleError(text, spelling string, cause error) error {
 	case strings.Contains(spelling, ":"):
 		cause = errors.New("bounds are not part of a rule; a grid has a size and a border instead")
 	case isName && nearestRuleName(spelling) != "":
-		return fmt.Errorf("unknown rule %s; did you mean %q?", quoted(text), nearestRuleName(spelling))
+		return fmt.Errorf("unknown rule %s; did you mean '%s'?", quoted(text), nearestRuleName(spelling))
 	case isWord:
 		return fmt.Errorf("unknown rule %s: it is not a built-in name, and rule tables are %w",
 			quoted(text), ErrUnsupportedRule)
@@ -211,7 +212,8 @@ func isLetter(c byte) bool { return 'a' <= c && c <= 'z' }
 func quoted(text string) string {
 	const most = 60
 	if len(text) > most {
-		return fmt.Sprintf("%q...", text[:most])
+		text = text[:most] + "..."
 	}
-	return fmt.Sprintf("%q", text)
+	escaped := strconv.Quote(text)
+	return "'" + strings.ReplaceAll(escaped[1:len(escaped)-1], `\"`, `"`) + "'"
 }

@@ -38,17 +38,23 @@ function bench.run(words, environment)
   return output, clock() - start
 end
 
+---Returns the command that started the gridsh that is running this script.
+---@return string
+function bench.executable()
+  local first = 0
+  while arg[first - 1] do
+    first = first - 1
+  end
+  return arg[first]
+end
+
 ---Runs the gridsh that is running this script, as `bench.run` does.
 ---@param arguments (string|number)[]
 ---@param environment? table<string, string|number>
 ---@return string output
 ---@return number seconds
 function bench.gridsh(arguments, environment)
-  local first = 0
-  while arg[first - 1] do
-    first = first - 1
-  end
-  return bench.run({ arg[first], unpack(arguments) }, environment)
+  return bench.run({ bench.executable(), unpack(arguments) }, environment)
 end
 
 ---Says whether a program is on the PATH.

@@ -113,12 +113,8 @@ end
 ---@return number seconds
 ---@return number? megabytes
 local function report(path)
-  local first = 0
-  while arg[first - 1] do
-    first = first - 1
-  end
   local meter = pcall(bench.run, {"env", "time", "-f", "%M", "true"}) and "env time -f %M " or ""
-  local output, seconds = bench.run{"sh", "-c", meter .. '"$0" maze "$1" > /dev/null', arg[first], path}
+  local output, seconds = bench.run{"sh", "-c", meter .. '"$0" maze "$1" > /dev/null', bench.executable(), path}
   local kibibytes = tonumber(output:match("(%d+)%s*$") or "")
   return seconds, kibibytes and kibibytes * 1024 / 1e6
 end

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -77,5 +78,6 @@ func choose(name string, supported []Level) (Level, error) {
 		}
 		return level, nil
 	}
-	return widest, fmt.Errorf("%s is %q; want portable, avx2 or avx512", variable, name)
+	escaped := strconv.Quote(name)
+	return widest, fmt.Errorf("%s is '%s'; want portable, avx2 or avx512", variable, escaped[1:len(escaped)-1])
 }

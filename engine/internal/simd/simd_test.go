@@ -12,7 +12,7 @@ func TestChoose(t *testing.T) {
 		{"portable", Portable, ""},
 		{"AVX2", AVX2, ""},
 		{"avx512", AVX2, "GRIDSH_KERNEL is avx512, but this processor runs nothing wider than avx2"},
-		{"sse", AVX2, `GRIDSH_KERNEL is "sse"; want portable, avx2 or avx512`},
+		{"sse", AVX2, "GRIDSH_KERNEL is 'sse'; want portable, avx2 or avx512"},
 	} {
 		level, err := choose(c.name, []Level{Portable, AVX2})
 		message := ""
