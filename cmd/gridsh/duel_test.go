@@ -139,11 +139,11 @@ func TestNoBotOutlivesItsTournament(t *testing.T) {
 	}
 	for signal, status := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 143, syscall.SIGKILL: -1} {
 		t.Run(signal.String(), func(t *testing.T) {
-			c := newClassroom(t, map[string]string{"stuck.lua": stuckBot, "parent.sh": `trap "" INT TERM HUP; sleep 61 & sleep 62`})
+			c := newClassroom(t, map[string]string{"stuck.lua": stuckBot, "parent.sh": `trap "" INT TERM HUP; setsid sleep 61 & sleep 62`})
 			cmd := c.start("tournament", "stuck.lua", "cmd:sh parent.sh", "--seconds", "60", "--jobs", "2", "--log", "log")
 			c.until("both bots", func() bool {
 				running := strings.Join(c.processes(), "\n")
-				return strings.Contains(running, "sleep 61") && strings.Contains(running, "bot-worker")
+				return strings.Contains("\n"+running, "\nsleep 61") && strings.Contains(running, "bot-worker")
 			})
 			_, _ = cmd.Process.Signal(signal), cmd.Wait()
 			if got := cmd.ProcessState.ExitCode(); got != status {
@@ -174,7 +174,7 @@ func TestBotsPastTheirCapsAreEnded(t *testing.T) {
 				"sparse.lua": "return function() local s = ('x'):rep(2^24) local t = {} for i = 1, 99 do t[i] = s .. s .. s .. s .. s .. s end end",
 				"mute.sh":    "sleep 60",
 				"hoard.sh":   "cat /dev/zero | tail; true",
-				"spawn.sh":   "sleep 60 & echo done",
+				"spawn.sh":   "sleep 60 & setsid sh -c 'echo done; sleep 60'",
 			})
 			report := c.run("tournament", bot, "safe", "--games", "2", "--seed", "1", "--shard", "1/2", "--memory", "32", "--instructions", "9999", "--seconds", "0.01")
 			if !strings.Contains(report, "forfeited game 1: "+want) || strings.Contains(report, "goroutine") {

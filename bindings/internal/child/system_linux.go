@@ -1,6 +1,7 @@
 package child
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"strconv"
@@ -10,6 +11,26 @@ import (
 
 // dieWithParent covers the moment before the janitor hears of a process.
 func dieWithParent(attributes *syscall.SysProcAttr) { attributes.Pdeathsig = syscall.SIGKILL }
+
+// killMarked kills the processes that have the entry in their environment. It
+// looks again after any kill, since the victim may just have forked.
+func killMarked(entry string) {
+	killed := map[int]bool{}
+	for again := true; again; {
+		again = false
+		folders, _ := os.ReadDir("/proc")
+		for _, folder := range folders {
+			pid, err := strconv.Atoi(folder.Name())
+			if err != nil || killed[pid] {
+				continue
+			}
+			if environment, _ := os.ReadFile("/proc/" + folder.Name() + "/environ"); bytes.Contains(environment, []byte(entry+"\x00")) {
+				_ = syscall.Kill(pid, syscall.SIGKILL)
+				killed[pid], again = true, true
+			}
+		}
+	}
+}
 
 // footprint returns a process's bytes of address space, and of memory of its
 // own. Both are 0 once it has gone.
@@ -38,9 +59,9 @@ func memoryInUse(pid int) (total int64) {
 // bytes, where it can. The limit is on address space and not on data, because
 // Go reserves memory before it maps it, and so slips one allocation of any size
 // past a limit on data.
-func LimitGrowth(bytes int64) {
+func LimitGrowth(more int64) {
 	if mapped, _ := footprint("self"); mapped > 0 {
-		limit := uint64(mapped + bytes)
+		limit := uint64(mapped + more)
 		_ = syscall.Setrlimit(syscall.RLIMIT_AS, &syscall.Rlimit{Cur: limit, Max: limit}) // fails if it is lower already
 	}
 }

@@ -6,6 +6,8 @@ import "syscall"
 
 func dieWithParent(*syscall.SysProcAttr) {}
 
+func killMarked(string) {}
+
 func memoryInUse(int) int64 { return 0 }
 
 // LimitGrowth has the system refuse this process more than so many further
