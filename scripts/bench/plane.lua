@@ -34,13 +34,13 @@ local MAIN = {
 local WIDE = {
   { "Life/Breeders/breeder.lif", 2 ^ 30, HASH },
   { "Life/Breeders/pi-blink-breeder1.rle", 1e5, HASH },
-  { "Life/Breeders/switch-engine-ping-pong.rle", 1e7, HASH },
+  { "Life/Guns/golly-ticker.rle", 1e6, HASH },
   { "Life/Guns/2c5-spaceship-gun-p416.rle", 1e6, HASH },
   { "Life/Methuselahs/ark1.rle", 1e6, HASH },
   { "Life/Miscellaneous/twinprimes.rle", 1e5, HASH },
   { "Life/Puffers/line-puffer-unstable.rle", 1e4, QUICK },
-  { "HashLife/gotts-dots.mc", 1e9, HASH },
-  { "256x256 soup", 1e9, HASH, side = 256 },
+  { "HashLife/gotts-dots.mc", 2 ^ 24, HASH },
+  { "128x128 soup", 2 ^ 30, HASH, side = 128 },
   { "Day & Night soup", 5000, QUICK, side = 512, rule = "B3678/S34678" },
   { "tlife soup", 2000, QUICK, side = 512, rule = "B3/S2-i34q" },
   { "Seeds soup", 1000, QUICK, side = 16, rule = "B2/S" },
@@ -81,7 +81,7 @@ local function measure(workload, targets)
     life.pattern(grid:randomize(0.5, 1)):save(path)
   end
   local code = ("print(life.load(%q):step(%q):population{exact = true})"):format(path, generations)
-  local contenders = { contender { arg[-1], "-e", code } }
+  local contenders = { contender { bench.executable(), "-e", code } }
   for i, algorithm in ipairs(workload[3]) do
     contenders[i + 1] = contender { "bgolly", "-a", algorithm, "-M", 2000, "-m", generations, "-i", generations, path }
   end
@@ -126,6 +126,11 @@ if not bench.installed("bgolly") then
   bench.skip("The plane against bgolly", "bgolly is not installed")
 else
   measure_all("The plane against bgolly", MAIN)
+  if can_weigh then
+    -- Mostly the executable's own pages, and all that QuickLife's rows allow.
+    local _, idle = contender { bench.executable(), "-e", "print(0)" }()
+    bench.row { work = "memory of a gridsh that does nothing", value = idle.mebibytes, unit = " MiB" }
+  end
   if wide then
     print()
     measure_all("Other patterns", WIDE)
