@@ -116,9 +116,9 @@ func (f *forest) collect(keepFutures bool) {
 	for _, b := range f.bodies {
 		b.root, b.remembered = m.renamed(b.root), 0
 	}
-	for i := range f.trail {
-		for j, n := range f.trail[i] {
-			f.trail[i][j] = m.renamed(n)
+	for i := range f.stages {
+		for j, n := range f.stages[i].trail {
+			f.stages[i].trail[j] = m.renamed(n)
 		}
 	}
 	f.compacting = m

@@ -2,6 +2,8 @@ package plane
 
 import (
 	"context"
+	"math"
+	"math/big"
 	"slices"
 
 	"github.com/gridsh/gridsh/engine/internal/simd"
@@ -13,9 +15,14 @@ import (
 // 2^(k-2) generations. That future is found from the futures of thirteen squares
 // of half the size: nine that overlap to cover the square give a 3x3 array half
 // way there, and four that overlap to cover the array go the rest of the way.
-// For a shorter stride the nine are not advanced, only cut down to their centres.
 // Each answer is kept in its node, so a square that recurs, anywhere and at any
 // time, costs one look-up.
+//
+// A leap of any number of generations is one pass over the tree. A square takes
+// the part of the number that is below its own reach. If the top bit of that part
+// is set the nine go half way, and if not they are only cut down to their
+// centres; the four then take the lower bits. So in one leap a square is asked for
+// at most two futures: its full reach, and that part.
 //
 // Look-ups are cache misses, and cost as much as stepping thousands of cells with
 // vector instructions. So the recursion stops early, at 64x64 cells, and the
@@ -26,20 +33,20 @@ import (
 // the collector keeps those and their futures, and the next attempt runs down
 // the same path to where the last one stopped.
 
-// A stride is a number of generations that HashLife takes in one go: 1 to 16
-// stand for themselves, and each value after that for twice the one before.
-type stride uint16
-
 const (
 	kernelLevel = leafLevel + 1
 	kernelReach = 1 << (kernelLevel - 2) // the most generations that the kernel takes
 )
 
-// fullStride returns the longest stride for a square of the given level.
-func fullStride(level int) stride { return stride(level - kernelLevel + kernelReach) }
+// A stride names a number of generations within one forest. Below kernelReach it
+// is that number; the others are given out as they are needed.
+type stride uint16
 
-// level returns the level of the smallest square that can take the stride.
-func (s stride) level() int { return max(int(s), kernelReach) - kernelReach + kernelLevel }
+// A strideKey spells a number as its top bit and the rest.
+type strideKey struct {
+	bit  int
+	rest stride
+}
 
 // A ruleTag says under which of a forest's rules a future was found: one more
 // than its index in the list.
@@ -48,20 +55,26 @@ type ruleTag uint8
 const maxRules = 255
 
 type hashLife struct {
+	vectors simd.Level
 	rules   []life.Rule
 	kernels []kernel
-	vectors simd.Level
+	strides map[strideKey]stride
 
 	// The leap in progress.
 	leaping bool
 	rule    ruleTag
 	kernel  kernel
 	scratch leaf
-	by      stride
-	trail   [][13]id // by level
+	stages  []stage // by level
 
 	nodesComputed, leavesComputed int // finished
 	computedBefore                int // both together, at the last collection
+}
+
+// A stage is the state of a leap at one level.
+type stage struct {
+	part  stride // what squares of this level take of the leap
+	trail [13]id
 }
 
 // useRule prepares to leap under the given rule.
@@ -73,6 +86,7 @@ func (f *forest) useRule(rule life.Rule) {
 	if i < 0 {
 		if len(f.rules) == maxRules {
 			f.forgetFutures()
+			f.rules, f.kernels = nil, nil
 		}
 		i = len(f.rules)
 		f.rules, f.kernels = append(f.rules, rule), append(f.kernels, newKernel(rule, f.vectors))
@@ -85,61 +99,85 @@ func (f *forest) forgetFutures() {
 		n := &f.nodes.items[i]
 		*n = node{quad: n.quad, count: n.count}
 	}
-	f.rules, f.kernels = nil, nil
+	clear(f.strides)
 }
 
-// leap advances a body's tree by one stride, or leaves it as it was.
-func (f *forest) leap(ctx context.Context, b *body, rule life.Rule, by stride) error {
+// plan shares out a number of generations among the levels up to top.
+func (f *forest) plan(generations *big.Int, top int) {
+	if f.strides == nil {
+		f.strides = map[strideKey]stride{}
+	} else if kernelReach+len(f.strides)+generations.BitLen() > math.MaxUint16 {
+		f.forgetFutures()
+	}
+	f.stages = append(f.stages[:0], make([]stage, top+1)...)
+	part := stride(generations.Bits()[0] % kernelReach)
+	for level := kernelLevel; level <= top; level++ {
+		if key := (strideKey{level - 3, part}); level > kernelLevel && generations.Bit(key.bit) != 0 {
+			if part = f.strides[key]; part == 0 {
+				part = stride(kernelReach + len(f.strides))
+				f.strides[key] = part
+			}
+		}
+		f.stages[level].part = part
+	}
+}
+
+// leap advances a body's tree by one or more generations, or leaves it as it was.
+func (f *forest) leap(ctx context.Context, b *body, rule life.Rule, generations *big.Int) error {
+	// The cells must start in the middle quarter, if they are to stay in the
+	// middle half however fast they spread.
+	top := max(b.level+2, generations.BitLen()+3)
 	f.useRule(rule)
-	f.leaping, f.by = true, by
+	f.plan(generations, top)
+	f.leaping = true
 	before := f.size()
 	err := f.try(ctx, func() {
-		// The cells must start in the middle quarter, if they are to stay in the
-		// middle half however fast they spread.
-		t := f.padded(b.tree, max(b.level+2, by.level()+1))
-		if more := t.level + 1 - len(f.trail); more > 0 {
-			f.trail = append(f.trail, make([][13]id, more)...)
-		}
 		var next [1]id
-		f.futures(next[:], []id{t.root}, t.level)
-		b.setTree(f.cropped(tree{next[0], t.level - 1}))
+		f.partFutures(next[:], []id{f.padded(b.tree, top).root}, top)
+		b.setTree(f.cropped(tree{next[0], top - 1}))
 	})
-	f.leaping, f.trail = false, f.trail[:0]
-	// Short strides leave mostly garbage, and gain little from a long memory.
-	if by > kernelReach+1 {
+	f.leaping, f.stages = false, f.stages[:0]
+	// Short leaps leave mostly garbage, and gain little from a long memory.
+	if generations.BitLen() > kernelLevel {
 		b.remembered += max(0, f.size()-before)
 	}
 	return err
 }
 
-// futures finds the centres of squares of one level after the stride in hand, or
-// after the longest that they can take if that is less.
-func (f *forest) futures(out, squares []id, level int) {
-	full := f.by >= fullStride(level)
+// fullFutures finds the centres of squares of one level, as far ahead as they reach.
+func (f *forest) fullFutures(out, squares []id, level int) {
 	for i, n := range squares {
 		node := &f.nodes.items[n]
-		switch {
-		case n == 0:
-			out[i] = 0
-		case full && node.fullRule == f.rule:
-			out[i] = node.full
-		case full:
-			out[i] = f.compute(node.quad, level, true)
+		if node.fullRule != f.rule && n != 0 {
+			future := f.compute(node.quad, level, true)
 			node = &f.nodes.items[n]
-			node.full, node.fullRule = out[i], f.rule
-		case node.partRule == f.rule && node.partBy == f.by:
-			out[i] = node.part
-		default:
-			out[i] = f.compute(node.quad, level, false)
-			node = &f.nodes.items[n]
-			node.part, node.partRule, node.partBy = out[i], f.rule, f.by
+			node.full, node.fullRule = future, f.rule
 		}
+		out[i] = node.full
+	}
+}
+
+// partFutures finds the centres of squares of one level, after their part of the leap.
+func (f *forest) partFutures(out, squares []id, level int) {
+	by := f.stages[level].part
+	for i, n := range squares {
+		node := &f.nodes.items[n]
+		if (node.partRule != f.rule || node.partBy != by) && n != 0 {
+			future := f.compute(node.quad, level, false)
+			node = &f.nodes.items[n]
+			node.part, node.partRule, node.partBy = future, f.rule, by
+		}
+		out[i] = node.part
 	}
 }
 
 func (f *forest) compute(q quad, level int, full bool) id {
 	if level == kernelLevel {
-		f.kernel.step(&f.scratch, f.cells(q.nw), f.cells(q.ne), f.cells(q.sw), f.cells(q.se), int(min(f.by, kernelReach)), f.kernel.masks)
+		generations := kernelReach
+		if !full {
+			generations = int(f.stages[level].part)
+		}
+		f.kernel.step(&f.scratch, f.cells(q.nw), f.cells(q.ne), f.cells(q.sw), f.cells(q.se), generations, f.kernel.masks)
 		n := f.leafOf(&f.scratch)
 		f.leavesComputed++
 		return n
@@ -154,12 +192,13 @@ func (f *forest) compute(q quad, level int, full bool) id {
 		{ne.sw, ne.se, se.nw, se.ne}, // east
 		{sw.ne, se.nw, sw.se, se.sw}, // south
 	}
-	trail := &f.trail[level]
+	// If the top bit is all there is, the four take it, for they are fewer.
+	trail, rest := &f.stages[level].trail, f.stages[level-1].part
 	var r [9]id
-	if full {
+	if full || rest != 0 && rest != f.stages[level].part {
 		trail[0], trail[1], trail[2], trail[3] = q.nw, q.ne, q.sw, q.se
 		f.joinAll(trail[4:9], quads[4:])
-		f.futures(r[:], trail[:9], level-1)
+		f.fullFutures(r[:], trail[:9], level-1)
 	} else {
 		for i, q := range quads {
 			r[i] = f.centre(q, level-1)
@@ -169,7 +208,11 @@ func (f *forest) compute(q quad, level int, full bool) id {
 		{r[0], r[4], r[5], r[6]}, {r[4], r[1], r[6], r[7]},
 		{r[5], r[6], r[2], r[8]}, {r[6], r[7], r[8], r[3]},
 	})
-	f.futures(r[:4], trail[9:], level-1)
+	if full || rest == 0 {
+		f.fullFutures(r[:4], trail[9:], level-1)
+	} else {
+		f.partFutures(r[:4], trail[9:], level-1)
+	}
 	n := f.join(quad{r[0], r[1], r[2], r[3]})
 	f.nodesComputed++
 	return n

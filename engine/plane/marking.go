@@ -19,8 +19,8 @@ func (f *forest) markLive(futures bool) *marking {
 	for _, b := range f.bodies {
 		m.mark(b.root)
 	}
-	for _, level := range f.trail {
-		for _, n := range level {
+	for _, stage := range f.stages {
+		for _, n := range stage.trail {
 			m.mark(n)
 			m.mark(f.nodes.items[n].full)
 			m.mark(f.nodes.items[n].part)

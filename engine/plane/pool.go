@@ -30,7 +30,7 @@ func (q quad) empty() bool { return q.nw|q.ne|q.sw|q.se == 0 }
 // amounts does not throw away the costly one.
 type node struct {
 	quad
-	full     id     // the centre after the longest stride that this size allows
+	full     id     // the centre as far ahead as this size allows
 	part     id     // the centre after partBy
 	count    uint32 // live cells, saturating at manyCells; 0 until counted
 	partBy   stride

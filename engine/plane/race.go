@@ -17,10 +17,9 @@ import (
 // tiles have spent or a share of what they would need to finish. The share is
 // small if the loss goes on new leaves, which is the mark of chaos.
 //
-// Turns are powers of two that double, and none is longer than the lowest set
-// bit of what remains. The odd bits of a step are thus dealt with first, while
-// the pattern is young and small, and HashLife meets a periodic pattern in the
-// same phases from turn to turn.
+// Turns lengthen as they go well. Each takes along the low bits of what remains,
+// so the odd part of a step is dealt with first, while the pattern is young and
+// small, and HashLife meets a periodic pattern in the same phases from turn to turn.
 
 // Costs, in about nanoseconds. Those of the kernels are in kernel.cost.
 const (
@@ -52,12 +51,14 @@ type form struct {
 
 // A pace is one engine's recent record.
 type pace struct {
-	rate              float64 // cost per generation
-	log               int     // its turns are up to 2^log generations; 0 at first
-	cost, generations float64 // since rate was worked out
+	rate float64 // cost per generation
+	log  int     // its next turn is of about 2^log generations; 0 at first
 }
 
-const shortestLog = kernelLevel - 2
+const (
+	shortestLog = kernelLevel - 2
+	boldLog     = 10 // of the first leap, when a pattern is plainly regular
+)
 
 // approximate returns n, or a vast but finite number in place of a vaster one.
 func approximate(n *big.Int) float64 {
@@ -105,8 +106,8 @@ func (r *race) trial() (log int, ok bool) {
 	}
 	rate, share := 4*r.tiles.rate, leastShare
 	if r.hash.log > 0 {
-		// Longer strides make do with fewer nodes, but new leaves are chaos, which
-		// no stride helps.
+		// Longer leaps make do with fewer nodes, but new leaves are chaos, which
+		// no leap helps.
 		rate, share = r.hash.rate, min(max(r.tiles.rate/(4*r.chaos+1), leastShare), mostShare)
 	}
 	// In a loop of short steps, the past is the only guide to what is to come.
@@ -130,18 +131,6 @@ func (r *race) trial() (log int, ok bool) {
 	return max(shortestLog, math.Ilogb(generations)), true
 }
 
-// note adds a turn to an engine's record, and reports whether the rate has been
-// worked out anew. A turn cut short by an odd bit says too little by itself.
-func (r *race) note(engine *pace, cost, generations float64, wholeTurn bool) bool {
-	engine.cost += cost
-	engine.generations += generations
-	if !wholeTurn && r.left.Sign() > 0 {
-		return false
-	}
-	engine.rate, engine.cost, engine.generations = engine.cost/engine.generations, 0, 0
-	return true
-}
-
 // probe measures the tiles, if it is time to, and reports whether they should
 // take the lead. It leaves the pattern's generation as it is.
 func (r *race) probe() bool {
@@ -150,7 +139,11 @@ func (r *race) probe() bool {
 		return false
 	}
 	if r.hash.log == 0 && r.tiles.log == 0 {
-		return f.varied(p.tree)
+		if f.varied(p.tree) {
+			return true
+		}
+		r.hash.log = boldLog
+		return false
 	}
 	// Copying must be cheap beside HashLife's past, and beside its future too.
 	// And a pattern is seldom so quiet that its tiles cost nothing.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"math/bits"
 
 	"github.com/gridsh/gridsh/engine/internal/tiles"
 )
@@ -52,13 +53,15 @@ func (p *Pattern) StepWatched(ctx context.Context, n *big.Int, watch func(done f
 	return nil
 }
 
-// length returns the next turn of an engine whose turns are up to 2^log long:
-// a few generations, or else 2^exponent.
-func (r *race) length(log int) (few uint64, exponent int) {
-	if few := uint64(r.left.Bits()[0] % kernelReach); few != 0 {
-		return few, 0
+// length returns the next turn, of about 2^log generations. It takes along all
+// the lower bits of what remains, and the whole of it if little would be left.
+func (r *race) length(log int) *big.Int {
+	turn := &r.f.turn
+	if log = max(log, shortestLog); r.left.BitLen() <= log+1 {
+		return turn.Set(r.left)
 	}
-	return 0, min(max(log, shortestLog), int(r.left.TrailingZeroBits()))
+	turn.Rsh(r.left, uint(log)).Lsh(turn, uint(log)).Sub(r.left, turn)
+	return turn.SetBit(turn, log, 1)
 }
 
 func (r *race) advance(generations *big.Int) {
@@ -68,20 +71,16 @@ func (r *race) advance(generations *big.Int) {
 
 // leap gives HashLife a turn of at most 2^limit generations.
 func (r *race) leap(limit int) error {
-	f, log := r.f, min(limit, int(r.ceiling), r.hash.log)
-	few, exponent := r.length(log)
-	by, generations := stride(few), f.turn.SetUint64(few)
-	if few == 0 {
-		by, generations = fullStride(exponent+2), generations.SetBit(generations, exponent, 1)
-	}
+	f, generations := r.f, r.length(min(limit, int(r.ceiling), r.hash.log))
+	log := generations.BitLen() - 1
 	if err := f.catchUp(r.ctx, r.p.body); err != nil {
 		return err
 	}
 	f.discardRunner(r.p.body)
 	f.nodesComputed, f.leavesComputed = 0, 0
-	err := f.leap(r.ctx, r.p.body, r.p.rule, by)
-	if errors.Is(err, ErrMemory) && exponent > shortestLog {
-		r.ceiling = float64(exponent / 2)
+	err := f.leap(r.ctx, r.p.body, r.p.rule, generations)
+	if errors.Is(err, ErrMemory) && log > shortestLog {
+		r.ceiling = float64(log / 2)
 		return nil
 	} else if err != nil {
 		return err
@@ -98,13 +97,17 @@ func (r *race) leap(limit int) error {
 		r.credit += cost
 	}
 	r.copying = 0
-	if r.note(&r.hash, cost, approximate(generations), exponent >= log) {
-		r.chaos = r.hash.rate * leaves / cost
-		r.hash.log = max(shortestLog, exponent+1+exponent/64*16)
-		if r.tilesLead && r.hash.rate < r.tiles.rate {
-			r.tilesLead, r.credit, r.patience = false, 0, 0
-		}
+	rate := cost / approximate(generations)
+	if r.tilesLead && rate < r.tiles.rate {
+		r.tilesLead, r.credit, r.patience = false, 0, 0
 	}
+	// When the cost is that of crossing the tree, however far the leap goes, it
+	// pays to have few of them.
+	log++
+	if !r.tilesLead && (rate < r.hash.rate*2/3 || r.hash.rate == 0) {
+		log += 2
+	}
+	r.hash, r.chaos = pace{rate, max(shortestLog, log+log/64*16)}, rate*leaves/cost
 	return nil
 }
 
@@ -116,17 +119,13 @@ func (r *race) run() error {
 			return r.outgrown(err)
 		}
 	}
-	few, exponent := r.length(r.tiles.log)
-	if few == 0 {
-		few = 1 << exponent
-	}
-	generations, cost, err := r.runFor(few)
+	generations, cost, err := r.runFor(r.length(r.tiles.log).Uint64())
 	p.stale = p.stale || generations > 0
 	r.advance(f.turn.SetUint64(generations))
 	if err != nil {
 		return r.outgrown(err)
 	}
-	if p.runner.Active() == 0 && exponent > 0 {
+	if p.runner.Active() == 0 && generations%4 == 0 {
 		// Nothing has changed in four generations, so nothing ever will.
 		r.advance(f.turn.Set(r.left))
 	}
@@ -135,9 +134,9 @@ func (r *race) run() error {
 		cost += r.copying
 	}
 	r.spent, r.copying = r.spent+cost, 0
-	if r.note(&r.tiles, cost, float64(generations), exponent >= r.tiles.log) {
-		r.tiles.log = max(shortestLog, min(exponent+1, math.Ilogb(min(longestTurn, r.spent/2+shortestTurn)/r.tiles.rate)))
-	}
+	rate := cost / float64(generations)
+	log := min(bits.Len64(generations), math.Ilogb(min(longestTurn, r.spent/2+shortestTurn)/rate))
+	r.tiles = pace{rate, max(shortestLog, log)}
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
 	"testing"
 
@@ -91,6 +92,25 @@ func TestEnginesAgreeOverLongRuns(t *testing.T) {
 			if !p.Equal(want) || p.Generation().Int64() != 1999 {
 				t.Errorf("%s, engine %d: got %s, want %s", text, i, p.Caption(), want.Caption())
 			}
+		}
+	}
+}
+
+func TestLeapsOfEveryLength(t *testing.T) {
+	s := NewStore()
+	start := soup(s, life.Conway(), 30, 2)
+	want := start.Clone()
+	for n := int64(1); n <= 600; n++ {
+		check(t, byTiles(t.Context(), want, 1))
+		if n == 300 {
+			// Use up the names of strides, so that they are given out afresh.
+			for bit := -1; len(s.f.strides) < math.MaxUint16-kernelReach-20; bit-- {
+				s.f.strides[strideKey{bit: bit}] = 1
+			}
+		}
+		p := start.Clone()
+		if check(t, byHashLife(t.Context(), p, n)); !p.Equal(want) {
+			t.Fatalf("got %s, want %s", p.Caption(), want.Caption())
 		}
 	}
 }
