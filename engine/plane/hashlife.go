@@ -68,7 +68,8 @@ type hashLife struct {
 	stages  []stage // by level
 
 	nodesComputed, leavesComputed int // finished
-	computedBefore                int // both together, at the last collection
+	leavesCut                     int
+	computedBefore                int // nodes and leaves, at the last collection
 }
 
 // A stage is the state of a leap at one level.
@@ -224,6 +225,7 @@ func (f *forest) centre(q quad, level int) id {
 	case q.empty():
 		return 0
 	case level == kernelLevel:
+		f.leavesCut++
 		return f.leafWindow(q, leafSide/2, leafSide/2)
 	}
 	return f.join(quad{f.kids(q.nw).se, f.kids(q.ne).sw, f.kids(q.sw).ne, f.kids(q.se).nw})

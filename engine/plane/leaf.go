@@ -42,13 +42,15 @@ func transpose(l *leaf) {
 // leafWindow returns the leaf whose top left cell is at (x, y) among four leaves.
 func (f *forest) leafWindow(q quad, x, y uint) id {
 	var out leaf
-	left, right := f.cells(q.nw), f.cells(q.ne)
-	for i := range uint(leafSide) {
-		if y+i == leafSide {
-			left, right = f.cells(q.sw), f.cells(q.se)
-		}
-		row := (y + i) % leafSide
-		out[i] = uint32((uint64(left[row]) | uint64(right[row])<<leafSide) >> (x % leafSide))
-	}
+	splice(out[:leafSide-y], f.cells(q.nw)[y:], f.cells(q.ne)[y:], x)
+	splice(out[leafSide-y:], f.cells(q.sw)[:y], f.cells(q.se)[:y], x)
 	return f.leafOf(&out)
+}
+
+// splice fills rows with the cells from column x on, of two lists side by side.
+func splice(rows, left, right []uint32, x uint) {
+	left, right = left[:len(rows)], right[:len(rows)]
+	for y := range rows {
+		rows[y] = uint32((uint64(left[y]) | uint64(right[y])<<leafSide) >> (x % leafSide))
+	}
 }

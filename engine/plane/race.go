@@ -24,7 +24,7 @@ import (
 // Costs, in about nanoseconds. Those of the kernels are in kernel.cost.
 const (
 	nodeCost  = 150 // to work out a square above the kernel's level
-	leafCost  = 80  // to store what the kernel gives
+	leafCost  = 80  // to store a leaf
 	tileCost  = 24  // to gather a tile and wake its neighbours
 	blockCost = 500 // to copy a leaf between a tree and a runner
 	turnCost  = 200
@@ -135,7 +135,7 @@ func (r *race) trial() (log int, ok bool) {
 // take the lead. It leaves the pattern's generation as it is.
 func (r *race) probe() bool {
 	f, p := r.f, r.p
-	if r.credit < r.patience || p.level > maxTileLevel {
+	if r.credit < r.patience || p.runner != nil || p.level > maxTileLevel {
 		return false
 	}
 	if r.hash.log == 0 && r.tiles.log == 0 {

@@ -18,7 +18,9 @@ func remap(old []byte, bytes int) []byte {
 	}
 	var mapping []byte
 	var err error
-	if old == nil {
+	// Small pages would stay small if they were moved, so they are copied.
+	fresh := old == nil || huge && len(old) < hugePage
+	if fresh {
 		mapping, err = unix.Mmap(-1, 0, bytes, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_ANON|unix.MAP_PRIVATE)
 	} else {
 		mapping, err = unix.Mremap(old, bytes, unix.MREMAP_MAYMOVE)
@@ -28,6 +30,10 @@ func remap(old []byte, bytes int) []byte {
 	}
 	if huge {
 		_ = unix.Madvise(mapping, unix.MADV_HUGEPAGE) // only advice
+	}
+	if fresh && old != nil {
+		copy(mapping, old)
+		unmap(old)
 	}
 	return mapping
 }

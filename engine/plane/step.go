@@ -77,7 +77,7 @@ func (r *race) leap(limit int) error {
 		return err
 	}
 	f.discardRunner(r.p.body)
-	f.nodesComputed, f.leavesComputed = 0, 0
+	f.nodesComputed, f.leavesComputed, f.leavesCut = 0, 0, 0
 	err := f.leap(r.ctx, r.p.body, r.p.rule, generations)
 	if errors.Is(err, ErrMemory) && log > shortestLog {
 		r.ceiling = float64(log / 2)
@@ -89,7 +89,7 @@ func (r *race) leap(limit int) error {
 	r.advance(generations)
 
 	leaves := (leafCost + r.kernelCost) * float64(f.leavesComputed)
-	cost := turnCost + nodeCost*float64(f.nodesComputed) + leaves
+	cost := turnCost + nodeCost*float64(f.nodesComputed) + leafCost*float64(f.leavesCut) + leaves
 	if r.tilesLead {
 		// Tiles that have been reloaded are all awake, so the way back costs more.
 		r.lost += max(0, cost-r.tiles.rate*approximate(generations)) + 2*r.copying
@@ -137,6 +137,9 @@ func (r *race) run() error {
 	rate := cost / float64(generations)
 	log := min(bits.Len64(generations), math.Ilogb(min(longestTurn, r.spent/2+shortestTurn)/rate))
 	r.tiles = pace{rate, max(shortestLog, log)}
+	if r.hash.rate > 0 && rate > 2*r.hash.rate {
+		r.tilesLead, r.credit, r.patience = false, 0, 32*cost
+	}
 	return nil
 }
 
