@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/gridsh/gridsh/interp/help"
-	"github.com/gridsh/gridsh/scripts"
 )
 
 //go:generate go test -run TestGeneratedFilesAreCurrent -update
@@ -95,17 +94,5 @@ func TestManualLinksResolve(t *testing.T) {
 				t.Errorf("%s: %v", path, err)
 			}
 		}
-	}
-}
-
-func TestLessonsPlayThrough(t *testing.T) {
-	for _, lesson := range scripts.Lessons() {
-		t.Run(lesson.Name, func(t *testing.T) {
-			t.Parallel()
-			output := mustRun(t, t.TempDir(), "gridsh", "demo", lesson.Name)
-			if !strings.HasPrefix(output, lesson.Summary()+"\n") || strings.Contains(output, "\x1b") {
-				t.Errorf("it does not open with its title, or has control codes:\n%s", output)
-			}
-		})
 	}
 }

@@ -244,34 +244,83 @@ func TestScriptOnATerminal(t *testing.T) {
 	c.expectExit(130)
 }
 
-func TestLessonPlayer(t *testing.T) {
+func TestPromptPagesLongHelp(t *testing.T) {
+	c := openPrompt(t)
+	c.expect("?duel.match\r", "q to stop")
+	c.see("> ?duel.match\nduel.match(")
+	c.expect("q", "\n>")
+	c.expect("help(life.new())\r", "q to stop")
+	c.expect("6 * 7\r", "\n> 6 * 7\n42\n>") // typing on loses no key
+	c.expect("?plot\r", "q to stop")
+	c.expect(" ", `{title = "Powers"})`+"\n>")
+	if strings.Contains(c.screen(), "q to stop") {
+		t.Errorf("the pager's line was left standing:\n%s", c.screen())
+	}
+}
+
+func TestPromptKnowsHabitsFromElsewhere(t *testing.T) {
+	c := openPrompt(t)
+	c.expect(pasted("> for i = 1, 2 do\n>>   print(i * 7)\n>> end\n7\n14\n> 'copied'")+"\r", ">> 'copied'\n7\n14\ncopied\n>")
+	c.expect("lfie.new()\r", "did you mean 'life'?\n>")
+	c.expect("g = life.new();\r", "();\n>")
+	c.expect("g:step?\r", ":step(4)\n>")
+	c.expect("?string.rep\r", "string.rep(s, n)\n  Repeat a string n times.\n>")
+	c.expect("?set_from_p\t", "> ?set_from_pattern")
+	c.expect(ctrlC, "^C\n>")
+	c.press("exit\r")
+	c.expectExit(0)
+}
+
+func TestPromptKeepsWhatIsTypedAhead(t *testing.T) {
+	c := openPrompt(t)
+	c.expect("print('begun') repeat sleep(0.01) until io.open('go')\r", "\nbegun")
+	c.expect("x = 20\rx + 2", "x + 2")
+	writeFile(t, filepath.Join(c.dir, "go"), "")
+	c.seeLast("\n> x = 20\n> x + 2")
+	c.expect("2\r", "\n42\n>")
+}
+
+func TestPromptFollowsAResize(t *testing.T) {
+	c := openPrompt(t)
+	c.resize(30, 24)
+	c.expect(`#"`+strings.Repeat("x", 40), "\n"+strings.Repeat("x", 15))
+	c.resize(80, 24)
+	c.seeLast(`> #"` + strings.Repeat("x", 40))
+	c.expect("\"\r", "\n40\n>")
+}
+
+func TestPromptWithoutColourOrCursorCodes(t *testing.T) {
 	t.Parallel()
-	dir := t.TempDir()
-	writeFile(t, filepath.Join(dir, "lesson.lua"),
-		"-- Title\n\n-- First a\n-- world.\ng = life.new()\n-- Then time.\ng:step(10):generation()\n-- Last.\nprint('bye')\n")
-	c := startConsole(t, dir, 80, 24, exec.Command("gridsh", "demo", "lesson.lua"))
-	c.see("Title\n\nFirst a world.\n> g = life.new()\n1/3")
-	c.press("\r")
-	c.see("Then time.\n> g:step(10):generation()\n2/3")
-	c.press("\r")
-	c.see("\n10\n\nLast.\n> print('bye')\n3/3")
+	for setting, unwanted := range map[string]string{"NO_COLOR=1": "\x1b[0m", "TERM=dumb": "\x1b"} {
+		c := promptIn(t, t.TempDir(), setting)
+		c.expect("life.pattern('blinker'), {'text', 1}\r", `{"text", 1}`+"\n>")
+		if c.see("\nOOO\n"); strings.Contains(c.output(), unwanted) {
+			t.Errorf("with %s the output has %q", setting, unwanted)
+		}
+	}
+}
 
-	c.press(pageUp) // back, which undoes the step, and again with an edit
-	c.see("as they were then.\n\nThen time.\n> g:step(10):generation()\n2/3")
-	c.press(strings.Repeat(arrowLeft, len("):generation()")) + "0\r")
-	c.see("\n100\n\nLast.\n> print('bye')\n3/3")
-
-	c.press("\x1b") // the presenter's own code, then the step again
-	c.see("Your own code")
-	c.press("6 * 7\r")
-	c.see("\n42\n>\nYour own code")
-	c.press("\r")
-	c.see("42\n>\n> print('bye')\n3/3")
-	c.press("\x15g:width()\r") // other code typed over the step does not count as it
-	c.see("> g:width()\n100\n> print('bye')\n3/3")
-
-	c.press(pageDown)
-	c.see("The end.")
+func TestPromptWithItsOutputRedirected(t *testing.T) {
+	t.Parallel()
+	c := startConsole(t, t.TempDir(), 80, 24, exec.Command("sh", "-c", "exec gridsh > results"))
+	c.seeLast("\n>")
+	c.expect("{6 *\r", "\n>>")
+	c.expect("7}\r", "7}\n>")
 	c.press(ctrlD)
 	c.expectExit(0)
+	if results, err := os.ReadFile(filepath.Join(c.dir, "results")); string(results) != "{42}\n" {
+		t.Errorf("the file holds %q, %v", results, err)
+	}
+}
+
+func TestPromptSavesAScriptThatRuns(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	writeFile(t, filepath.Join(dir, "bot.lua"), "local base = 40\nreturn function() end\n")
+	c := promptIn(t, dir, "HOME="+dir)
+	c.press(".load ~/bo\t\rbase + 2\rerror('left out')\r?sleep\rprint('got', _)\r.save sitting.lua\r.quit\r")
+	c.expectExit(0)
+	if got := mustRun(t, dir, "gridsh", "sitting.lua"); got != "got\t42\n" {
+		t.Errorf("the saved script printed %q", got)
+	}
 }

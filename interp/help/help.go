@@ -21,9 +21,7 @@ type page struct {
 	columns  int
 }
 
-// About explains a function, module or object, given itself or its name. Any
-// other string is searched for, and nil gives the overview.
-func About(r *api.Registry, topic lua.LValue) string {
+func about(r *api.Registry, topic lua.LValue) string {
 	columns, _ := r.Terminal.Size()
 	p := &page{registry: r, columns: min(max(columns, 40), 100)}
 	if name, ok := topic.(lua.LString); ok && strings.TrimSpace(string(name)) != "" {
@@ -77,6 +75,7 @@ func (p *page) value(v lua.LValue) {
 		p.class(api.ClassOf(v))
 	case module >= 0:
 		p.module(r.Modules()[module])
+	case p.standard(v):
 	case function != nil && !function.IsG:
 		fmt.Fprintf(p, "A Lua function, defined at %s:%d.\n", term.Clean(function.Proto.SourceName), function.Proto.LineDefined)
 	case function != nil:
@@ -93,6 +92,9 @@ func (p *page) named(name string) {
 			p.module(m)
 			return
 		}
+	}
+	if p.standard(lua.LString(name)) {
+		return
 	}
 	for _, class := range r.Classes() {
 		if folded == api.Fold(class.Name) || folded == api.Fold(class.Noun()) && !p.isFunction(folded) {
@@ -127,7 +129,7 @@ func (p *page) isFunction(name string) bool {
 
 // mentions reports whether every word of the query is in a function's help.
 func mentions(f *api.Func, query string) bool {
-	text := f.Path + " " + f.Doc
+	text := f.Path + " " + f.Doc + " " + f.Example
 	for _, param := range f.Params {
 		text += " " + param.Name + " " + explain(param)
 	}
@@ -141,7 +143,14 @@ func (p *page) module(m *api.Module) {
 	for _, class := range classesOf(p.registry, m) {
 		p.WriteString("\n")
 		p.paragraph("", p.paint(term.Bold, class.Name)+": "+class.Doc)
-		p.paragraph("  ", strings.Join(class.MethodNames(), " "))
+		var members []string
+		for _, field := range class.Fields {
+			members = append(members, "."+field.Name)
+		}
+		for _, method := range class.MethodNames() {
+			members = append(members, ":"+method)
+		}
+		p.paragraph("  ", strings.Join(members, " "))
 	}
 }
 
@@ -160,17 +169,37 @@ func (p *page) class(class *api.Class) {
 	p.index(class.Methods, func(f *api.Func) string { return cmp.Or(f.Operator(), f.Name) })
 }
 
-// index gives a line to each function.
+// index gives each function its first sentence.
 func (p *page) index(funcs []*api.Func, label func(*api.Func) string) {
-	widest := 0
+	var rows [][2]string
 	for _, f := range funcs {
-		widest = max(widest, len(label(f)))
+		rows = append(rows, [2]string{p.paint(term.Cyan, label(f)), firstSentence(f.Doc)})
 	}
-	for _, f := range funcs {
-		sentence, _, _ := strings.Cut(f.Doc, ". ")
-		fmt.Fprintf(p, "  %s  %s\n", p.paint(term.Cyan, fmt.Sprintf("%-*s", widest, label(f))),
-			term.Truncate(strings.TrimSuffix(sentence, ".")+".", p.columns-widest-5))
+	p.WriteString(term.Glossary(rows, p.columns))
+}
+
+func firstSentence(doc string) string {
+	for i := 1; i < len(doc); i++ {
+		if doc[i-1] != ' ' && strings.HasPrefix(doc[i:], ". ") { // a dot by itself is a symbol
+			return doc[:i+1]
+		}
 	}
+	return doc
+}
+
+// Topics lists the names that have help of their own.
+func Topics(r *api.Registry) (names []string) {
+	for _, m := range r.Modules() {
+		if m.Name != "" {
+			names = append(names, m.Name)
+		}
+	}
+	for _, f := range r.Funcs() {
+		if f.Operator() == "" {
+			names = append(names, f.Name, f.Path)
+		}
+	}
+	return names
 }
 
 // functions explains each in full, and those with one explanation together.

@@ -1,24 +1,17 @@
 package prompt
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"fmt"
-	"io"
 	"os"
-	"os/exec"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/google/shlex"
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/help"
 	"github.com/gridsh/gridsh/interp/internal/complete"
-	"github.com/gridsh/gridsh/interp/internal/editor"
 	"github.com/gridsh/gridsh/interp/internal/inspect"
 	"github.com/gridsh/gridsh/interp/internal/syntax"
 	"github.com/gridsh/gridsh/interp/lua51"
@@ -63,12 +56,19 @@ func (s *session) command(chunkName, text string) error {
 	}
 	command, operand := s.dotCommands()[i], strings.TrimSpace(text[len(name):])
 	if strings.Contains(command.operand, "FILE") {
-		operand = strings.Trim(operand, `"'`)
+		operand = expandHome(strings.Trim(operand, `"'`))
 	}
 	if operand == "" && command.operand != "" && command.operand[0] != '[' {
 		return fmt.Errorf("usage: %s %s", name, command.operand)
 	}
 	return command.run(chunkName, operand)
+}
+
+func expandHome(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
+		return home + path[1:]
+	}
+	return path
 }
 
 func (s *session) complete(before string) (word string, candidates []string) {
@@ -77,7 +77,14 @@ func (s *session) complete(before string) (word string, candidates []string) {
 	case (before == "." || before[0] == '.' && isCommand(before)) && !hasOperand:
 		return name, complete.Matching(name, s.commandNames())
 	case name == ".load" || name == ".save" || name == ".edit":
-		return operand, complete.Files(operand)
+		path := expandHome(operand)
+		for _, file := range complete.Files(path) {
+			candidates = append(candidates, operand+file[len(path):])
+		}
+		return operand, candidates
+	case before[0] == '?' && syntax.IsName(before[1:]):
+		_, variables := complete.Lua(s.shell.Registry, before[1:])
+		return before[1:], complete.Matching(before[1:], append(variables, help.Topics(s.shell.Registry)...))
 	case name == ".time":
 		before = operand
 	}
@@ -119,115 +126,6 @@ func (s *session) time(chunkName, code string) error {
 		fmt.Fprintln(t.Err, t.Err.Paint(term.Dim, "time: "+took.Round(precision).String()))
 	}
 	return err
-}
-
-func readSource(path string) ([]byte, error) {
-	return api.ReadFile(path, func(r io.Reader) ([]byte, error) { return io.ReadAll(r) })
-}
-
-// runFile runs a file whose top-level locals are to outlive it.
-func (s *session) runFile(path string) error {
-	source, err := readSource(path)
-	if err != nil {
-		return err
-	}
-	proto, err := lua51.CompileInteractive(source, path)
-	if err != nil {
-		return err
-	}
-	return s.shell.Interruptible(func(ctx context.Context) error {
-		_, err := lua51.Call(ctx, s.shell.L, s.shell.L.NewFunctionFromProto(proto))
-		return err
-	})
-}
-
-func (s *session) load(path string) error {
-	if err := s.runFile(path); err != nil {
-		return err
-	}
-	// The file's own text goes into the transcript: dofile would hide its locals.
-	source, err := readSource(path)
-	text := strings.TrimPrefix(strings.TrimSpace(string(source)), "\ufeff")
-	if strings.HasPrefix(text, "#") {
-		_, text, _ = strings.Cut(text, "\n")
-	}
-	s.transcript = append(s.transcript, evaluated{text: text})
-	return err
-}
-
-func (s *session) save(path string) error {
-	usesLast := slices.ContainsFunc(s.transcript, func(e evaluated) bool {
-		return slices.ContainsFunc(syntax.Code(e.text), func(t syntax.Token) bool { return t.Text == "_" })
-	})
-	return api.WriteFile(path, func(w io.Writer) error {
-		for _, e := range s.transcript {
-			switch tokens := syntax.Code(e.text); {
-			case len(tokens) == 0:
-			case tokens[0].Text == "return" && e.hadResult:
-				fmt.Fprintln(w, "_ ="+e.text[tokens[0].End():])
-			case tokens[0].Text == "return":
-			case e.expression || e.hadResult && usesLast:
-				fmt.Fprintln(w, "_ =", e.text)
-			case tokens[0].Text == "(": // which Lua would join to the line before
-				fmt.Fprintf(w, "do %s\nend\n", e.text)
-			default:
-				fmt.Fprintln(w, e.text)
-			}
-		}
-		return nil
-	})
-}
-
-func (s *session) edit(chunkName, path string) error {
-	if path != "" {
-		if err := s.runEditor(path); err != nil {
-			return err
-		}
-		return s.load(path)
-	}
-	file, err := os.CreateTemp("", "gridsh-*.lua")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	_, err = fmt.Fprintln(file, s.previous)
-	if err := errors.Join(err, file.Close()); err != nil {
-		return err
-	}
-	if err := s.runEditor(file.Name()); err != nil {
-		return err
-	}
-	source, err := readSource(file.Name())
-	text := strings.TrimSpace(string(source))
-	if err != nil || text == "" {
-		return err
-	}
-	if s.editor != nil {
-		s.editor.Remember(text)
-		fmt.Fprintln(s.out, editor.Echo(s.out, text))
-	}
-	return s.runAll(chunkName, text)
-}
-
-func (s *session) runEditor(path string) error {
-	fallback := "vi"
-	if runtime.GOOS == "windows" {
-		fallback = "notepad"
-	}
-	setting := cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR"), fallback)
-	words := []string{setting}
-	if _, err := exec.LookPath(setting); err != nil {
-		if split, _ := shlex.Split(setting); len(split) > 0 {
-			words = split
-		}
-	}
-	_ = s.out.Flush() // the next write reports a failure
-	program := exec.Command(words[0], append(words[1:], path)...)
-	program.Stdin, program.Stdout, program.Stderr = os.Stdin, os.Stdout, os.Stderr
-	if err := program.Run(); err != nil {
-		return fmt.Errorf("the editor %s failed, so nothing was run: %w", api.Quote(setting), err)
-	}
-	return nil
 }
 
 func (s *session) listVariables(c *api.Call) error {

@@ -6,10 +6,11 @@ import (
 	"io"
 	"strings"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"github.com/gridsh/gridsh/interp"
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/internal/editor"
-	"github.com/gridsh/gridsh/interp/internal/syntax"
 	"github.com/gridsh/gridsh/interp/snapshot"
 	"github.com/gridsh/gridsh/interp/term"
 )
@@ -17,124 +18,154 @@ import (
 // lesson is a script being played.
 type lesson struct {
 	*session
-	name, source string
-	steps        []syntax.Statement
-	before       map[int]*snapshot.Snapshot // the variables as each recent step found them
+	steps  []step
+	before map[int]*snapshot.Snapshot // the variables as each recent step found them
 }
 
 // stepsBack is how many steps can be undone, which bounds the copies kept.
 const stepsBack = 20
 
 // Play presents Lua source as a lesson. Comments are the narration, and each
-// statement waits at the prompt to be run or edited. Off a terminal it plays
+// step waits at the prompt to be run or edited. Off a terminal it plays
 // straight through, and stops at the first error.
 func Play(shell *interp.Shell, name, source string) error {
 	s, err := newSession(shell)
 	if err != nil {
 		return err
 	}
-	if strings.HasPrefix(source, "#") {
-		source = source[len(strings.SplitN(source, "\n", 2)[0]):]
-	}
-	l := &lesson{s, name, source, syntax.Split(source, unfinishedStatement), map[int]*snapshot.Snapshot{}}
+	// A script must not take the player's arguments for its own.
+	globals, arguments := shell.L.G.Global, shell.L.NewTable()
+	arguments.RawSet(lua.LNumber(0), lua.LString(name))
+	defer globals.RawSetString("arg", globals.RawGetString("arg"))
+	globals.RawSetString("arg", arguments)
+
+	l := &lesson{s, stepsOf(source), map[int]*snapshot.Snapshot{}}
 	if s.editor != nil {
 		return l.present()
 	}
 	for i, step := range l.steps {
-		if l.narrate(i); step.Text != "" {
-			fmt.Fprintln(s.out, editor.Echo(s.out, step.Text))
+		if l.narrate(i); step.code() != "" {
+			fmt.Fprintln(s.out, editor.Echo(s.out, step.code()))
 		}
-		if err := s.run(name, step); err != nil {
-			return err
+		for _, statement := range step.statements {
+			if err := s.run(name, statement); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
-const (
-	keyBack    = "page_up"
-	keyBackToo = "ctrl-o" // some terminals keep Page Up for scrolling
-	keySkip    = "page_down"
-	keyAside   = "ctrl-c"
-)
-
 func (l *lesson) present() error {
 	// A last, empty step keeps the prompt open for the class's questions.
-	if len(l.steps) == 0 || l.steps[len(l.steps)-1].Text != "" {
-		l.steps = append(l.steps, syntax.Statement{})
+	if len(l.steps) == 0 || l.steps[len(l.steps)-1].code() != "" {
+		l.steps = append(l.steps, step{})
 	}
-	for i := 0; i < len(l.steps); {
+	for i, held := 0, false; ; {
 		l.narrate(i)
 		l.remember(i)
-		next, err := l.offer(i)
+		ran, move, err := l.offer(i, held)
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
 		if err != nil {
 			return err
 		}
-		if next < i {
-			l.goBack(next)
+		if move < 0 {
+			l.goBack(i - 1)
 		}
-		i = next
+		// Long code would push what the class is looking at off the screen.
+		held = ran && l.steps[i].shows() && l.height(i+1) > l.mostText()
+		i += move
 	}
-	return nil
 }
 
-// offer keeps a step at the prompt until it has run or is left, and returns the step to go to.
-func (l *lesson) offer(i int) (next int, err error) {
-	last, text, aside := i == len(l.steps)-1, l.steps[i].Text, false
+// offer keeps a step at the prompt until it has run or is left, and says which way to move. A held
+// step begins put aside.
+//
+// Whatever the step is edited into counts as the step. What is typed on an empty line never does.
+func (l *lesson) offer(i int, held bool) (ran bool, move int, err error) {
+	last, aside, strayed := i == len(l.steps)-1, held, false
 	for {
-		request := editor.Request{Text: text, Hotkeys: []string{keyBack, keyBackToo, keySkip, keyAside, "escape", "ctrl-d"}}
-		request.Hint = fmt.Sprintf("%d/%d  Enter runs · Esc for your own code · PgUp back · PgDn skip · Ctrl-D quit", i+1, len(l.steps)-1)
-		if last {
-			request.Hint = "The end. Try your own code · PgUp back · Ctrl-D quit"
-		} else if aside {
-			request.Text, request.Hint = "", "Your own code · Enter on an empty line returns to the lesson"
+		request := l.request(i, aside)
+		if held && !last {
+			request.HintAfresh, held = l.counter(i)+"Enter shows the code", false
 		}
 		entry, err := l.read(request)
-		switch {
+		switch key := entry.Hotkey; {
 		case errors.Is(err, interp.ErrInterrupted):
 		case err != nil:
-			return 0, err
-		case entry.Hotkey == "ctrl-d":
-			return 0, io.EOF
-		case (entry.Hotkey == keyBack || entry.Hotkey == keyBackToo) && i > 0:
-			return i - 1, nil
-		case entry.Hotkey == keySkip && !last:
-			return i + 1, nil
-		case entry.Hotkey == keyAside || entry.Hotkey == "escape":
-			aside = !aside
+			return false, 0, err
+		case key == "ctrl-d":
+			return false, 0, io.EOF
+		case (key == "page_up" || key == "ctrl-o") && i > 0:
+			return false, -1, nil
+		case key == "page_down" && !last:
+			return false, 1, nil
+		case key == "escape" || key == "ctrl-c":
+			aside = !entry.Afresh
 		case entry.Text == "":
 			aside = false
 		default:
-			ok, err := l.enter(entry.Text)
-			if err != nil || ok && !aside && !last && resembles(entry.Text, l.steps[i].Text) {
-				return i + 1, err
+			ok, err := l.enterLeavingRoom(i, entry.Text)
+			if err != nil || ok && !entry.Afresh {
+				return true, 1, err
 			}
+			aside, strayed = entry.Afresh, entry.Afresh
+		}
+		if strayed && !aside && !last {
+			l.narrate(i)
+			strayed = false
 		}
 	}
 }
 
-// resembles tells an edited statement from other code typed in its place, which
-// must not count as the step: it begins alike, or keeps most of its names.
-func resembles(typed, original string) bool {
-	names := map[string]bool{}
-	theirs, ours := syntax.Code(typed), syntax.Code(original)
-	for _, t := range theirs {
-		names[t.Text] = true
+func (l *lesson) request(i int, aside bool) editor.Request {
+	request := editor.Request{
+		// Ctrl-O stands in for Page Up, which some terminals keep for scrolling.
+		Hotkeys:    []string{"page_up", "ctrl-o", "page_down", "escape", "ctrl-c", "ctrl-d"},
+		Hint:       l.counter(i) + "Enter runs · Esc for your own code · PgUp back · PgDn skip · Ctrl-D quit",
+		HintAfresh: "Your own code · Enter on an empty line returns to the lesson",
 	}
-	kept, total := 0, 0
-	for _, t := range ours {
-		if t.Kind == syntax.Name {
-			if total++; names[t.Text] {
-				kept++
-			}
-		}
+	if i == len(l.steps)-1 {
+		request.HintAfresh = "The end. Try your own code · PgUp back · Ctrl-D quit"
+	} else if !aside {
+		request.Text = l.steps[i].code()
 	}
-	const opening = 2
-	alike := len(theirs) > opening && len(ours) > opening && theirs[0].Text == ours[0].Text && theirs[1].Text == "=" && ours[1].Text == "="
-	return alike || 2*kept > total || total == 0
+	return request
+}
+
+func (l *lesson) counter(i int) string { return fmt.Sprintf("%d/%d  ", i+1, len(l.steps)-1) }
+
+// enterLeavingRoom runs code with its pictures small enough to be seen with step i while they
+// play, and with the next step afterwards.
+func (l *lesson) enterLeavingRoom(i int, code string) (succeeded bool, err error) {
+	rows := max(l.height(i)-1, l.height(min(i+1, len(l.steps)-1)))
+	defer l.shell.Terminal.Reserve(min(rows, l.mostText()))()
+	return l.enter(code)
+}
+
+// height is the rows that a step takes while it waits, with the blank line above and the hint below.
+func (l *lesson) height(i int) int {
+	columns, _ := l.shell.Terminal.Size()
+	return len(l.steps[i].narrationRows(l.out, columns)) + strings.Count(l.steps[i].code(), "\n") + 3
+}
+
+// mostText is the rows that a picture gives up to the text about it.
+func (l *lesson) mostText() int {
+	_, rows := l.shell.Terminal.Size()
+	return rows * 3 / 8
+}
+
+func (l *lesson) narrate(i int) {
+	columns, _ := l.shell.Terminal.Size()
+	rows := l.steps[i].narrationRows(l.out, columns)
+	if l.shell.Terminal.FreshLine(); i > 0 && len(rows) > 0 {
+		fmt.Fprintln(l.out)
+	}
+	for _, row := range rows {
+		fmt.Fprintln(l.out, row)
+	}
 }
 
 func (l *lesson) remember(i int) {
@@ -156,62 +187,4 @@ func (l *lesson) goBack(to int) {
 		note = fmt.Sprintf("Back at step %d. The variables stay as they are now.", to+1)
 	}
 	fmt.Fprintln(l.out, l.out.Paint(term.Dim, note))
-}
-
-// narrate prints the comments before a step as paragraphs. The lesson's first
-// line is its title; indented lines keep their layout; annotations are skipped.
-func (l *lesson) narrate(i int) {
-	comments := l.steps[i].Comments
-	columns, _ := l.shell.Terminal.Size()
-	var paragraph string
-	style, blank := term.Yellow, i > 0
-	say := func(lines ...string) {
-		for _, line := range lines {
-			if blank {
-				fmt.Fprintln(l.out)
-			}
-			fmt.Fprintln(l.out, l.out.Paint(style, term.Clean(line)))
-			blank = false
-		}
-	}
-	flush := func() {
-		say(term.Wrap(paragraph, min(columns-1, 100))...)
-		paragraph = ""
-	}
-	l.shell.Terminal.FreshLine()
-	for j, comment := range comments {
-		if strings.HasPrefix(comment.Text, "---@") {
-			continue
-		}
-		if j > 0 && strings.Count(l.source[comments[j-1].End():comment.Start], "\n") > 1 {
-			flush()
-			blank = true
-		}
-		for line := range strings.SplitSeq(commentText(comment), "\n") {
-			switch {
-			case strings.TrimSpace(line) == "":
-				flush()
-				blank = true
-			case i == 0 && j == 0 && comment.Start <= 1 && !strings.Contains(comment.Text, "\n"):
-				style = term.Bold
-				say(line)
-				style = term.Yellow
-			case strings.HasPrefix(line, "  "):
-				flush()
-				say(line)
-			default:
-				paragraph += " " + line
-			}
-		}
-	}
-	flush()
-}
-
-func commentText(comment syntax.Token) string {
-	text := strings.TrimPrefix(comment.Text, "--")
-	if inner := syntax.Scan(text); len(inner) == 1 && inner[0].Kind == syntax.String && text[0] == '[' && !comment.Open {
-		bracket := strings.IndexByte(text[1:], '[') + 2
-		return strings.TrimSpace(text[bracket : len(text)-bracket])
-	}
-	return strings.TrimPrefix(strings.TrimLeft(text, "-"), " ")
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -50,8 +51,22 @@ func (s *session) enter(text string) (succeeded bool, err error) {
 	if message, here := strings.CutPrefix(err.Error(), name+":1: "); here && !strings.Contains(text, "\n") {
 		err = errors.New(message)
 	}
-	s.shell.Report("", err)
+	s.shell.Report("", s.suggestGlobal(err))
 	return false, nil
+}
+
+// suggestGlobal adds the nearest name to an error about a global that is not set.
+func (s *session) suggestGlobal(err error) error {
+	_, rest, _ := strings.Cut(err.Error(), " global '")
+	name, unset := strings.CutSuffix(rest, "' (a nil value)")
+	if !unset || len(name) < 3 { // any short name is near some other
+		return err
+	}
+	var names []string
+	for _, key := range api.SortedKeys(s.shell.L.G.Global) {
+		names = append(names, key.String())
+	}
+	return fmt.Errorf("%w%s", err, api.Suggest(name, names))
 }
 
 func endsProgram(err error) bool {
@@ -88,12 +103,28 @@ func (s *session) run(name string, statement syntax.Statement) error {
 		return s.explain(strings.TrimSpace(text[1:]))
 	case isCommand(text):
 		return s.command(name, text)
+	case isQuestion(text):
+		return s.explain(strings.TrimRight(text, "?"))
+	case s.isFarewell(text):
+		return &lua51.Exit{}
 	}
 	results, err := s.evaluate(name, statement)
 	if err != nil {
 		return err
 	}
 	return s.show(results)
+}
+
+// isQuestion reports whether text is a name and a question mark, as in "g:step?".
+func isQuestion(text string) bool {
+	topic := strings.TrimRight(text, "?")
+	return topic != text && syntax.IsName(strings.NewReplacer(".", "", ":", "").Replace(topic))
+}
+
+// isFarewell reports whether text is how one leaves other prompts, and means nothing else here.
+func (s *session) isFarewell(text string) bool {
+	word := strings.TrimSuffix(text, "()")
+	return (word == "exit" || word == "quit") && s.shell.L.G.Global.RawGetString(word) == lua.LNil
 }
 
 // evaluate runs a statement or an expression, and returns the results to show.
@@ -119,56 +150,6 @@ func (s *session) evaluate(name string, statement syntax.Statement) (results []l
 		return nil, nil
 	}
 	return results, nil
-}
-
-// compile takes text for an expression if it can, and else for statements. It
-// reports whether it is only an expression, as "1 + 1" is and "f()" is not.
-func compile(name, text string) (proto *lua.FunctionProto, expression bool, err error) {
-	proto, err = lua51.CompileInteractive([]byte(text), name)
-	returning, returningErr := lua51.CompileInteractive([]byte("return "+text), name)
-	switch {
-	case returningErr == nil:
-		return returning, err != nil, nil
-	case err != nil && (lua51.Incomplete(returningErr) || !lua51.Incomplete(err) && meantAsExpression(text)):
-		return nil, false, returningErr
-	}
-	return proto, false, err
-}
-
-// meantAsExpression guesses which of its two errors explains a wrong entry.
-func meantAsExpression(text string) bool {
-	tokens, depth := syntax.Code(text), 0
-	for _, t := range tokens {
-		if depth += t.Nesting(); depth == 0 && t.Text == "=" {
-			return false
-		}
-	}
-	return len(tokens) > 0 && tokens[0].Kind != syntax.Keyword
-}
-
-func unfinishedStatement(text string) bool {
-	if code, timed := strings.CutPrefix(text, ".time "); timed {
-		text = code
-	} else if isCommand(text) {
-		return false
-	}
-	_, _, err := compile("", text)
-	return err != nil && lua51.Incomplete(err)
-}
-
-// unfinished reports whether an entry needs another line.
-func unfinished(text string) bool {
-	if line := strings.TrimSpace(text); isCommand(line) && !strings.Contains(line, "\n") {
-		return unfinishedStatement(line)
-	}
-	statements := syntax.Split(text, unfinishedStatement)
-	if len(statements) == 0 {
-		return false
-	}
-	if last := statements[len(statements)-1]; last.Text != "" {
-		return unfinishedStatement(last.Text)
-	}
-	return syntax.InsideToken(text)
 }
 
 // inLua runs Go code that may call metamethods, so that it can fail or be interrupted like Lua.
@@ -213,11 +194,10 @@ func (s *session) explain(topic string) error {
 	var about lua.LValue = lua.LString(topic)
 	variable, method, isMethod := strings.Cut(strings.ReplaceAll(topic, ".", ":"), ":")
 	v := s.shell.L.G.Global.RawGetString(variable)
-	if class := api.ClassOf(v); class != nil && isMethod {
+	if class := api.ClassOf(v); class != nil && slices.Contains(class.MethodNames(), method) {
 		about = lua.LString(class.Noun() + ":" + method)
 	} else if class != nil || v.Type() == lua.LTFunction && !isMethod {
 		about = v
 	}
-	_, err := fmt.Fprint(s.out, help.About(s.shell.Registry, about))
-	return err
+	return s.shell.Interruptible(func(ctx context.Context) error { return help.Show(ctx, s.shell.Registry, about) })
 }

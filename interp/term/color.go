@@ -43,16 +43,17 @@ type Style string
 
 // The styles.
 const (
-	Plain   Style = ""
-	Bold    Style = "1"
-	Dim     Style = "2"
-	Reverse Style = "7"
-	Red     Style = "31"
-	Green   Style = "32"
-	Yellow  Style = "33"
-	Blue    Style = "34"
-	Magenta Style = "35"
-	Cyan    Style = "36"
+	Plain      Style = ""
+	Bold       Style = "1"
+	Dim        Style = "2"
+	Underlined Style = "4"
+	Reverse    Style = "7"
+	Red        Style = "31"
+	Green      Style = "32"
+	Yellow     Style = "33"
+	Blue       Style = "34"
+	Magenta    Style = "35"
+	Cyan       Style = "36"
 )
 
 // Paint returns text in the style, or as it is if this output has no colour.

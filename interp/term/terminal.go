@@ -26,6 +26,7 @@ type Terminal struct {
 	echoed   bool         // typing was shown before Unechoed mode
 	midLine  bool         // the cursor is not known to be in the first column
 	progress *Progress
+	reserved int // rows that pictures leave free
 
 	columns, rows int // the size that ReadKey last reported
 }
@@ -55,6 +56,23 @@ func (t *Terminal) Size() (columns, rows int) {
 		}
 	}
 	return 80, 24
+}
+
+// Room is the part of the window that a picture may take: all but a row for the prompt, or the reserved rows.
+func (t *Terminal) Room() (columns, rows int) {
+	columns, rows = t.Size()
+	t.screen.Lock()
+	defer t.screen.Unlock()
+	return columns, max(1, rows-max(1, t.reserved))
+}
+
+// Reserve keeps rows out of the Room, until release is called.
+func (t *Terminal) Reserve(rows int) (release func()) {
+	t.screen.Lock()
+	defer t.screen.Unlock()
+	before := t.reserved
+	t.reserved = rows
+	return func() { t.Reserve(before) }
 }
 
 // FreshLine ends the line that the terminal's cursor is on, if anything stands there.

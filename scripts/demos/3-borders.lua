@@ -1,41 +1,43 @@
 -- The five borders, side by side
 
 -- A grid is finite, so the cells on its edge lack neighbours. What should
--- happen there? Here are five answers.
-borders = {"immutable_as_is", "forever_dead", "forever_alive", "warping", "mirror"}
-labels = {"as is", "dead", "alive", "warping", "mirror"}
-
--- To compare them, make five grids that differ in nothing else.
----@param prepare fun(g: life.Grid): life.Grid
+-- happen there? To compare five answers, make grids that differ in nothing else.
+---@param prepare fun(g: life.Grid)
 ---@return life.Grid[]
 function five(prepare)
-  local grids = {}
+  local grids, borders = {}, {
+    "immutable_as_is", "forever_dead", "forever_alive", "warping", "mirror",
+  }
   for i, border in ipairs(borders) do
-    grids[i] = prepare(life.new(12, 12):set_border(border))
+    grids[i] = life.new(12, 12):set_border(border)
+    prepare(grids[i]:set_color("alive", "gold"))
   end
   return grids
 end
 
--- The first three never step their outer ring. "As is" keeps what it was given;
--- the other two force it dead, or alive.
-grids = five(function(g) return g:fill_alternately() end)
-show(grids, {labels = labels, caption = false})
+-- Lay a chessboard on each. The first three never step their outer ring: "as
+-- is" keeps what it was given, and the next two force it dead, or alive.
+look = {labels = {"as is", "dead", "alive", "warping", "mirror"}}
+look.caption = false
+show(five(function(g) g:fill_alternately() end), look)
 
 -- Now send a glider towards the corner. In which world will it survive?
-grids = five(function(g) return g:set_from_pattern("glider") end)
-animate(grids, {labels = labels, frames = 49, fps = 6, caption = false})
+look.frames, look.fps = 48, 5
+animate(five(function(g) g:set_from_pattern("glider") end), look)
 
 -- Only on the warping grid, whose opposite edges are joined, as on a doughnut.
--- After 48 generations it is exactly where it began.
+-- After 48 generations, is it exactly where it began?
 torus = life.new(12, 12):set_border("warping"):set_from_pattern("glider")
 torus:after(48) == torus
 
--- A mirror shows each edge cell its inner neighbour again, so the glider met
--- its own reflection. And a living border makes life out of nothing.
-grids = five(function(g) return g end)
-animate(grids, {labels = labels, frames = 20, fps = 4, caption = false})
+-- Beyond a mirror's edge lies the grid's reflection, so there the glider met
+-- itself. And the living border? Start all five empty.
+look.frames, look.fps = 12, 2
+animate(five(function() end), look)
 
--- Last, one random soup in all five. The difference starts at the edge, and
--- spreads inwards by at most a cell each generation.
-grids = five(function(g) return g:randomize(0.35, 4) end)
-animate(grids, {labels = labels, frames = 30, fps = 4, caption = false})
+-- It makes life out of nothing. Last, the same random soup inside all five. The
+-- difference starts at the edge, and creeps in by at most a cell a generation.
+animate(five(function(g) g:randomize(0.35, 4) end), look)
+
+-- No border is the right one: an experiment must say which it used. To have no
+-- edge at all, use life.pattern in place of life.new.

@@ -1,18 +1,18 @@
 -- The left hand against the flood
 
--- You are lost in a maze, in the dark. How do you get out?
-m = maze.generate{width = 31, height = 15, seed = 11}
+-- You are lost in a maze, in the dark. How do you get from S to G?
+m = maze.generate{width = 35, height = 13, seed = 7}
 m
 
 -- The old advice is to keep your left hand on the wall, and walk.
 walk = m:follow_wall("left")
-animate(walk)
+animate(walk, {step = 1, fps = 25})
 
--- It works, and needs no memory, but it goes down many a dead end. Now pour
--- water in at the start. Each cell gets its distance, here by its last digit.
-m:distances()
+-- It works, and needs no memory, but the darker cells were dead ends. Now pour
+-- water in at the start. Each cell gets its distance, shown by its last digit.
+animate(m:distances(), {fps = 15})
 
--- From the goal, always step to the next smaller number: that is a shortest route.
+-- From the goal, always step to the next smaller number: a shortest route.
 route = m:solve()
 route
 
@@ -31,20 +31,25 @@ island = maze.parse[[
   #.........#
   ###########
 ]]
-animate(island:follow_wall("left"))
 
--- The hand never leaves the outer wall, and circles for ever. Water has no such trouble.
-island:solve()
+-- Put your hand on the wall, and set off.
+animate(island:follow_wall("left"), {fps = 6})
 
--- The walk is only a few lines of Lua. Can you make it use the right hand?
+-- The hand never leaves the outer wall, so it would circle for ever. Water has
+-- no such trouble.
+animate(island:distances(), {fps = 4})
+
+-- The walk is only a few lines of Lua. Change it to use the right hand before
+-- you run it: is that any quicker in the first maze?
 w = m:walker()
 while not w:at_goal() do
-  if not w:blocked("left") then
-    w:turn("left"):forward()
-  elseif not w:blocked("ahead") then
-    w:forward()
-  else
-    w:turn("right")
-  end
+  w:turn("left")
+  while w:blocked("ahead") do w:turn("right") end
+  w:forward()
 end
+
+-- Here is where it went.
 w
+
+-- Which hand is quicker is luck. The flood always finds a shortest route, but
+-- must remember every cell that it has reached.

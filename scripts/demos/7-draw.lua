@@ -7,29 +7,32 @@ d
 
 -- It looks as if X need only give chase. Let it chase a bot that merely keeps
 -- out of reach.
-animate(duel.play("chaser", "safe", {width = 8, height = 8, seed = 1}))
+game = duel.play("chaser", "safe", {width = 8, height = 8, seed = 3})
+animate(game, {fps = 6})
 
 -- A draw: the moves ran out. Could a cleverer X do better? There are only about
 -- 8,000 positions, so the computer can work back from every capture.
-d:solve()
+d:solve().winner
 
--- No. To be caught you must step next to your opponent, and with eight
--- directions there is always somewhere else to go.
+-- No. To be caught you must end a move next to your opponent, and with eight
+-- directions there is always somewhere else to go, even from a corner.
 --
 -- What if we forbid the diagonals?
-duel.new{width = 8, height = 8, directions = 4}:solve()
+straight = {width = 8, height = 8, directions = 4}
+duel.new(straight):solve().winner
 
 -- Now O wins by force, though X moves first. Watch it corner X.
-animate(duel.play("perfect", "perfect", {width = 8, height = 8, directions = 4}))
+animate(duel.play("perfect", "perfect", straight), {fps = 3})
 
--- Think of a chessboard. Every move changes your colour, so only one of the two
+-- Look at the squares. Every move changes your colour, so only one of the two
 -- can ever land on the other, and the board's size says which.
 for width = 4, 9 do
-  print(width .. "x8", duel.new{width = width, height = 8, directions = 4}:solve().winner)
+  local board = duel.new{width = width, height = 8, directions = 4}
+  print(width .. "x8", board:solve().winner)
 end
 
--- Either way, the game is decided before it starts. To make skill matter, let
--- each token leave a wall behind it.
+-- Either way, the result is known before the first move. To make skill matter,
+-- let each token leave a wall behind it.
 animate(duel.play("search", "voronoi", {variant = "trails", seed = 2}))
 
--- That is the game to write bots for: see the lesson "bot".
+-- That is the game to write bots for, in the next lesson: demo("bot").

@@ -55,12 +55,12 @@ func plot(c *api.Call) error {
 		return writeFile(path, figure.WritePNG)
 	}
 	const widest, tallest = 120, 30
-	t, columns, rows := c.Registry.Terminal, 80, 24
+	t, columns, rows := c.Registry.Terminal, 80, 23
 	if t.Out.IsTerminal() {
-		columns, rows = t.Size()
+		columns, rows = t.Room()
 		t.FreshLine()
 	}
-	page, err := figure.Page(cmp.Or(c.Int("width"), min(columns, widest)), cmp.Or(c.Int("height"), min(rows-2, tallest)),
+	page, err := figure.Page(cmp.Or(c.Int("width"), min(columns, widest)), cmp.Or(c.Int("height"), min(rows-1, tallest)),
 		t.Out.ColorDepth() == term.NoColor)
 	if err != nil {
 		return err

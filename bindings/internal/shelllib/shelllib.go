@@ -3,7 +3,6 @@
 package shelllib
 
 import (
-	"fmt"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
@@ -20,8 +19,7 @@ func Declare(r *api.Registry) {
 		api.Optional("topic", api.Any),
 		api.Example(`help("sleep")`),
 	).Do(func(c *api.Call) error {
-		_, err := fmt.Fprint(r.Terminal.Out, help.About(r, c.Value("topic")))
-		return err
+		return help.Show(c.Context(), r, c.Value("topic"))
 	})
 
 	globals.Func("sleep", "Wait for a number of seconds.",

@@ -49,7 +49,7 @@ func (g *gallery) animate(ctx context.Context, t *term.Terminal, pace picture.Pa
 		}
 	}
 	// An echoed Enter would move the cursor, which every frame is placed by.
-	leave, err := t.Enter(term.HiddenCursor | term.Unechoed)
+	leave, err := t.Enter(term.Unechoed)
 	if err != nil {
 		return err
 	}
@@ -99,6 +99,9 @@ func (g *gallery) frame(room image.Point) *picture.Page {
 
 // appendInPlace appends what turns the rows above the cursor from one page into another of the same size.
 func appendInPlace(text []byte, shown, page *picture.Page, depth term.ColorDepth) []byte {
+	// The cursor is hidden for a frame at a time, so that Ctrl-Z never leaves it hidden.
+	const hideCursor, showCursor = "\x1b[?25l", "\x1b[?25h"
+	text = append(text, hideCursor...)
 	_, rows := page.Size()
 	if shown != nil {
 		text = fmt.Appendf(text, "\r\x1b[%dA", rows)
@@ -109,7 +112,7 @@ func appendInPlace(text []byte, shown, page *picture.Page, depth term.ColorDepth
 		}
 		text = append(text, '\n')
 	}
-	return text
+	return append(text, showCursor...)
 }
 
 // A reel is the playbacks of a gallery, which move together.

@@ -18,12 +18,11 @@ const (
 	overviewSide = 64
 )
 
-// room returns the characters that a scene may take, leaving a row for the prompt.
+// room returns the characters that a scene may take.
 func (s Scene) room(t *term.Terminal) image.Point {
 	columns, rows := pipeSide, pipeSide
 	if t.Out.IsTerminal() {
-		columns, rows = t.Size()
-		rows--
+		columns, rows = t.Room()
 	}
 	return image.Pt(cmp.Or(s.Size.X, columns), cmp.Or(s.Size.Y, rows))
 }

@@ -70,6 +70,9 @@ func (s source) inString(typed, quote string) []string {
 			}
 		}
 	}
+	if typed == "" && len(candidates) > 0 { // the whole folder would bury them
+		return candidates
+	}
 	if param == nil || param.IsPath || param.Choices == nil && !strings.Contains(param.Want, "string") {
 		candidates = append(candidates, Files(typed)...)
 	}

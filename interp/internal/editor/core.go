@@ -53,7 +53,7 @@ func editingKeys() map[string]string {
 		"ctrl-left": "\x1bb", "alt-left": "\x1bb", "alt-b": "\x1bb",
 		"ctrl-right": "\x1bf", "alt-right": "\x1bf", "alt-f": "\x1bf",
 		"backspace": keyBackspace, "ctrl-w": "\x17", "alt-backspace": "\x17", "alt-d": "\x1bd",
-		"ctrl-y": "\x19", "ctrl-p": keyPrevious, "ctrl-n": keyNext,
+		"ctrl-y": "\x19",
 	}
 }
 

@@ -1,0 +1,144 @@
+package prompt
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/gridsh/gridsh/interp/internal/syntax"
+	"github.com/gridsh/gridsh/interp/lua51"
+	"github.com/gridsh/gridsh/interp/term"
+)
+
+// step is what one Enter runs in a lesson, and what is said before it.
+type step struct {
+	narration  []paragraph
+	statements []syntax.Statement
+}
+
+// paragraph is a piece of narration.
+type paragraph struct {
+	text  string
+	kind  paragraphKind
+	apart bool // a blank line comes before it
+}
+
+type paragraphKind uint8
+
+const (
+	prose paragraphKind = iota
+	title
+	verbatim
+)
+
+// stepsOf cuts a lesson into steps. Each statement is one, except that what only
+// prepares, such as an assignment, goes with the statement on the next line.
+func stepsOf(source string) (steps []step) {
+	source = withoutShebang(source)
+	var before syntax.Statement
+	for i, statement := range syntax.Split(source, unfinishedStatement) {
+		adjacent := statement.Line == before.Line+strings.Count(before.Text, "\n")+1
+		if i == 0 || !adjacent || len(statement.Comments) > 0 || isExpression(before.Text) {
+			steps = append(steps, step{narration: narrationOf(source, statement.Comments)})
+		}
+		if last := &steps[len(steps)-1]; statement.Text != "" {
+			last.statements = append(last.statements, statement)
+		}
+		before = statement
+	}
+	return steps
+}
+
+// withoutShebang blanks a first line that begins with #, so that the others keep their numbers.
+func withoutShebang(source string) string {
+	if first, _, _ := strings.Cut(source, "\n"); strings.HasPrefix(first, "#") {
+		return source[len(first):]
+	}
+	return source
+}
+
+// isExpression reports whether a statement is a call or a bare expression, and so may show something.
+func isExpression(text string) bool {
+	_, err := lua51.CompileInteractive([]byte("return "+text), "")
+	return err == nil || isCommand(text)
+}
+
+func (s step) code() string {
+	texts := make([]string, len(s.statements))
+	for i, statement := range s.statements {
+		texts[i] = statement.Text
+	}
+	return strings.Join(texts, "\n")
+}
+
+// shows reports whether the step may leave something to look at.
+func (s step) shows() bool {
+	return len(s.statements) > 0 && isExpression(s.statements[len(s.statements)-1].Text)
+}
+
+// narrationOf gathers comments into paragraphs. The source's first line is the title, unless its
+// sentence runs on. Indented lines keep their layout, and annotations are left out.
+func narrationOf(source string, comments []syntax.Token) (paragraphs []paragraph) {
+	apart := false
+	for i, comment := range comments {
+		if strings.HasPrefix(comment.Text, "---@") {
+			continue
+		}
+		if i > 0 && strings.Count(source[comments[i-1].End():comment.Start], "\n") > 1 {
+			apart = true
+		}
+		for line := range strings.SplitSeq(term.Clean(commentText(comment)), "\n") {
+			next := paragraph{text: line, apart: apart && len(paragraphs) > 0}
+			apart = strings.TrimSpace(line) == ""
+			switch last := len(paragraphs) - 1; {
+			case apart:
+				continue
+			case last < 0 && comment.Start <= 1:
+				next.kind = title
+			case strings.HasPrefix(line, "  "):
+				next.kind = verbatim
+			case last >= 0 && !next.apart && paragraphs[last].runsOnInto(line):
+				paragraphs[last].text += " " + line
+				paragraphs[last].kind = prose
+				continue
+			}
+			paragraphs = append(paragraphs, next)
+		}
+	}
+	return paragraphs
+}
+
+func (p paragraph) runsOnInto(line string) bool {
+	first, _ := utf8.DecodeRuneInString(line)
+	return p.kind == prose || p.kind == title && unicode.IsLower(first)
+}
+
+func commentText(comment syntax.Token) string {
+	text := strings.TrimPrefix(comment.Text, "--")
+	if inner := syntax.Scan(text); len(inner) == 1 && inner[0].Kind == syntax.String && text[0] == '[' && !comment.Open {
+		bracket := strings.IndexByte(text[1:], '[') + 2
+		return strings.TrimSpace(text[bracket : len(text)-bracket])
+	}
+	return strings.TrimPrefix(strings.TrimLeft(text, "-"), " ")
+}
+
+// narrationRows lays out the narration for a window. It is bold rather than
+// coloured, since no colour reads from the back of a room on every background.
+func (s step) narrationRows(out *term.Output, columns int) (rows []string) {
+	const longestRow = 100
+	for _, p := range s.narration {
+		if p.apart {
+			rows = append(rows, "")
+		}
+		lines, style := term.Wrap(p.text, min(columns-1, longestRow)), term.Bold
+		if p.kind == verbatim {
+			lines = []string{p.text}
+		} else if p.kind == title {
+			style += ";" + term.Underlined
+		}
+		for _, line := range lines {
+			rows = append(rows, out.Paint(style, line))
+		}
+	}
+	return rows
+}
