@@ -70,7 +70,7 @@ func TestLessonKeepsPictureAndTextTogether(t *testing.T) {
 	c.press("\r")
 	c.see("2/3")
 	c.see("Top")
-	c.expect("\r", "Two.\n>\n3/3  Enter shows the code")
+	c.expect("\r", "Two.\n>\n3/3 Enter shows the code")
 	c.see("Head")
 	c.press("\r")
 	c.see("Two.\n> f = {\n>> 1,")

@@ -135,7 +135,7 @@ func (l *lesson) request(i int, aside bool) editor.Request {
 	return request
 }
 
-func (l *lesson) counter(i int) string { return fmt.Sprintf("%d/%d  ", i+1, len(l.steps)-1) }
+func (l *lesson) counter(i int) string { return fmt.Sprintf("%d/%d ", i+1, len(l.steps)-1) }
 
 // enterLeavingRoom runs code with its pictures small enough to be seen with step i while they
 // play, and with the next step afterwards.

@@ -110,6 +110,9 @@ func (s *session) readPlain(ctx context.Context) (string, error) {
 			fmt.Fprint(t.Err, prompt)
 		}
 		line, err := t.In.ReadLine(ctx)
+		if err == nil && t.In.IsTerminal() && t.Err.IsTerminal() {
+			fmt.Fprint(t.Err, "\r") // the echo has ended the prompt's line, so FreshLine need not
+		}
 		entry.WriteString(strings.TrimPrefix(line, "\ufeff"))
 		if errors.Is(err, io.EOF) && entry.Len() > 0 || err == nil && !unfinished(entry.String()) {
 			return strings.TrimRight(entry.String(), "\r\n"), nil

@@ -23,10 +23,12 @@ type Editor struct {
 	core     *core
 	screen   screen
 
+	request Request
+	afresh  bool
+
 	search *string  // the query, during Ctrl-R
 	below  []string // lines to show under the entry until the next key
 	menu   *menu
-	afresh bool
 }
 
 // New makes an editor whose arrow keys and Ctrl-R reach the history.
@@ -62,12 +64,13 @@ func (e *Editor) Read(ctx context.Context, request Request) (entry Entry, err er
 		return entry, err
 	}
 	defer leave()
+	e.request = request
 	e.core.begin()
 	e.core.insert(request.Text)
 	for done := false; !done && err == nil; {
-		e.afresh = len(e.core.text) == 0 || e.afresh && string(e.core.text) != request.Text
+		e.afresh = e.afresh || len(e.core.text) == 0
 		if e.terminal.In.Buffered() == 0 {
-			e.screen.draw(e.core.text, e.core.pos, e.linesBelow(request))
+			e.screen.draw(e.core.text, e.core.pos, e.linesBelow())
 		}
 		var key term.Key
 		if key, err = e.terminal.ReadKey(ctx); slices.Contains(request.Hotkeys, key.Name) {
@@ -101,10 +104,10 @@ func (e *Editor) Remember(text string) {
 	e.history.add(text)
 }
 
-func (e *Editor) linesBelow(request Request) []string {
-	out, hint := e.terminal.Out, request.Hint
+func (e *Editor) linesBelow() []string {
+	out, hint := e.terminal.Out, e.request.Hint
 	if e.afresh {
-		hint = request.HintAfresh
+		hint = e.request.HintAfresh
 	}
 	switch {
 	case e.search != nil && strings.Contains(strings.ToLower(string(e.core.text)), strings.ToLower(*e.search)):

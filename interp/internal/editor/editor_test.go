@@ -43,7 +43,7 @@ func TestRandomKeysKeepTheEditorSound(t *testing.T) {
 			if e.core.pos < 0 || e.core.pos > len(e.core.text) {
 				t.Fatalf("after %q the cursor is at %d in %q", key.Name, e.core.pos, string(e.core.text))
 			}
-			e.screen.draw(e.core.text, e.core.pos, e.linesBelow(""))
+			e.screen.draw(e.core.text, e.core.pos, e.linesBelow())
 		}
 		e.search, e.menu = nil, nil
 		e.core.end(strings.Repeat(string(e.core.text), entries%2))

@@ -141,7 +141,7 @@ func (e *Editor) changeLine(pos int, historyKey string) {
 
 func (e *Editor) recall(historyKey string) {
 	e.core.press(historyKey)
-	e.afresh = true
+	e.afresh = string(e.core.text) != e.request.Text
 }
 
 // withoutPrompts takes the code out of text that was copied from a prompt, results and all.
