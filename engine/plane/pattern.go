@@ -241,6 +241,9 @@ func (p *Pattern) Set(x, y int64, alive bool) error {
 	}
 	f := p.enter()
 	defer f.leave()
+	if f.setInRunner(p.body, x, y, alive) {
+		return nil
+	}
 	// One cell says little about the engines, but may well start some chaos.
 	form := p.form
 	form.hash.log = min(form.hash.log, shortestLog)

@@ -106,6 +106,23 @@ func (f *forest) chargeRunner(r *runner) {
 	}
 }
 
+// setInRunner changes a cell in a body's runner, if it has one with room for it.
+// That spares a loop of edits and steps from copying the whole pattern each time.
+func (f *forest) setInRunner(b *body, x, y int64, alive bool) (done bool) {
+	r := b.runner
+	if r == nil || levelFor(x, y) > maxTileLevel {
+		return false
+	}
+	defer f.chargeRunner(r)
+	if r.allowGrowth(); !alive {
+		r.Remove(tiles.Point{X: x, Y: y})
+	} else if r.Add(x, y, []uint32{1}) != nil {
+		return false
+	}
+	b.stale = true
+	return true
+}
+
 // eachBlock visits the leaves of a square that have live cells, until visit
 // returns false, and reports whether it reached the end.
 func (f *forest) eachBlock(n id, x, y int64, level int, visit func(x, y int64, n id) bool) bool {

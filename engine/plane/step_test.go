@@ -55,13 +55,24 @@ func TestStepAgreesWithTheOracle(t *testing.T) {
 				p := build(s, life.Conway(), live)
 				for range rapid.IntRange(1, 3).Draw(t, "rounds") {
 					rule := must(life.ParseRule(rapid.SampledFrom(testRules).Draw(t, "rule")))
+					if rapid.Bool().Draw(t, "same rule") {
+						rule = p.Rule()
+					}
 					check(t, p.SetRule(rule))
 					n := rapid.Int64Range(0, 20).Draw(t, "generations")
 					check(t, engines[rapid.IntRange(0, 2).Draw(t, "engine")](ctx, p, n))
 					for range n {
 						live = naive.Step(live, rule.Next)
 					}
-					// These are answered by the tiles, if they ran last.
+					// These go to the tiles, if they ran last.
+					x, y, _, _ := extent(live)
+					for range rapid.IntRange(0, 3).Draw(t, "edits") {
+						c := point{X: x%1000 + rapid.Int64Range(0, 3).Draw(t, "x"), Y: y%1000 + rapid.Int64Range(0, 3).Draw(t, "y")}
+						check(t, p.Set(c.X, c.Y, !live[c]))
+						if live[c] = !live[c]; !live[c] {
+							delete(live, c)
+						}
+					}
 					box, ok := p.Bounds()
 					left, top, _, bottom := extent(live)
 					if ok && (box.X.Int64() != left || box.Height.Int64() != bottom-top+1 || p.Alive(left, top) != live[point{X: left, Y: top}]) {
