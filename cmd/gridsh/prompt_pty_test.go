@@ -153,6 +153,7 @@ func TestPromptCompletes(t *testing.T) {
 		"life.new{bor":      "life.new{border =",
 		`life.load("my`:     `life.load("my glider.rle"`,
 		"life.new():random": "life.new():randomize",
+		`help("set_bo`:      `help("set_border"`,
 		".va":               ".vars",
 	} {
 		c.expect(typed+"\t", "\n> "+want)
@@ -203,6 +204,18 @@ func TestPromptSuspends(t *testing.T) {
 	}
 	c.expect("fg\r", "\n> 20 +")
 	c.expect(" 22\r", "42\n>")
+
+	c.press("animate(life.new(3, 2), {frames = 1e6, fps = 50})\r")
+	c.see("3x2 grid")
+	c.expect(ctrlZ, "gridsh\n$")
+	c.emulator.Lock()
+	if !c.emulator.CursorVisible() {
+		t.Error("an animation left the cursor hidden")
+	}
+	c.emulator.Unlock()
+	c.press("fg\r")
+	c.until("a new frame below", func() bool { return strings.Count(c.screen(), "┌──────┐") == 2 })
+	c.expect(ctrlC, "interrupted\n>")
 }
 
 func TestPromptRestoresTheTerminalOnASignal(t *testing.T) {
@@ -267,6 +280,8 @@ func TestPromptKnowsHabitsFromElsewhere(t *testing.T) {
 	c.expect("?string.rep\r", "string.rep(s, n)\n  Repeat a string n times.\n>")
 	c.expect("?set_from_p\t", "> ?set_from_pattern")
 	c.expect(ctrlC, "^C\n>")
+	c.expect("x = 1; {x;\r", ">>")
+	c.expect("2}; x + 1 -- the last clause shows\r", "shows\n2\n>")
 	c.press("exit\r")
 	c.expectExit(0)
 }

@@ -25,7 +25,8 @@ func about(r *api.Registry, topic lua.LValue) string {
 	columns, _ := r.Terminal.Size()
 	p := &page{registry: r, columns: min(max(columns, 40), 100)}
 	if name, ok := topic.(lua.LString); ok && strings.TrimSpace(string(name)) != "" {
-		p.named(strings.TrimSuffix(strings.TrimSpace(string(name)), "()"))
+		called, _, _ := strings.Cut(string(name), "(")
+		p.named(strings.TrimSpace(cmp.Or(called, string(name))))
 	} else if ok || topic == lua.LNil || topic == lua.LValue(r.L.G.Global) {
 		p.overview()
 	} else {
@@ -129,7 +130,7 @@ func (p *page) isFunction(name string) bool {
 
 // mentions reports whether every word of the query is in a function's help.
 func mentions(f *api.Func, query string) bool {
-	text := f.Path + " " + f.Doc + " " + f.Example
+	text := f.Path + " " + f.Doc
 	for _, param := range f.Params {
 		text += " " + param.Name + " " + explain(param)
 	}

@@ -40,8 +40,13 @@ func unfinishedStatement(text string) bool {
 	} else if isCommand(text) {
 		return false
 	}
-	_, _, err := compile("", text)
+	_, _, err := compile("", lastClause(text))
 	return err != nil && lua51.Incomplete(err)
+}
+
+func lastClause(text string) string {
+	clauses := syntax.Statement{Text: text}.Clauses()
+	return clauses[len(clauses)-1].Text
 }
 
 // unfinished reports whether an entry needs another line.

@@ -128,7 +128,17 @@ func (s *session) isFarewell(text string) bool {
 }
 
 // evaluate runs a statement or an expression, and returns the results to show.
+// In "x = 1; x + 1" those are the last clause's.
 func (s *session) evaluate(name string, statement syntax.Statement) (results []lua.LValue, err error) {
+	for _, clause := range statement.Clauses() {
+		if results, err = s.evaluateClause(name, clause); err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
+}
+
+func (s *session) evaluateClause(name string, statement syntax.Statement) (results []lua.LValue, err error) {
 	text, tokens := statement.Text, syntax.Code(statement.Text)
 	hidden := len(tokens) > 0 && tokens[len(tokens)-1].Text == ";"
 	proto, expression, err := compile(name, strings.Repeat("\n", max(statement.Line-1, 0))+text)
@@ -142,7 +152,7 @@ func (s *session) evaluate(name string, statement syntax.Statement) (results []l
 	if err != nil {
 		return nil, err
 	}
-	s.transcript = append(s.transcript, evaluated{text, expression, len(results) > 0})
+	s.transcript = append(s.transcript, evaluated{strings.TrimSpace(text), expression, len(results) > 0})
 	if len(results) > 0 {
 		s.shell.L.G.Global.RawSetString("_", results[0])
 	}

@@ -59,7 +59,7 @@ func withoutShebang(source string) string {
 
 // isExpression reports whether a statement is a call or a bare expression, and so may show something.
 func isExpression(text string) bool {
-	_, err := lua51.CompileInteractive([]byte("return "+text), "")
+	_, err := lua51.CompileInteractive([]byte("return "+lastClause(text)), "")
 	return err == nil || isCommand(text)
 }
 
@@ -133,7 +133,8 @@ func (s step) narrationRows(out *term.Output, columns int) (rows []string) {
 		lines, style := term.Wrap(p.text, min(columns-1, longestRow)), term.Bold
 		if p.kind == verbatim {
 			lines = []string{p.text}
-		} else if p.kind == title {
+		}
+		if p.kind == title {
 			style += ";" + term.Underlined
 		}
 		for _, line := range lines {

@@ -2,6 +2,8 @@ package term
 
 import (
 	"fmt"
+	"os"
+	"os/signal"
 
 	xterm "golang.org/x/term"
 )
@@ -87,4 +89,25 @@ func (t *Terminal) setMode(mode Mode) error {
 		return xterm.Restore(fd, t.cooked)
 	}
 	return nil
+}
+
+// WatchResume notices when the program is continued after a Ctrl-Z outside Raw
+// mode. resumed reports whether it has been since the last call: the cursor has
+// then moved. It also puts back the Unechoed mode, which the user's shell undid.
+func (t *Terminal) WatchResume() (resumed func() bool, stop func()) {
+	continued := make(chan os.Signal, 1)
+	notifyContinued(continued)
+	return func() bool {
+		select {
+		case <-continued:
+		default:
+			return false
+		}
+		t.screen.Lock()
+		defer t.screen.Unlock()
+		if t.mode&Unechoed != 0 {
+			setEcho(int(t.In.file.Fd()), false)
+		}
+		return true
+	}, func() { signal.Stop(continued) }
 }

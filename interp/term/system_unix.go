@@ -53,3 +53,5 @@ func stopProcess() {
 	case <-time.After(200 * time.Millisecond):
 	}
 }
+
+func notifyContinued(c chan<- os.Signal) { signal.Notify(c, unix.SIGCONT) }

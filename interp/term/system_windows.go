@@ -46,3 +46,5 @@ func enableEscapes(file *os.File) bool {
 
 // stopProcess does nothing: Windows has no job control.
 func stopProcess() {}
+
+func notifyContinued(chan<- os.Signal) {}

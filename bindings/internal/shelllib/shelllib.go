@@ -16,7 +16,7 @@ func Declare(r *api.Registry) {
 	globals, started := r.Globals(), time.Now()
 
 	globals.Func("help", "Explain a function, module or object, or search the help for a word.",
-		api.Optional("topic", api.Any),
+		api.Optional("topic", api.Any.Suggesting(func() []string { return help.Topics(r) })),
 		api.Example(`help("sleep")`),
 	).Do(func(c *api.Call) error {
 		return help.Show(c.Context(), r, c.Value("topic"))

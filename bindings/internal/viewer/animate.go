@@ -54,14 +54,17 @@ func (g *gallery) animate(ctx context.Context, t *term.Terminal, pace picture.Pa
 		return err
 	}
 	defer leave()
+	resumed, stop := t.WatchResume()
+	defer stop()
 	t.FreshLine()
 	reel, due := g.play(0), time.Now()
 	var room image.Point
 	var shown *picture.Page
 	for frame := 0; ; frame++ {
-		// Rows can be redrawn only while they are on the screen and unwrapped, so a new size starts afresh.
+		// Rows can be redrawn only while they are on the screen and unwrapped, so a new size or a
+		// suspension starts afresh.
 		window, asked := Scene{}.room(t), g.room(t)
-		if now := image.Pt(min(window.X, asked.X), min(window.Y, asked.Y)); now != room {
+		if now := image.Pt(min(window.X, asked.X), min(window.Y, asked.Y)); resumed() || now != room {
 			room, shown = now, nil
 			g.pack(room.Sub(image.Pt(0, g.captionRows(room.Y))))
 		}

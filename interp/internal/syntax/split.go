@@ -60,3 +60,19 @@ func carriesOn(source string, rest []Token) bool {
 	}
 	return false
 }
+
+// Clauses cuts a statement after each semicolon that stands outside all blocks and has code after it.
+func (s Statement) Clauses() (clauses []Statement) {
+	tokens, start, depth := Code(s.Text), 0, 0
+	cut := func(end int) {
+		clauses = append(clauses, Statement{Text: s.Text[start:end], Line: s.Line + strings.Count(s.Text[:start], "\n")})
+		start = end
+	}
+	for i, t := range tokens {
+		if depth += t.Nesting(); depth == 0 && t.Text == ";" && i+1 < len(tokens) {
+			cut(tokens[i+1].Start)
+		}
+	}
+	cut(len(s.Text))
+	return clauses
+}
