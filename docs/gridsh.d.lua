@@ -50,7 +50,7 @@ function life.rules() end
 function life.patterns(kind) end
 
 ---Give the number of bytes that all patterns together may use, and the number in use. With an argument, set that budget first.
----@param bytes? integer
+---@param bytes? integer|string
 ---@return integer budget
 ---@return integer used
 function life.memory(bytes) end
@@ -139,7 +139,7 @@ function duel.bots() end
 ---Have two bots play one game, and return it finished.
 ---@param x string|(fun(game: duel.Game): string)|duel.Command
 ---@param o string|(fun(game: duel.Game): string)|duel.Command
----@param options? {width?: integer, height?: integer, variant?: "classic"|"trails"|string, directions?: integer, max_moves?: integer, wrap?: boolean, arena?: maze.Maze|string[], keys?: "qwerty"|"azerty"|string, from?: duel.Game, opening?: integer, seed?: integer, instructions?: integer, seconds?: number, memory?: integer, on_move?: function}
+---@param options? {width?: integer, height?: integer, variant?: "classic"|"trails"|string, directions?: integer, max_moves?: integer, wrap?: boolean, arena?: maze.Maze|string[], keys?: "qwerty"|"azerty"|string, from?: duel.Game, opening?: integer, seed?: integer, instructions?: integer, seconds?: number, memory?: integer|string, on_move?: function}
 ---@return duel.Game
 function duel.play(x, o, options) end
 
@@ -152,13 +152,13 @@ function duel.games(log, options) end
 ---Have two bots play many games, each opening with both colours, and report from the first one's side.
 ---@param a string|(fun(game: duel.Game): string)|duel.Command
 ---@param b string|(fun(game: duel.Game): string)|duel.Command
----@param options? {width?: integer, height?: integer, variant?: "classic"|"trails"|string, directions?: integer, max_moves?: integer, wrap?: boolean, arena?: maze.Maze|string[], keys?: "qwerty"|"azerty"|string, games?: integer, opening?: integer, seed?: integer, instructions?: integer, seconds?: number, memory?: integer, jobs?: integer, log?: string, shard?: string, sprt?: {elo0: number, elo1: number, alpha: number?, beta: number?}}
+---@param options? {width?: integer, height?: integer, variant?: "classic"|"trails"|string, directions?: integer, max_moves?: integer, wrap?: boolean, arena?: maze.Maze|string[], keys?: "qwerty"|"azerty"|string, games?: integer, opening?: integer, seed?: integer, instructions?: integer, seconds?: number, memory?: integer|string, jobs?: integer, log?: string, shard?: string, sprt?: {elo0: number, elo1: number, alpha: number?, beta: number?}}
 ---@return duel.Match
 function duel.match(a, b, options) end
 
 ---Have every bot play every other, and rank them. Bots are given as a list, or by name: {ada = "ada/bot.lua"}.
 ---@param bots table<integer|string, string|(fun(game: duel.Game): string)|duel.Command>
----@param options? {width?: integer, height?: integer, variant?: "classic"|"trails"|string, directions?: integer, max_moves?: integer, wrap?: boolean, arena?: maze.Maze|string[], keys?: "qwerty"|"azerty"|string, games?: integer, opening?: integer, seed?: integer, instructions?: integer, seconds?: number, memory?: integer, jobs?: integer, log?: string, shard?: string, skip_broken?: boolean}
+---@param options? {width?: integer, height?: integer, variant?: "classic"|"trails"|string, directions?: integer, max_moves?: integer, wrap?: boolean, arena?: maze.Maze|string[], keys?: "qwerty"|"azerty"|string, games?: integer, opening?: integer, seed?: integer, instructions?: integer, seconds?: number, memory?: integer|string, jobs?: integer, log?: string, shard?: string, skip_broken?: boolean}
 ---@return duel.Tournament
 function duel.tournament(bots, options) end
 

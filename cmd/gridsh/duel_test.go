@@ -176,7 +176,7 @@ func TestBotsPastTheirCapsAreEnded(t *testing.T) {
 				"hoard.sh":   "cat /dev/zero | tail; true",
 				"spawn.sh":   "sleep 60 & setsid sh -c 'echo done; sleep 60'",
 			})
-			report := c.run("tournament", bot, "safe", "--games", "2", "--seed", "1", "--shard", "1/2", "--memory", "32", "--instructions", "9999", "--seconds", "0.01")
+			report := c.run("tournament", bot, "safe", "--games", "2", "--seed", "1", "--shard", "1/2", "--memory", "32MiB", "--instructions", "9999", "--seconds", "0.01")
 			if !strings.Contains(report, "forfeited game 1: "+want) || strings.Contains(report, "goroutine") {
 				t.Errorf("got\n%s", report)
 			}

@@ -18,7 +18,7 @@ local options, bots = cli.parse{
     {name = "sprt", value = "ELO0,ELO1", help = "with two bots, stop once it is clear which advantage the first has"},
     {name = "instructions", type = "integer", default = 5000000, help = "what a .lua bot may run for each move"},
     {name = "seconds", type = "number", default = 1, help = "what a cmd: bot may take for each move"},
-    {name = "memory", type = "integer", value = "MB", default = 256, help = "what a bot may hold"},
+    {name = "memory", value = "SIZE", default = "256MiB", help = "what a bot may hold, such as 500MB or 2GiB"},
     {name = "skip-broken", help = "leave out the bots that cannot be loaded, rather than stop"},
     {name = "jobs", type = "integer", help = "games to play at once (default: one for each core)"},
     {name = "log", value = "FILE", help = "record each game; running again with the same log resumes"},
@@ -35,19 +35,14 @@ local settings = {
   width = size.width, height = size.height, variant = options.variant, directions = tonumber(options.directions),
   max_moves = options.max_moves, wrap = options.wrap, arena = options.arena and maze.load(options.arena),
 }
-local playable, why = pcall(duel.new, settings)
-if not playable then
-  cli.usage_error((why:gsub("^.-duel%.new: ", "")))
-elseif options.games and (options.games < 2 or options.games % 2 == 1) then
+for _, name in ipairs{"opening", "instructions", "seconds", "memory", "jobs", "shard"} do
+  settings[name] = options[name]
+end
+if options.games and (options.games < 2 or options.games % 2 == 1) then
   cli.usage_error("--games must be even and at least 2, since each opening is played with both colours")
 elseif options.shard and not options.seed and not (options.log and io.open(options.log)) then
   cli.usage_error("--shard needs a --seed, the same for all the shards")
 end
-for _, name in ipairs{"games", "opening", "seed", "instructions", "seconds", "memory", "jobs", "log", "shard"} do
-  settings[name] = options[name]
-end
-
-local report
 if options.sprt then
   local elo0, elo1 = options.sprt:match("^(.-),(.*)$")
   settings.sprt = {elo0 = elo0 and tonumber(elo0), elo1 = elo1 and tonumber(elo1)}
@@ -56,6 +51,19 @@ if options.sprt then
   elseif #bots ~= 2 or options.csv then
     cli.usage_error("--sprt compares exactly two bots, and has no standings for --csv")
   end
+end
+
+-- A rehearsal between bots that resign at once tells a wrong option from a run that fails.
+local function resign() end
+settings.games, settings.seed = 2, 0
+local playable, why = pcall(duel.match, resign, resign, settings)
+if not playable then
+  cli.usage_error((why:gsub("^.-duel%.match: ", "")))
+end
+settings.games, settings.seed, settings.log = options.games, options.seed, options.log
+
+local report
+if options.sprt then
   report = duel.match(bots[1], bots[2], settings)
 else
   settings.skip_broken = options.skip_broken

@@ -15,7 +15,7 @@ const (
 )
 
 // ErrFlood is the failure of writing too much for one answer.
-var ErrFlood = errors.New("flooded its output (the limit is 1 MB for each move)")
+var ErrFlood = errors.New("flooded its output (the limit is 1 MiB for each move)")
 
 // A Tail is a writer that keeps only the end of what it is given, and its first
 // few words. It is safe for concurrent use.

@@ -119,7 +119,7 @@ func fileEntrant(path string) *entrant {
 		source, err = api.ReadFile(path, func(r io.Reader) ([]byte, error) {
 			source, err := io.ReadAll(io.LimitReader(r, largestFile+1))
 			if len(source) > largestFile {
-				err = fmt.Errorf("a bot file is limited to %d MB", largestFile>>20)
+				err = fmt.Errorf("a bot file is limited to %s", api.FormatBytes(largestFile))
 			}
 			return source, err
 		})

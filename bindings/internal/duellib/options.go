@@ -85,23 +85,23 @@ func newGame(c *api.Call) (*duel.Game, error) {
 type budgets struct {
 	Instructions int64   `json:"instructions"`
 	Seconds      float64 `json:"seconds"`
-	Memory       int     `json:"memory"` // in megabytes
+	Memory       int64   `json:"memory"` // in bytes
 }
 
 func budgetOptions() api.Group {
 	return api.Group{
 		api.Option("instructions", api.IntegerIn(1, 1e15), "what a Lua bot may run for each move").Default(api.Int(5_000_000)),
 		api.Option("seconds", api.NumberIn(0.001, 86400), "what an external program may take for each move").Default(api.Int(1)),
-		api.Option("memory", api.IntegerIn(1, 1<<20), "the megabytes that a bot file or an external program may hold").Default(api.Int(256)),
+		api.Option("memory", api.Bytes, "what a bot file or an external program may hold: bytes, or a string with a unit").Default(api.Str("256MiB")),
 	}
 }
 
 func budgetsOf(c *api.Call) budgets {
-	return budgets{int64(c.Int("instructions")), c.Float("seconds"), c.Int("memory")}
+	return budgets{int64(c.Int("instructions")), c.Float("seconds"), api.Get[int64](c, "memory")}
 }
 
 func (b budgets) forPrograms() programbot.Limits {
-	return programbot.Limits{Time: time.Duration(b.Seconds * float64(time.Second)), Megabytes: b.Memory}
+	return programbot.Limits{Time: time.Duration(b.Seconds * float64(time.Second)), Memory: b.Memory}
 }
 
 // forFiles sets the backstop at some twenty times what the instructions
@@ -109,5 +109,5 @@ func (b budgets) forPrograms() programbot.Limits {
 func (b budgets) forFiles() luabot.Limits {
 	const slowestRate = 2.5e6
 	seconds := min(2+b.Seconds+float64(b.Instructions)/slowestRate, 1e9)
-	return luabot.Limits{Instructions: b.Instructions, Backstop: time.Duration(seconds * float64(time.Second)), Megabytes: b.Memory}
+	return luabot.Limits{Instructions: b.Instructions, Backstop: time.Duration(seconds * float64(time.Second)), Memory: b.Memory}
 }

@@ -164,11 +164,11 @@ func declareNames(m *api.Module) {
 func declareMemory(m *api.Module) {
 	m.Func("memory", "Give the number of bytes that all patterns together may use, and the number in use. "+
 		"With an argument, set that budget first.",
-		api.Optional("bytes", api.Positive), api.Returns("integer", "budget", "used"),
-		api.Example("local budget = life.memory()\nlife.memory(256 * 2^20)\nlife.memory(budget)"),
+		api.Optional("bytes", api.Bytes), api.Returns("integer", "budget", "used"),
+		api.Example("local budget = life.memory()\nlife.memory(\"256MiB\")\nlife.memory(budget)"),
 	).Do(func(c *api.Call) error {
 		if c.Has("bytes") {
-			if err := plane.SetBudget(int64(c.Int("bytes"))); err != nil {
+			if err := plane.SetBudget(api.Get[int64](c, "bytes")); err != nil {
 				return err
 			}
 		}

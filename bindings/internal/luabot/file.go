@@ -13,6 +13,7 @@ import (
 	"github.com/gridsh/gridsh/bindings/internal/child"
 	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/engine/duel/bots"
+	"github.com/gridsh/gridsh/interp/api"
 )
 
 // A File is a bot's source, read once so that edits during a run change nothing.
@@ -25,7 +26,7 @@ type File struct {
 type Limits struct {
 	Instructions int64         // for each move, and for loading
 	Backstop     time.Duration // likewise, for work that instructions do not count
-	Megabytes    int
+	Memory       int64         // in bytes
 }
 
 // A request is one line to a worker. It either begins a game or, without
@@ -86,7 +87,7 @@ func (p *Pool) take(file *File, g *duel.Game) (*worker, error) {
 		w.Stop() // killed from outside while idle, which is no bot's fault
 	}
 	const bytesPerSquare = 48 // the worker's own board, which is not the bot's to pay for
-	cmd, err := child.Self(workerArgument, strconv.Itoa(p.limits.Megabytes<<20), strconv.Itoa(g.Squares()*bytesPerSquare))
+	cmd, err := child.Self(workerArgument, strconv.FormatInt(p.limits.Memory, 10), strconv.Itoa(g.Squares()*bytesPerSquare))
 	if err != nil {
 		return nil, err
 	}
@@ -164,7 +165,7 @@ func (p *Pool) causeOfDeath(err error, stderr string) string {
 	case errors.Is(err, child.ErrSlow):
 		return fmt.Sprintf("%v (the backstop is %g s for each move)", err, p.limits.Backstop.Seconds())
 	case strings.Contains(stderr, "memory") || strings.Contains(stderr, "allocate"):
-		return fmt.Sprintf("%v (the limit is %d MB)", child.ErrMemory, p.limits.Megabytes)
+		return fmt.Sprintf("%v (the limit is %s)", child.ErrMemory, api.FormatBytes(p.limits.Memory))
 	}
 	return "crashed its worker process"
 }

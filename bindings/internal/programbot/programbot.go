@@ -23,8 +23,8 @@ import (
 
 // Limits are what a program may use.
 type Limits struct {
-	Time      time.Duration // for each move
-	Megabytes int
+	Time   time.Duration // for each move
+	Memory int64         // in bytes
 }
 
 // startUp is the extra time allowed for a game's first answer.
@@ -48,7 +48,7 @@ func New(family *child.Family, words []string, limits Limits) *Bot {
 // Begin starts the program.
 func (b *Bot) Begin(_ context.Context, _ *duel.Game, seed uint64) (err error) {
 	b.seed, b.grace = uint32(seed>>33), startUp // 31 bits suit every language's generator
-	b.process, err = b.family.Start(exec.Command(b.words[0], b.words[1:]...), int64(b.limits.Megabytes)<<20)
+	b.process, err = b.family.Start(exec.Command(b.words[0], b.words[1:]...), b.limits.Memory)
 	// Any other failure, such as a full process table, is not the bot's.
 	if errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.ENOEXEC) {
 		return &bots.Fault{Why: fmt.Sprintf("could not be started: %v", errors.Unwrap(err))}
@@ -98,7 +98,7 @@ func (b *Bot) Move(ctx context.Context, g *duel.Game) (duel.Direction, error) {
 	case errors.Is(err, child.ErrSlow):
 		err = fmt.Errorf("%w (the limit is %g s for each move)", err, b.limits.Time.Seconds())
 	case errors.Is(err, child.ErrMemory):
-		err = fmt.Errorf("%w (the limit is %d MB)", err, b.limits.Megabytes)
+		err = fmt.Errorf("%w (the limit is %s)", err, api.FormatBytes(b.limits.Memory))
 	case err != nil:
 	case !understood:
 		err = fmt.Errorf("answered %s, which is not a direction", api.Quote(string(answer)))
