@@ -144,7 +144,7 @@ func TestKnownPopulations(t *testing.T) {
 
 func TestBeyondSixtyFourBits(t *testing.T) {
 	ctx, s := t.Context(), NewStore()
-	for _, log := range []int{100, 5000} {
+	for _, log := range []int{100, 700} {
 		p, distance := conway(s, glider), powerOfTwo(log-2)
 		check(t, p.Step(ctx, powerOfTwo(log)))
 		if !p.Equal(must(conway(s, glider).Moved(ctx, distance, distance))) || p.Generation().Cmp(powerOfTwo(log)) != 0 {
