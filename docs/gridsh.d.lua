@@ -85,10 +85,12 @@ function maze.parse(text) end
 function maze.scenarios(path) end
 
 ---Make a maze that is all floor, with no start and no goal, to build walls in.
----@param width integer
----@param height integer
+---@param width? integer
+---@param height? integer
+---@param options? {width?: integer, height?: integer}
+---@overload fun(options: {width?: integer, height?: integer}): maze.Maze
 ---@return maze.Maze
-function maze.new(width, height) end
+function maze.new(width, height, options) end
 
 ---Make a maze whose walls are the live cells of a Life grid. It has no start and no goal yet.
 ---@param grid life.Grid
@@ -143,7 +145,7 @@ function duel.bots() end
 ---@return duel.Game
 function duel.play(x, o, options) end
 
----The finished games in the log of a match or a tournament, in order. Each also has the fields number, x, o, winner, reason and moves, and for a forfeit why and stderr.
+---The finished games in the log of a match or a tournament, in order. Each tells its number and its players.
 ---@param log string
 ---@param options? {first?: integer, last?: integer, where?: function}
 ---@return duel.Game[]
@@ -914,8 +916,8 @@ function duel_game_object:history() end
 ---@return boolean
 function duel_game_object:over() end
 
----Nil while playing. Then the winner ("X", "O" or "draw"), the reason (capture, trapped, move_limit or forfeit), the number of moves, and for a forfeit why.
----@return {winner: string, reason: string, moves: integer, why: string?}?
+---Nil while playing. Then the winner ("X", "O" or "draw"), the reason (capture, trapped, move_limit or forfeit), the number of moves, and for a forfeit why, and as stderr the end of the bot's output.
+---@return {winner: string, reason: string, moves: integer, why: string?, stderr: string?}?
 function duel_game_object:result() end
 
 ---The instructions left to the bot that is choosing a move; math.huge when none is.
@@ -925,6 +927,11 @@ function duel_game_object:budget() end
 ---An independent copy.
 ---@return duel.Game
 function duel_game_object:clone() end
+
+---The width and the height.
+---@return integer width
+---@return integer height
+function duel_game_object:size() end
 
 ---Move the token whose turn it is. An illegal move raises an error, and changes nothing.
 ---@param direction "north"|"northeast"|"east"|"southeast"|"south"|"southwest"|"west"|"northwest"|string
@@ -977,6 +984,14 @@ function duel_game_object:save(path, options) end
 ---@return {winner: string, moves: integer, best: string?}
 function duel_game_object:solve() end
 
+---The names of the bots that played the game, or nil if none did.
+---@return {X: string, O: string}?
+function duel_game_object:players() end
+
+---The game's number in the log that it came from, or nil if it came from none.
+---@return integer?
+function duel_game_object:number() end
+
 ---How many moves a player would need to reach each cell.
 ---@class duel.Distances
 local duel_distances_object = {}
@@ -994,6 +1009,7 @@ local duel_command_object = {}
 ---The result of a match, from the first bot's side.
 ---@class duel.Match
 ---@field games integer
+---@field repeats integer
 ---@field variant string
 ---@field options table
 ---@field seed integer
@@ -1015,6 +1031,7 @@ local duel_match_object = {}
 ---The result of a tournament: its ranking, and each pairing's score.
 ---@class duel.Tournament
 ---@field games integer
+---@field repeats integer
 ---@field variant string
 ---@field options table
 ---@field seed integer

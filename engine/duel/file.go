@@ -48,11 +48,12 @@ type savedGame struct {
 	Options Options `json:"options"`
 	History string  `json:"history"`
 	Forfeit *string `json:"forfeit,omitempty"`
+	Tags
 }
 
 // Write saves the game as JSON, for Read.
 func (g *Game) Write(w io.Writer) error {
-	saved := savedGame{Format: fileFormat, Version: fileVersion, Options: g.options, History: Digits(g.history)}
+	saved := savedGame{Format: fileFormat, Version: fileVersion, Options: g.options, History: Digits(g.history), Tags: g.Tags()}
 	if g.forfeited {
 		saved.Forfeit = &g.why
 	}
@@ -93,6 +94,7 @@ func Read(r io.Reader) (*Game, error) {
 	if err := g.PlayDigits(saved.History); err != nil {
 		return nil, err
 	}
+	g.SetTags(saved.Tags)
 	if saved.Forfeit != nil {
 		g.Forfeit(*saved.Forfeit)
 	}

@@ -26,28 +26,25 @@ func (p Player) String() string { return [...]string{"X", "O", "draw"}[p] }
 // Other returns the player's opponent.
 func (p Player) Other() Player { return p ^ 1 }
 
-func (p Player) token() Cell { return TokenX + Cell(p) }
+func (p Player) token() cell { return tokenX + cell(p) }
 
-// A Cell is what one square of the board holds.
-type Cell uint8
+// A cell is what one square of the board holds.
+type cell uint8
 
-// The contents of a square. Those from Wall on block a move.
+// The contents of a square. Those from wall on block a move.
 const (
-	Blank Cell = iota
-	TokenX
-	TokenO
-	Wall   // of the arena
-	TrailX // a wall that X left behind
-	TrailO // a wall that O left behind
+	blank cell = iota
+	tokenX
+	tokenO
+	wall   // of the arena
+	trailX // a wall that X left behind
+	trailO // a wall that O left behind
 )
 
 const cellMarks = " XO###"
 
-// String returns the cell's mark: " ", "X", "O" or "#".
-func (c Cell) String() string { return cellMarks[c : c+1] }
-
-// Blocked reports whether the cell is a wall of any kind.
-func (c Cell) Blocked() bool { return c >= Wall }
+// blocked reports whether the cell is a wall of any kind.
+func (c cell) blocked() bool { return c >= wall }
 
 // A Reason says how a game ended.
 type Reason string
@@ -83,19 +80,20 @@ func countMoves(n int) string {
 	return fmt.Sprintf("%d moves", n)
 }
 
-// ErrOver refuses a move in a finished game.
-var ErrOver = errors.New("the game is over")
+// errOver refuses a move in a finished game.
+var errOver = errors.New("the game is over")
 
 // A Game is a board and the moves made on it. Clones share nothing that
 // changes, so each may be used by a goroutine of its own.
 type Game struct {
 	*setting
-	cells     []Cell
+	cells     []cell
 	at        [2]int32
 	history   []Direction
 	legal     DirectionSet // empty exactly when the game is over
 	forfeited bool
 	why       string
+	tags      *Tags // never changed in place, since clones share them
 }
 
 // A setting is the part of a game that no move changes.
@@ -140,13 +138,10 @@ func (g *Game) Turn() Player { return Player(len(g.history) & 1) }
 // have the same position.
 func (g *Game) Position(p Player) (x, y int) { return g.Point(g.Square(p)) }
 
-// Contains reports whether x, y is on the board.
-func (g *Game) Contains(x, y int) bool {
+// contains reports whether x, y is on the board.
+func (g *Game) contains(x, y int) bool {
 	return x >= 0 && x < g.options.Width && y >= 0 && y < g.options.Height
 }
-
-// Cell returns what is at x, y, which must be on the board.
-func (g *Game) Cell(x, y int) Cell { return g.cells[y*g.options.Width+x] }
 
 // Moves returns the legal moves, of which a finished game has none.
 func (g *Game) Moves() DirectionSet { return g.legal }
@@ -193,9 +188,9 @@ func (g *Game) Advance(d Direction) {
 	p := g.Turn()
 	from := g.at[p]
 	to := g.links[from][d&7]
-	g.cells[from] = Blank
+	g.cells[from] = blank
 	if g.trails {
-		g.cells[from] = TrailX + Cell(p)
+		g.cells[from] = trailX + cell(p)
 	}
 	g.cells[to] = p.token()
 	g.at[p] = to
@@ -213,7 +208,7 @@ func (g *Game) findMoves() {
 // refusal explains why d is not a legal move.
 func (g *Game) refusal(d Direction) error {
 	if g.Over() {
-		return ErrOver
+		return errOver
 	}
 	x, y := g.Position(g.Turn())
 	step := steps[d&7]
@@ -221,12 +216,12 @@ func (g *Game) refusal(d Direction) error {
 	switch {
 	case g.options.Directions == 4 && d%2 == 1:
 		cause = "this game has 4 directions"
-	case !g.options.Wrap && !g.Contains(x+step.dx, y+step.dy):
+	case !g.options.Wrap && !g.contains(x+step.dx, y+step.dy):
 		cause = "that is off the board"
 	case step.dx%g.Width() == 0 && step.dy%g.Height() == 0:
 		cause = "that wraps round to the same cell"
 	}
-	return fmt.Errorf("%s cannot move %s from %d, %d: %s", g.Turn(), d, x, y, cause)
+	return fmt.Errorf("%s cannot move %s from (%d, %d): %s", g.Turn(), d, x, y, cause)
 }
 
 // Forfeit ends an unfinished game as a loss for the player whose turn it is.
@@ -247,9 +242,9 @@ func (g *Game) Undo() bool {
 		d := g.history[n]
 		g.history = g.history[:n]
 		p := g.Turn()
-		g.cells[g.at[p]] = Blank
+		g.cells[g.at[p]] = blank
 		g.at[p] = g.links[g.at[p]][d.opposite()]
-		g.cells[g.at[X]], g.cells[g.at[O]] = TokenX, TokenO
+		g.cells[g.at[X]], g.cells[g.at[O]] = tokenX, tokenO
 		changed = true
 	}
 	g.findMoves()
@@ -269,6 +264,15 @@ func (g *Game) Clone() *Game {
 	c.cells = slices.Clone(g.cells)
 	c.history = append(make([]Direction, 0, len(g.history)+8), g.history...)
 	return &c
+}
+
+// Equal reports whether two games have the same rules, the same cells and the
+// same player to move, however each came about.
+func (g *Game) Equal(other *Game) bool {
+	a, b := g.options, other.options
+	return a.Width == b.Width && a.Variant == b.Variant && a.Directions == b.Directions && a.Wrap == b.Wrap && a.MaxMoves == b.MaxMoves &&
+		g.Turn() == other.Turn() && g.at == other.at &&
+		slices.EqualFunc(g.cells, other.cells, func(c, d cell) bool { return c.blocked() == d.blocked() })
 }
 
 // Set makes g a copy of other, reusing g's memory.

@@ -52,10 +52,10 @@ func TestRefusalsChangeNothing(t *testing.T) {
 		move    duel.Direction
 		want    string
 	}{
-		{duel.Options{}, duel.North, "X cannot move north from 9, 0: that is off the board"},
-		{duel.Options{Directions: 4}, duel.SouthWest, "X cannot move southwest from 9, 0: this game has 4 directions"},
-		{duel.Options{Arena: []string{" X#O"}}, duel.East, "X cannot move east from 1, 0: a wall is in the way"},
-		{duel.Options{Width: 1, Height: 5, Wrap: true}, duel.East, "X cannot move east from 0, 0: that wraps round to the same cell"},
+		{duel.Options{}, duel.North, "X cannot move north from (9, 0): that is off the board"},
+		{duel.Options{Directions: 4}, duel.SouthWest, "X cannot move southwest from (9, 0): this game has 4 directions"},
+		{duel.Options{Arena: []string{" X#O"}}, duel.East, "X cannot move east from (1, 0): a wall is in the way"},
+		{duel.Options{Width: 1, Height: 5, Wrap: true}, duel.East, "X cannot move east from (0, 0): that wraps round to the same cell"},
 		{duel.Options{Arena: []string{"X#O"}}, duel.East, "the game is over"},
 	} {
 		g := play(t, c.options, "")

@@ -96,14 +96,14 @@ func CheckSize(width, height int) error {
 	case width < 1 || height < 1 || width == 1 && height == 1:
 		return fmt.Errorf("a board needs at least two cells, not %dx%d", width, height)
 	case width > MaxCells/height:
-		return fmt.Errorf("a board of %dx%d is past the limit of %d cells", width, height, MaxCells)
+		return fmt.Errorf("a %dx%d board is past the limit of 2^20 cells", width, height)
 	}
 	return nil
 }
 
 // layOut returns the cells before the first move, and the tokens' squares.
-func (o Options) layOut() (cells []Cell, at [2]int32, err error) {
-	cells = make([]Cell, o.Width*o.Height)
+func (o Options) layOut() (cells []cell, at [2]int32, err error) {
+	cells = make([]cell, o.Width*o.Height)
 	at = [2]int32{-1, -1}
 	for y, row := range o.Arena {
 		if len(row) != o.Width {
@@ -114,7 +114,7 @@ func (o Options) layOut() (cells []Cell, at [2]int32, err error) {
 			switch mark {
 			case ' ':
 			case '#':
-				cells[square] = Wall
+				cells[square] = wall
 			case 'X', 'O':
 				p := X
 				if mark == 'O' {
@@ -135,7 +135,7 @@ func (o Options) layOut() (cells []Cell, at [2]int32, err error) {
 			if p == O {
 				x, y = o.Width-1-x, o.Height-1-y
 			}
-			if square := y*o.Width + x; cells[square] == Blank {
+			if square := y*o.Width + x; cells[square] == blank {
 				at[p], cells[square] = int32(square), p.token()
 			}
 		}
@@ -148,14 +148,14 @@ func (o Options) layOut() (cells []Cell, at [2]int32, err error) {
 
 // link works out, for each square and direction, the square one step away.
 // Links are symmetric, which is what lets Undo retrace a move.
-func (o Options) link(cells []Cell) [][8]int32 {
+func (o Options) link(cells []cell) [][8]int32 {
 	links := make([][8]int32, len(cells))
 	for square := range links {
 		fromX, fromY := square%o.Width, square/o.Width
 		for d, step := range steps {
 			x, y := o.fold(fromX+step.dx, o.Width), o.fold(fromY+step.dy, o.Height)
 			to := y*o.Width + x
-			if x < 0 || y < 0 || to == square || cells[to] == Wall || cells[square] == Wall || o.Directions == 4 && d%2 == 1 {
+			if x < 0 || y < 0 || to == square || cells[to] == wall || cells[square] == wall || o.Directions == 4 && d%2 == 1 {
 				to = NoSquare
 			}
 			links[square][d] = int32(to)

@@ -38,12 +38,12 @@ func (r *replay) Sample(w picture.Window, inks []picture.Ink) {
 	g := r.shown
 	w.Cover(inks, g.Width(), g.Height(), func(_, _, _, _ int) int64 { return 0 })
 	byCell := [...]picture.Ink{
-		Blank: picture.Empty, Wall: picture.Full,
-		TrailX: trailXInk, TrailO: trailOInk, TokenX: tokenXInk, TokenO: tokenOInk,
+		blank: picture.Empty, wall: picture.Full,
+		trailX: trailXInk, trailO: trailOInk, tokenX: tokenXInk, tokenO: tokenOInk,
 	}
 	for y := range g.Height() {
 		for x := range g.Width() {
-			ink := byCell[g.Cell(x, y)]
+			ink := byCell[g.cells[y*g.Width()+x]]
 			if ink == picture.Empty && w.Shrink == 0 && (x+y)%2 == 1 {
 				ink = chequerInk
 			}

@@ -17,8 +17,11 @@ func (g *Game) Point(square int) (x, y int) {
 	return square % g.options.Width, square / g.options.Width
 }
 
+// Mark returns what a square holds: " ", "X", "O", or "#" for a wall of any kind.
+func (g *Game) Mark(square int) string { return cellMarks[g.cells[square]:][:1] }
+
 // Blocked reports whether a square holds a wall of any kind.
-func (g *Game) Blocked(square int) bool { return g.cells[square].Blocked() }
+func (g *Game) Blocked(square int) bool { return g.cells[square].blocked() }
 
 // Step returns the square one step away, or NoSquare where the edge, the
 // arena or the number of directions forbids the step. Trails are disregarded.
@@ -29,7 +32,7 @@ func (g *Game) Exits(square int) DirectionSet {
 	var exits DirectionSet
 	links := &g.links[square]
 	for d, stride := 0, g.stride(); d < 8; d += stride {
-		if to := links[d&7]; to != NoSquare && !g.cells[to].Blocked() {
+		if to := links[d&7]; to != NoSquare && !g.cells[to].blocked() {
 			exits |= 1 << d
 		}
 	}
@@ -73,7 +76,7 @@ func (g *Game) Distances(p Player) []int32 {
 	for head := 0; head < len(queue); head++ {
 		from := queue[head]
 		for _, to := range &g.links[from] {
-			if to == NoSquare || distances[to] != Unreachable || g.cells[to].Blocked() {
+			if to == NoSquare || distances[to] != Unreachable || g.cells[to].blocked() {
 				continue
 			}
 			distances[to] = distances[from] + 1

@@ -82,7 +82,7 @@ func (m *Maze) Height() int { return m.height }
 // Check returns an error if x, y is off the map.
 func (m *Maze) Check(x, y int) error {
 	if !m.contains(x, y) {
-		return fmt.Errorf("(%d, %d) is off the %dx%d maze", x, y, m.width, m.height)
+		return fmt.Errorf("(%d, %d) is off the %dx%d maze: x must be from 0 to %d, and y from 0 to %d", x, y, m.width, m.height, m.width-1, m.height-1)
 	}
 	return nil
 }

@@ -69,7 +69,7 @@ do
   local games, moves = 300, 0
   trails(bot, bot, games, 1, log)
   for _, game in ipairs(duel.games(log)) do
-    moves = moves + game.moves - 4 -- the opening is not the bots'
+    moves = moves + game:result().moves - 4 -- the opening is not the bots'
   end
   local seconds = best(function() trails(bot, bot, games, 1) end)
   for _, path in ipairs{scratch, bot, log} do

@@ -79,6 +79,8 @@ local function human(game)
   end
 end
 
+_G.human = human -- a function is named after the global that holds it
+
 ---@param name string
 local function player(name)
   return name:lower() == "human" and human or name

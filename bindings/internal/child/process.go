@@ -12,18 +12,11 @@ import (
 	"time"
 )
 
-// The ways in which Ask fails, besides ErrFlood and an *Exit.
+// The ways in which Ask fails that a caller may add the limit to.
 var (
-	ErrSlow     = errors.New("did not answer in time")
-	ErrMemory   = errors.New("ran out of memory")
-	ErrLongLine = errors.New("flooded its output with an endless line")
+	ErrSlow   = errors.New("did not answer in time")
+	ErrMemory = errors.New("ran out of memory")
 )
-
-// An Exit is a process's ending without an answer.
-type Exit struct{ State *os.ProcessState }
-
-// Error says how it ended.
-func (e *Exit) Error() string { return "ended without an answer (" + e.State.String() + ")" }
 
 const (
 	longestLine = 16 << 10
@@ -113,47 +106,21 @@ func (p *Process) watchMemory(limit int64) {
 // of output, which is valid until the next call. After an error the process is dead.
 func (p *Process) Ask(ctx context.Context, line []byte, patience time.Duration) ([]byte, error) {
 	defer context.AfterFunc(ctx, func() { p.kill(context.Canceled) })()
-	defer countDown(patience, func() { p.kill(ErrSlow) })()
+	defer countDown(p.cmd.Process.Pid, patience, func() { p.kill(ErrSlow) })()
 	p.Stderr.Renew()
 	_, _ = p.stdin.Write(line) // one that has stopped reading may still have answered
 	answer, err := p.answers.ReadSlice('\n')
 	switch {
 	case errors.Is(err, bufio.ErrBufferFull):
-		p.kill(ErrLongLine)
+		p.kill(errors.New("flooded its output with an endless line"))
 	case err != nil && len(answer) == 0:
 		<-p.exited
-		p.kill(&Exit{p.cmd.ProcessState})
+		p.kill(errors.New("ended without an answer (" + p.cmd.ProcessState.String() + ")"))
 	}
 	if failure := p.failure.Load(); failure != nil {
 		return nil, *failure
 	}
 	return bytes.TrimSpace(answer), nil
-}
-
-// countDown calls expire after a time, unless cancel is called first. It counts
-// short ticks rather than reading the clock, so that a spell during which gridsh
-// was suspended is not held against the process.
-func countDown(left time.Duration, expire func()) (cancel func()) {
-	var cancelled atomic.Bool
-	var schedule func() *time.Timer
-	schedule = func() *time.Timer {
-		step := min(left, tick)
-		left -= step
-		return time.AfterFunc(step, func() {
-			switch {
-			case cancelled.Load():
-			case left > 0:
-				schedule()
-			default:
-				expire()
-			}
-		})
-	}
-	first := schedule()
-	return func() {
-		cancelled.Store(true)
-		first.Stop()
-	}
 }
 
 // Exited reports whether the process has ended.

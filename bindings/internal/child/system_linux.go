@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
 )
 
 // dieWithParent covers the moment before the janitor hears of a process.
@@ -53,6 +54,19 @@ func memoryInUse(pid int) (total int64) {
 		processes = append(processes, strings.Fields(string(children))...)
 	}
 	return total
+}
+
+// processorTime returns how long a process's first thread has run, and whether
+// it is running or waiting for a processor now.
+func processorTime(pid int) (ran time.Duration, runnable bool) {
+	folder := "/proc/" + strconv.Itoa(pid)
+	times, _ := os.ReadFile(folder + "/schedstat")
+	if _, err := fmt.Sscan(string(times), &ran); err != nil {
+		return 0, false
+	}
+	stat, _ := os.ReadFile(folder + "/stat")
+	afterName := stat[bytes.LastIndexByte(stat, ')')+1:]
+	return ran, bytes.HasPrefix(afterName, []byte(" R"))
 }
 
 // LimitGrowth has the system refuse this process more than so many further

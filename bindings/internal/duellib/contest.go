@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/gridsh/gridsh/bindings/internal/joblib"
 	"github.com/gridsh/gridsh/bindings/internal/luabot"
@@ -13,6 +15,7 @@ import (
 	"github.com/gridsh/gridsh/engine/duel/tournament"
 	"github.com/gridsh/gridsh/engine/job"
 	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/term"
 )
 
 // The kinds of job. They differ only in their reports.
@@ -122,6 +125,9 @@ func (l *library) hold(c *api.Call, kind string, entrants []*entrant, test *rati
 			return referee{tournament.NewReferee(&t.Plan, start, seed, players), release}, nil
 		},
 	}
+	if kind == tournamentKind {
+		work.Fold = warnOfForfeits(c, work.Fold)
+	}
 	for _, e := range f.entrants {
 		if e.function != nil {
 			work.Workers = 1 // a Lua state belongs to one goroutine
@@ -182,6 +188,31 @@ func foldInto(tally *tournament.Tally, shard job.Shard) job.Fold[tournament.Reco
 		record.Why = luabot.OneLine(record.Why)
 		decided, err := tally.Add(int(unit), record)
 		return decided && shard.Whole(), err
+	}
+}
+
+// warnOfForfeits tells of each bot's first forfeit as it is counted. Every bot
+// plays early in the first round, so a broken entry shows while there is still
+// time to mend it.
+func warnOfForfeits(c *api.Call, fold job.Fold[tournament.Record]) job.Fold[tournament.Record] {
+	const linesShown = 5
+	warned := map[string]bool{}
+	return func(unit int64, record tournament.Record) (bool, error) {
+		stop, err := fold(unit, record)
+		loser := record.X
+		if record.Winner == duel.X.String() {
+			loser = record.O
+		}
+		if err == nil && record.Reason == duel.Forfeit && !warned[loser] {
+			warned[loser] = true
+			lines := slices.Collect(strings.Lines(record.Stderr))
+			output := ""
+			for _, line := range lines[max(0, len(lines)-linesShown):] {
+				output += "\n    " + term.Truncate(term.Clean(strings.TrimRight(line, "\n")), 200)
+			}
+			c.Warnf("%s forfeited game %d: %s%s", loser, unit+1, luabot.OneLine(record.Why), output)
+		}
+		return stop, err
 	}
 }
 

@@ -30,6 +30,7 @@ type library struct {
 func Declare(r *api.Registry) {
 	l := &library{Host: luabot.Declare(r), module: r.Module("duel", "A game of pursuit for two, with bots, matches and tournaments.")}
 	l.declareGames()
+	l.declareTags()
 	l.declareBots(r)
 	l.declarePlay()
 	l.declareContests(r)
@@ -88,5 +89,30 @@ func (l *library) declareGames() {
 			best = api.Str(s.Best.String())
 		}
 		return c.Return(api.Table(api.F("winner", api.Str(s.Winner.String())), api.F("moves", api.Int(s.Moves)), api.F("best", best)))
+	})
+}
+
+// declareTags declares what is known of a game that has been played. A bot is
+// never told, so it cannot treat one opponent unlike another.
+func (l *library) declareTags() {
+	l.Game.Method("players", "The names of the bots that played the game, or nil if none did.",
+		api.Returns("{X: string, O: string}?"),
+		api.Example("local game = duel.play(\"voronoi\", \"safe\", {variant = \"trails\"})\nprint(game:players()[game:result().winner])"),
+	).Do(func(c *api.Call, g *duel.Game) error {
+		tags := g.Tags()
+		if tags.X == "" && tags.O == "" {
+			return c.Return(lua.LNil)
+		}
+		return c.Return(api.Table(api.F("X", api.Str(safeName(tags.X))), api.F("O", api.Str(safeName(tags.O)))))
+	})
+
+	l.Game.Method("number", "The game's number in the log that it came from, or nil if it came from none.",
+		api.Returns("integer?"),
+		api.Example("duel.match(\"safe\", \"random\", {games = 4, log = \"match.jsonl\"})\nprint(duel.games(\"match.jsonl\")[3]:number())"),
+	).Do(func(c *api.Call, g *duel.Game) error {
+		if number := g.Tags().Number; number > 0 {
+			return c.Return(api.Int(number))
+		}
+		return c.Return(lua.LNil)
 	})
 }

@@ -106,7 +106,7 @@ func namedEntrant(text string) (*entrant, error) {
 	case strings.EqualFold(filepath.Ext(text), ".lua"):
 		return fileEntrant(text), nil
 	case strings.ContainsAny(text, `./\`):
-		why := fmt.Errorf("%s is not a .lua file; a program is entered as 'cmd:PROGRAM [ARGUMENT...]'", api.Quote(text))
+		why := fmt.Errorf("%s is not a .lua file; a program is entered as a command, such as 'cmd:python3 bot.py'", api.Quote(text))
 		return &entrant{path: text, broken: why}, nil
 	}
 	return nil, api.Unknown("bot", text, bots.Names())

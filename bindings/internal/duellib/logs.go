@@ -7,12 +7,9 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/bindings/internal/joblib"
-	"github.com/gridsh/gridsh/bindings/internal/luabot"
-	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/engine/duel/tournament"
 	"github.com/gridsh/gridsh/engine/job"
 	"github.com/gridsh/gridsh/interp/api"
-	"github.com/gridsh/gridsh/interp/term"
 )
 
 func (l *library) declareLogs(r *api.Registry) {
@@ -20,7 +17,7 @@ func (l *library) declareLogs(r *api.Registry) {
 	joblib.OnMerge(r, tournamentKind, l.merge)
 
 	l.module.Func("games", "The finished games in the log of a match or a tournament, in order. "+
-		"Each also has the fields number, x, o, winner, reason and moves, and for a forfeit why and stderr.",
+		"Each tells its number and its players.",
 		api.Arg("log", api.Path),
 		api.Option("first", api.Positive, "the lowest number wanted").Default(api.Int(1)),
 		api.Option("last", api.Positive, "the highest number wanted"),
@@ -72,11 +69,12 @@ func (l *library) games(c *api.Call) error {
 		case err != nil || number < c.Int("first"):
 			return decided, api.FileError(path, err)
 		}
+		record.Number = number
 		g, err := record.Replay(start)
 		if err != nil {
 			return true, fmt.Errorf("%s: game %d: %w", path, number, err)
 		}
-		entry := l.loggedGame(number, record, g)
+		entry := l.Game.New(g)
 		if c.Has("where") {
 			if answers, err := c.Invoke(c.Value("where"), entry); err != nil || len(answers) == 0 || lua.LVIsFalse(answers[0]) {
 				return decided, err
@@ -92,16 +90,4 @@ func (l *library) games(c *api.Call) error {
 		return err
 	}
 	return c.Return(games)
-}
-
-func (l *library) loggedGame(number int, r tournament.Record, g *duel.Game) lua.LValue {
-	fields := api.Table(
-		api.F("number", api.Int(number)), api.F("x", api.Str(r.X)), api.F("o", api.Str(r.O)),
-		api.F("winner", api.Str(r.Winner)), api.F("reason", api.Str(r.Reason)), api.F("moves", api.Int(r.Moves)),
-	)
-	if r.Reason == duel.Forfeit {
-		fields.RawSetString("why", api.Str(luabot.OneLine(r.Why)))
-		fields.RawSetString("stderr", api.Str(term.Clean(r.Stderr)))
-	}
-	return l.Game.Record(g, fields)
 }

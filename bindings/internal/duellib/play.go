@@ -59,6 +59,10 @@ func (l *library) play(c *api.Call) error {
 		c.Progress("playing", 0) // a function may be a person at the keyboard
 	}
 	chance := random.New(c.Seed())
+	if g.Over() {
+		return c.Return(l.Game.New(g))
+	}
+	g.SetTags(duel.Tags{}) // those of an earlier game would mislead the bots
 	tournament.Open(g, c.Int("opening"), chance)
 	stderr, err := tournament.Play(c.Context(), g, [2]bots.Bot(players), chance)
 	if err != nil {
@@ -67,6 +71,7 @@ func (l *library) play(c *api.Call) error {
 	if stderr != "" {
 		c.Warnf("%s forfeited; its output ended with:\n%s", f.entrants[g.Turn()].name, stderr)
 	}
+	g.SetTags(duel.Tags{X: f.entrants[duel.X].name, O: f.entrants[duel.O].name, Stderr: stderr})
 	return c.Return(l.Game.New(g))
 }
 

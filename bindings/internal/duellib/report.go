@@ -25,7 +25,7 @@ const pairingFields = "a: string, b: string, wins: integer, losses: integer, dra
 func (l *library) declareReports(r *api.Registry) {
 	l.matches = api.NewType[matchReport](r, "duel match", "The result of a match, from the first bot's side.")
 	l.tournaments = api.NewType[tournamentReport](r, "duel tournament", "The result of a tournament: its ranking, and each pairing's score.")
-	const shared = "games: integer, variant: string, options: table, seed: integer, "
+	const shared = "games: integer, repeats: integer, variant: string, options: table, seed: integer, "
 	document := func(has func(name, luaType string), fields string) {
 		for field := range strings.SplitSeq(fields, ", ") {
 			name, luaType, _ := strings.Cut(field, ": ")
@@ -42,7 +42,7 @@ func (l *library) declareReports(r *api.Registry) {
 func (l *library) report(header job.Header, t *terms, tally *tournament.Tally) lua.LValue {
 	text := tournament.Report{Tally: tally, Seed: header.Seed, Match: header.Kind == matchKind, Skipped: t.Skipped, Width: term.Width}
 	played := []api.Field{
-		api.F("games", api.Int(tally.Games())), api.F("variant", api.Str(t.Game.Variant)),
+		api.F("games", api.Int(tally.Games())), api.F("repeats", api.Int(tally.Repeats())), api.F("variant", api.Str(t.Game.Variant)),
 		api.F("options", luabot.OptionsTable(t.Game)), api.F("seed", api.Int(header.Seed)),
 	}
 	if text.Match {

@@ -13,6 +13,7 @@ import (
 	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/lua51"
+	"github.com/gridsh/gridsh/interp/term"
 )
 
 // A Host is a Lua state in which the game object is declared.
@@ -137,11 +138,24 @@ func (h *Host) declareQuestions() {
 		func(g *duel.Game) int { return tableCost + len(g.History()) },
 		func(g *duel.Game) lua.LValue { return api.List(g.History(), directionValue) })
 	ask("over", "Whether the game has ended.", "boolean", quick, func(g *duel.Game) lua.LValue { return lua.LBool(g.Over()) })
-	ask("result", `Nil while playing. Then the winner ("X", "O" or "draw"), the reason (capture, trapped, move_limit or forfeit), the number of moves, and for a forfeit why.`,
-		"{winner: string, reason: string, moves: integer, why: string?}?", oneTable, resultTable)
+	ask("result", `Nil while playing. Then the winner ("X", "O" or "draw"), the reason (capture, trapped, move_limit or forfeit), the number of moves, and for a forfeit why, and as stderr the end of the bot's output.`,
+		"{winner: string, reason: string, moves: integer, why: string?, stderr: string?}?", oneTable, resultTable)
 	ask("budget", "The instructions left to the bot that is choosing a move; math.huge when none is.", "number", quick,
 		func(*duel.Game) lua.LValue { return h.instructionsLeft() })
 	ask("clone", "An independent copy.", h.Game.Class(), copying, func(g *duel.Game) lua.LValue { return h.Game.New(g.Clone()) })
+
+	h.Game.Method("size", "The width and the height.",
+		api.Returns("integer", "width", "height"),
+		api.Example(`duel.new(4, 3):size()`),
+	).Do(h.costed(quick, func(c *api.Call, g *duel.Game) error { return c.Return(api.Int(g.Width()), api.Int(g.Height())) }))
+
+	h.Game.Method("__eq", "Whether two games have the same rules, the same cells and the same player to move.",
+		api.Arg("other", h.Game.Kind()),
+		api.Returns("boolean"),
+		api.Example(`print(duel.new():move("south"):undo() == duel.new())`),
+	).Do(h.costed(copying, func(c *api.Call, g *duel.Game) error {
+		return c.Return(lua.LBool(g.Equal(api.Get[*duel.Game](c, "other"))))
+	}))
 }
 
 func resultTable(g *duel.Game) lua.LValue {
@@ -152,6 +166,7 @@ func resultTable(g *duel.Game) lua.LValue {
 	table := api.Table(api.F("winner", api.Str(r.Winner.String())), api.F("reason", api.Str(r.Reason)), api.F("moves", api.Int(r.Moves)))
 	if r.Reason == duel.Forfeit {
 		table.RawSetString("why", api.Str(OneLine(r.Why)))
+		table.RawSetString("stderr", api.Str(term.Clean(g.Tags().Stderr)))
 	}
 	return table
 }

@@ -44,7 +44,7 @@ func (m *distanceMap) String() string {
 func squareAt(c *api.Call, width, height int) (int, error) {
 	x, y := c.Int("x"), c.Int("y")
 	if x < 0 || x >= width || y < 0 || y >= height {
-		return 0, fmt.Errorf("%d, %d is off the board, where x is from 0 to %d and y from 0 to %d", x, y, width-1, height-1)
+		return 0, fmt.Errorf("(%d, %d) is off the %dx%d board: x must be from 0 to %d, and y from 0 to %d", x, y, width, height, width-1, height-1)
 	}
 	return y*width + x, nil
 }
@@ -69,7 +69,7 @@ func (h *Host) declareGeometry() {
 		if err != nil {
 			return err
 		}
-		return c.Return(api.Str(g.Cell(g.Point(square)).String()))
+		return c.Return(api.Str(g.Mark(square)))
 	}))
 
 	h.Game.Method("neighbors", "The cells one move away from a cell that are not walls, clockwise from north.", xy,

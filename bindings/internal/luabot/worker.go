@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -62,6 +63,7 @@ func serve(in io.Reader, out io.Writer, memory *memoryCap) error {
 			err = &bots.Fault{Why: child.ErrFlood.Error()}
 		}
 		if errors.As(err, &answer.Fault) {
+			answer.Fault.Why += absenceHint(answer.Fault.Why)
 			answer.Fault.Output = s.output.String()
 		} else if err != nil {
 			return err
@@ -70,6 +72,16 @@ func serve(in io.Reader, out io.Writer, memory *memoryCap) error {
 			return err
 		}
 	}
+}
+
+// absenceHint explains an error about a global that the author had at the prompt.
+func absenceHint(why string) string {
+	for _, name := range []string{"io", "os", "debug", "package", "require", "dofile", "loadfile", "duel", "maze", "life", "json"} {
+		if strings.HasSuffix(why, "global '"+name+"' (a nil value)") {
+			return "; a bot file has no " + name
+		}
+	}
+	return ""
 }
 
 // A sandbox is a worker's side of a game. Only the compiled file and the
@@ -108,7 +120,7 @@ func (s *sandbox) begin(b *beginning) (err error) {
 		s.chunk, s.chunkErr = lua51.Compile(b.File.Source, b.File.Name)
 	}
 	if s.chunkErr != nil {
-		return &bots.Fault{Why: "does not compile: " + OneLine(s.chunkErr.Error())}
+		return &bots.Fault{Why: "does not compile as Lua 5.1: " + OneLine(s.chunkErr.Error())}
 	}
 
 	chance := random.New(0)

@@ -96,7 +96,9 @@ func (l *library) declareReaders(m *api.Module) {
 
 func (l *library) declareMakers(m *api.Module) {
 	m.Func("new", "Make a maze that is all floor, with no start and no goal, to build walls in.",
-		api.Arg("width", api.Positive), api.Arg("height", api.Positive), api.Returns(l.maze.Class()),
+		api.Optional("width", api.Positive).Default(api.Int(41)).OrOption("cells across"),
+		api.Optional("height", api.Positive).Default(api.Int(21)).OrOption("cells down"),
+		api.Returns(l.maze.Class()),
 		api.Example(`maze.new(7, 3):set_start(0, 1):set_goal(6, 1):set_wall(3, 1):solve()`),
 	).Do(func(c *api.Call) error {
 		m, err := maze.New(c.Int("width"), c.Int("height"))

@@ -92,9 +92,12 @@ func (b *Bot) Move(ctx context.Context, g *duel.Game) (duel.Direction, error) {
 		return 0, err
 	}
 	answer, err := b.process.Ask(ctx, line, b.limits.Time+b.grace)
+	first := b.grace > 0
 	b.grace = 0
 	d, understood := duel.ParseDirection(strings.Trim(string(answer), `"`))
 	switch {
+	case errors.Is(err, child.ErrSlow) && first:
+		err = fmt.Errorf("%w (the limit is %g s for the first move); it may not flush its output", err, (b.limits.Time + startUp).Seconds())
 	case errors.Is(err, child.ErrSlow):
 		err = fmt.Errorf("%w (the limit is %g s for each move)", err, b.limits.Time.Seconds())
 	case errors.Is(err, child.ErrMemory):

@@ -19,9 +19,6 @@ func (s Score) Games() int { return s.Wins + s.Losses + s.Draws }
 // Points counts a win as 1 and a draw as a half.
 func (s Score) Points() float64 { return float64(s.Wins) + float64(s.Draws)/2 }
 
-// Reversed returns the opponent's score.
-func (s Score) Reversed() Score { return Score{s.Losses, s.Wins, s.Draws} }
-
 // Plus returns the sum of two scores.
 func (s Score) Plus(t Score) Score {
 	return Score{s.Wins + t.Wins, s.Losses + t.Losses, s.Draws + t.Draws}
@@ -56,18 +53,23 @@ func (s Score) mean() (mean, deviation float64) {
 }
 
 // Rating returns how much stronger the side is than its opponent. An end of
-// the interval that would be infinite is put at the rating of a clean sweep.
+// the interval that would be infinite is put at the rating of a clean sweep,
+// but the error then still reaches the other end: or a sweep of two games would
+// seem to rule out equal strength.
 func (s Score) Rating() Rating {
 	mean, deviation := s.mean()
 	sweep := 0.5 / float64(s.Games()+1)
 	low, high := mean-z95*deviation, mean+z95*deviation
-	if low <= 0 {
-		low = sweep
+	least := 0.0
+	switch {
+	case low <= 0 && high >= 1:
+		low, high = sweep, 1-sweep
+	case low <= 0:
+		low, least = sweep, eloOf(high)-eloOf(mean)
+	case high >= 1:
+		high, least = 1-sweep, eloOf(mean)-eloOf(low)
 	}
-	if high >= 1 {
-		high = 1 - sweep
-	}
-	return Rating{round(eloOf(mean)), round((eloOf(high) - eloOf(low)) / 2)}
+	return Rating{round(eloOf(mean)), round(max(least, (eloOf(high)-eloOf(low))/2))}
 }
 
 // Superiority returns the likelihood, from 0 to 1, that the side is stronger

@@ -33,8 +33,8 @@ func TestEverySmallScoreIsFiniteAndOrdered(t *testing.T) {
 	for i := range 12 * 12 * 12 {
 		s := Score{i % 12, i / 12 % 12, i / 144}
 		r := s.Rating()
-		near(t, "Elo against the opponent's", r.Elo, -s.Reversed().Rating().Elo, 1e-5)
-		near(t, "LOS with the opponent's", s.Superiority()+s.Reversed().Superiority(), 1, 1e-5)
+		near(t, "Elo against the opponent's", r.Elo, -s.reversed().Rating().Elo, 1e-5)
+		near(t, "LOS with the opponent's", s.Superiority()+s.reversed().Superiority(), 1, 1e-5)
 		near(t, "LLR", test.Weigh(s).LLR, 0, 2)
 		if s.Games() > 0 && !(r.Error > 0 && r.Error < 2000) || r.Elo == 0 && math.Signbit(r.Elo) {
 			t.Errorf("%+v is rated %+v", s, r)
@@ -63,7 +63,7 @@ func TestCheck(t *testing.T) {
 
 func TestFitOfTwoAgreesWithAMatch(t *testing.T) {
 	for _, s := range []Score{{136, 96, 111}, {1000, 0, 0}, {0, 0, 50}, {1, 9, 0}} {
-		r := Fit([][]Score{{{}, s}, {s.Reversed(), {}}})
+		r := Fit([][]Score{{{}, s}, {s.reversed(), {}}})
 		near(t, "gap", r[0].Elo-r[1].Elo, s.Rating().Elo, 1e-5)
 		near(t, "sum", r[0].Elo+r[1].Elo, 0, 1e-5)
 		if s.Wins > 0 && s.Draws > 0 {
@@ -93,7 +93,7 @@ func TestFitErrorBarsCoverTheTruth(t *testing.T) {
 						scores[i][j].Losses++
 					}
 				}
-				scores[j][i] = scores[i][j].Reversed()
+				scores[j][i] = scores[i][j].reversed()
 			}
 		}
 		for i, r := range Fit(scores) {
@@ -120,4 +120,13 @@ func TestFitOfAStrictLadder(t *testing.T) {
 		}
 	}
 	near(t, "sum", sum, 0, 1e-3)
+}
+
+func (s Score) reversed() Score { return Score{s.Losses, s.Wins, s.Draws} }
+
+func TestASweepsErrorReachesTheFiniteEndOfItsInterval(t *testing.T) {
+	two := Score{Wins: 2}.Rating()
+	near(t, "the least advantage after 2-0", two.Elo-two.Error, -62.07, 0.01)
+	ten := Score{Losses: 10}.Rating()
+	near(t, "the least deficit after 0-10", ten.Elo+ten.Error, -277.24, 0.01)
 }

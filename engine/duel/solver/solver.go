@@ -12,9 +12,9 @@ import (
 // The most open cells that a position may have. With trails, only the cells
 // that a token could still reach before the move limit count.
 const (
-	MaxClassicCells = 4096
-	MaxTrailsCells4 = 49 // in 4 directions
-	MaxTrailsCells8 = 36 // in 8 directions
+	maxClassicCells = 4096
+	maxTrailsCells4 = 49 // in 4 directions
+	maxTrailsCells8 = 36 // in 8 directions
 )
 
 // A Solution is the value of a position.
@@ -35,17 +35,17 @@ type Solver struct {
 func Check(g *duel.Game) error {
 	options := g.Options()
 	var cells int
-	limit, game := MaxClassicCells, "a classic game"
+	limit, game := maxClassicCells, "a classic game"
 	switch {
 	case g.Over():
 		return nil
 	case !g.Trails():
 		cells = len(openSquares(g))
 	default:
-		cells, limit = len(squaresInPlay(g)), MaxTrailsCells4
+		cells, limit = len(squaresInPlay(g)), maxTrailsCells4
 		game = fmt.Sprintf("trails in %d directions", options.Directions)
 		if options.Directions == 8 {
-			limit = MaxTrailsCells8
+			limit = maxTrailsCells8
 		}
 	}
 	if cells > limit {

@@ -96,5 +96,6 @@ func (r *Record) Replay(start *duel.Game) (*duel.Game, error) {
 	if result, over := g.Result(); !over || result.Winner.String() != r.Winner || result.Reason != r.Reason || result.Moves != r.Moves {
 		return nil, errors.New("its moves do not lead to its result")
 	}
+	g.SetTags(duel.Tags{X: r.X, O: r.O, Number: r.Number, Stderr: r.Stderr})
 	return g, nil
 }

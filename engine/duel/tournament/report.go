@@ -45,6 +45,9 @@ func (r Report) String() string {
 	if len(r.Skipped) > 0 {
 		sections = append(sections, "Left out, since they could not be loaded: "+strings.Join(r.Skipped, ", "))
 	}
+	if note := r.repeatNote(); note != "" {
+		sections = append(sections, note)
+	}
 	decisive := false
 	for _, s := range standings {
 		decisive = decisive || s.Wins > 0
@@ -53,6 +56,27 @@ func (r Report) String() string {
 		sections = append(sections, "Every game was drawn, as is usual in the classic game. The trails variant tells bots apart.")
 	}
 	return strings.Join(sections, "\n\n")
+}
+
+// repeatNote speaks up once a tenth of the games are copies.
+func (r Report) repeatNote() string {
+	repeats := r.Repeats()
+	if repeats == 0 || repeats < r.finished/10 {
+		return ""
+	}
+	count, games := strconv.Itoa(repeats), "games"
+	if !r.repeats.exact() {
+		count = "About " + count
+	}
+	if r.finished < r.games {
+		games = "games without a forfeit"
+	}
+	verb := "repeat"
+	if repeats == 1 {
+		verb = "repeats"
+	}
+	return fmt.Sprintf("%s of the %d %s %s an earlier one move for move, so the result is less certain than it looks.\n"+
+		"A longer opening (now %d) or a larger board varies the games more.", count, r.finished, games, verb, r.plan.Opening)
 }
 
 func (r Report) matchSummary() string {
@@ -114,12 +138,12 @@ func (r Report) crossTable(standings []Standing) string {
 func (r Report) forfeitList(standings []Standing) string {
 	var lines []string
 	for _, s := range standings {
-		name, first := r.plan.Bots[s.Bot], s.FirstForfeit
+		name, first := r.plan.Bots[s.Bot], s.firstForfeit
 		switch {
 		case s.Forfeits == 1:
-			lines = append(lines, fmt.Sprintf("%s forfeited game %d: %s", name, first.Game, first.Why))
+			lines = append(lines, fmt.Sprintf("%s forfeited game %d: %s", name, first.game, first.why))
 		case s.Forfeits > 1:
-			lines = append(lines, fmt.Sprintf("%s forfeited %d games, first game %d: %s", name, s.Forfeits, first.Game, first.Why))
+			lines = append(lines, fmt.Sprintf("%s forfeited %d games, first game %d: %s", name, s.Forfeits, first.game, first.why))
 		}
 	}
 	return strings.Join(lines, "\n")

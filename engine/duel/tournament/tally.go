@@ -9,25 +9,27 @@ import (
 	"github.com/gridsh/gridsh/engine/duel/rating"
 )
 
-// A Tally sums up games. Its size depends only on the number of bots.
+// A Tally sums up games. Its size is bounded, for a given number of bots.
 type Tally struct {
 	plan     *Plan
 	games    int
 	scores   [][]rating.Score // of one bot against another
 	forfeits [][]int          // by one bot to another
-	first    []Lapse          // of each bot
+	first    []lapse          // of each bot
+	finished int              // the games that nobody forfeited
+	repeats  repeats          // among those
 }
 
-// A Lapse is a game that a bot forfeited.
-type Lapse struct {
-	Game int // counted from 1
-	Why  string
+// A lapse is a game that a bot forfeited.
+type lapse struct {
+	game int // counted from 1
+	why  string
 }
 
 // NewTally returns an empty tally of a plan that passed its Check.
 func NewTally(plan *Plan) *Tally {
 	n := len(plan.Bots)
-	t := &Tally{plan: plan, first: make([]Lapse, n)}
+	t := &Tally{plan: plan, first: make([]lapse, n)}
 	for range n {
 		t.scores = append(t.scores, make([]rating.Score, n))
 		t.forfeits = append(t.forfeits, make([]int, n))
@@ -59,7 +61,10 @@ func (t *Tally) Add(n int, r Record) (decided bool, err error) {
 	}
 	if r.Reason == duel.Forfeit {
 		t.forfeits[b][a]++
-		t.first[b] = cmp.Or(t.first[b], Lapse{n + 1, r.Why})
+		t.first[b] = cmp.Or(t.first[b], lapse{n + 1, r.Why})
+	} else {
+		t.finished++
+		t.repeats.add(seated, r.History)
 	}
 	t.games++
 	return t.plan.SPRT != nil && n%2 == 1 && t.plan.SPRT.Weigh(t.scores[0][1]).Verdict != rating.Continue, nil
@@ -71,7 +76,7 @@ type Standing struct {
 	rating.Score
 	rating.Rating
 	Forfeits     int // its own
-	FirstForfeit Lapse
+	firstForfeit lapse
 }
 
 // A Pairing is the games between two bots, from A's side.
@@ -84,6 +89,10 @@ type Pairing struct {
 // Games returns how many games have been added.
 func (t *Tally) Games() int { return t.games }
 
+// Repeats returns how many games copied an earlier one move for move, forfeits
+// aside. Past some thousands of distinct games it is an estimate.
+func (t *Tally) Repeats() int { return min(t.repeats.count(), t.finished) }
+
 // Pairing returns the games between the bots of two indexes.
 func (t *Tally) Pairing(a, b int) Pairing {
 	return Pairing{a, b, t.scores[a][b], t.forfeits[a][b] + t.forfeits[b][a]}
@@ -93,7 +102,7 @@ func (t *Tally) Pairing(a, b int) Pairing {
 func (t *Tally) Standings() []Standing {
 	standings := make([]Standing, len(t.scores))
 	for a, r := range rating.Fit(t.scores) {
-		s := Standing{Bot: a, Rating: r, FirstForfeit: t.first[a]}
+		s := Standing{Bot: a, Rating: r, firstForfeit: t.first[a]}
 		for b, score := range t.scores[a] {
 			s.Score = s.Plus(score)
 			s.Forfeits += t.forfeits[a][b]

@@ -156,7 +156,7 @@ func TestReport(t *testing.T) {
 2  safe            1  -   9
 3  north           0  1   -
 
-north forfeited 19 games, first game 1: made an illegal move: X cannot move north from 9, 2: a wall is in the way`
+north forfeited 19 games, first game 1: made an illegal move: X cannot move north from (9, 2): a wall is in the way`
 	if got != want {
 		t.Errorf("got\n%s", got)
 	}
