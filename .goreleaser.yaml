@@ -49,3 +49,7 @@ nfpms:
 
 changelog:
   disable: true
+
+# The project has no forge to publish to.
+release:
+  disable: true
