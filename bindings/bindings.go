@@ -23,8 +23,11 @@ import (
 
 // NewShell makes a shell with every library in it.
 func NewShell(t *term.Terminal, seed uint64) *interp.Shell {
+	paceCollector()
 	// A library comes after those whose types it uses.
 	return interp.New(t, random.New(seed),
+		guardMemory,
+
 		// life
 		lifelib.Declare,
 		censuslib.Declare,

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"os"
 	"syscall"
@@ -95,7 +94,7 @@ func runScripts(shell *interp.Shell, line commandLine) error {
 	case line.script > 0 || len(line.code) == 0 && !line.wantsPrompt(shell.Terminal):
 		var source []byte
 		err := shell.Interruptible(func(ctx context.Context) (err error) {
-			source, err = io.ReadAll(shell.Terminal.In.Until(ctx))
+			source, err = lua51.ReadScript(shell.Terminal.In.Until(ctx))
 			return err
 		})
 		if err != nil {

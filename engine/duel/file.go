@@ -2,6 +2,7 @@ package duel
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -63,8 +64,8 @@ func (g *Game) Write(w io.Writer) error {
 }
 
 // Read loads a game that Write saved.
-func Read(r io.Reader) (*Game, error) {
-	data, err := textfile.Read(r)
+func Read(ctx context.Context, r io.Reader) (*Game, error) {
+	data, err := textfile.Read(ctx, r)
 	if err != nil {
 		return nil, err
 	}

@@ -147,7 +147,7 @@ func checkReload(t *testing.T, g *duel.Game) {
 	if err := g.Write(&file); err != nil {
 		t.Fatal(err)
 	}
-	if loaded, err := duel.Read(&file); err != nil || !reflect.DeepEqual(loaded.Clone(), g.Clone()) {
+	if loaded, err := duel.Read(t.Context(), &file); err != nil || !reflect.DeepEqual(loaded.Clone(), g.Clone()) {
 		t.Fatalf("got %v and\n%v\nwant\n%v", err, loaded, g)
 	}
 }
@@ -168,7 +168,7 @@ var badFiles = map[string]string{
 
 func TestBadFiles(t *testing.T) {
 	for file, want := range badFiles {
-		if _, err := duel.Read(strings.NewReader(file)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := duel.Read(t.Context(), strings.NewReader(file)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", file, err, want)
 		}
 	}
@@ -180,7 +180,7 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Add(label + `"options": {"arena": ["X #", "  O"], "wrap": true, "variant": "trails"}, "history": "6", "forfeit": "x"}`)
 	f.Fuzz(func(t *testing.T, file string) {
-		if g, err := duel.Read(strings.NewReader(file)); err == nil && g.Squares() < 1000 {
+		if g, err := duel.Read(t.Context(), strings.NewReader(file)); err == nil && g.Squares() < 1000 {
 			checkReload(t, g)
 		}
 	})

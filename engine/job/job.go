@@ -17,6 +17,8 @@ import (
 	"io"
 	"math"
 	"sync"
+
+	"github.com/gridsh/gridsh/engine/machine"
 )
 
 // Fold takes a unit's result into the report, and may end the job early. It is
@@ -169,7 +171,11 @@ func (r *run[R]) do(ctx context.Context, worker Worker[R], unit int64) (result R
 }
 
 func catchPanic(err *error) {
-	if fault := recover(); fault != nil {
+	switch fault := recover().(type) {
+	case nil:
+	case *machine.Shortage:
+		*err = fault
+	default:
 		*err = fmt.Errorf("internal error: %v", fault)
 	}
 }

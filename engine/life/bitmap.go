@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/gridsh/gridsh/engine/internal/simd"
+	"github.com/gridsh/gridsh/engine/machine"
 )
 
 // A bitmap is a matrix of bits. It knows nothing of rules, borders or pixels.
@@ -29,6 +30,7 @@ func wordsFor(n int) int { return (n + wordBits - 1) / wordBits }
 
 // newBitmap returns a matrix of zeros whose rows are as well aligned as the stride allows.
 func newBitmap(width, height, stride int) *bitmap {
+	machine.Claim(8 * int64(height+2) * int64(stride))
 	words := simd.Aligned[uint64]((height+2)*stride + 2*lineWords)
 	return &bitmap{width: width, height: height, stride: stride, words: words}
 }

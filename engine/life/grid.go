@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gridsh/gridsh/engine/internal/simd"
+	"github.com/gridsh/gridsh/engine/machine"
 )
 
 // The limits on the size of a grid. Rows are padded to whole vectors, so the
@@ -221,6 +222,7 @@ func (g *Grid) Equal(other *Grid) bool {
 
 // String returns the rows, one to a line, with . for dead and O for alive.
 func (g *Grid) String() string {
+	machine.Claim(g.Size())
 	var text strings.Builder
 	text.Grow((g.Width() + 1) * g.Height())
 	for y := range g.Height() {

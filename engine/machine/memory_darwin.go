@@ -1,16 +1,14 @@
 package machine
 
 import (
-	"math"
-
 	"golang.org/x/sys/unix"
 )
 
-// memory returns the size of the machine's memory.
-func memory() int64 {
+// installed returns the size of the machine's memory.
+func installed() int64 {
 	bytes, err := unix.SysctlUint64("hw.memsize")
 	if err != nil {
-		return math.MaxInt64
+		return plenty
 	}
 	return int64(bytes)
 }

@@ -4,29 +4,45 @@ import (
 	"math"
 	"os"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/sys/unix"
 )
 
-// memory returns the most memory that this process can hope to get.
-func memory() int64 {
-	most := int64(math.MaxInt64)
+// installed returns the size of the machine's memory, or of the control group's.
+var installed = sync.OnceValue(func() int64 {
+	groups, _ := os.ReadFile("/proc/self/cgroup") // absent means no limit
+	most := min(plenty, cgroupLimit("/sys/fs/cgroup", string(groups)))
 	var info unix.Sysinfo_t
 	if unix.Sysinfo(&info) == nil {
-		most = int64(info.Totalram) * int64(info.Unit)
+		most = min(most, int64(info.Totalram)*int64(info.Unit))
 	}
-	// The Go runtime has already reserved much address space, which counts.
-	for resource, statmField := range map[int]int{unix.RLIMIT_AS: 0, unix.RLIMIT_DATA: 5} {
+	return most
+})
+
+func observe() outlook {
+	statm := fieldsOf("/proc/self/statm")
+	pages := func(field int) int64 {
+		n, _ := numberAt(statm, field)
+		return n * int64(os.Getpagesize())
+	}
+	o := outlook{resident: pages(1), available: plenty, unmapped: plenty}
+	meminfo := fieldsOf("/proc/meminfo")
+	if kibibytes, ok := numberAt(meminfo, slices.Index(meminfo, "MemAvailable:")+1); ok {
+		o.available = kibibytes << 10
+	}
+	// The runtime reserves addresses 64 MiB at a time, and the C library as much for a new thread.
+	const nextReservations = 128 << 20
+	for resource, used := range map[int]int64{unix.RLIMIT_AS: pages(0) + nextReservations, unix.RLIMIT_DATA: pages(5)} {
 		var limit unix.Rlimit
-		if unix.Getrlimit(resource, &limit) == nil && limit.Cur < math.MaxInt64 {
-			pages, _ := numberInFile("/proc/self/statm", statmField)
-			most = min(most, int64(limit.Cur)-pages*int64(os.Getpagesize()))
+		if unix.Getrlimit(resource, &limit) == nil && limit.Cur < plenty {
+			o.unmapped = min(o.unmapped, int64(limit.Cur)-used)
 		}
 	}
-	groups, _ := os.ReadFile("/proc/self/cgroup") // absent means no limit
-	return min(most, cgroupLimit("/sys/fs/cgroup", string(groups)))
+	return o
 }
 
 // cgroupLimit returns the tightest memory limit on the listed control groups
@@ -43,7 +59,7 @@ func cgroupLimit(mount, groups string) int64 {
 			file = "memory.limit_in_bytes"
 		}
 		for group := path.Clean("/" + fields[2]); ; group = path.Dir(group) {
-			if bytes, ok := numberInFile(path.Join(mount, fields[1], group, file), 0); ok {
+			if bytes, ok := numberAt(fieldsOf(path.Join(mount, fields[1], group, file)), 0); ok {
 				limit = min(limit, bytes)
 			}
 			if group == "/" {
@@ -54,12 +70,16 @@ func cgroupLimit(mount, groups string) int64 {
 	return limit
 }
 
-func numberInFile(name string, field int) (int64, bool) {
-	text, err := os.ReadFile(name)
-	fields := strings.Fields(string(text))
-	if err != nil || field >= len(fields) {
+// fieldsOf returns the words of a file, or none if it cannot be read.
+func fieldsOf(name string) []string {
+	text, _ := os.ReadFile(name)
+	return strings.Fields(string(text))
+}
+
+func numberAt(fields []string, i int) (int64, bool) {
+	if i >= len(fields) {
 		return 0, false
 	}
-	n, err := strconv.ParseInt(fields[field], 10, 64)
+	n, err := strconv.ParseInt(fields[i], 10, 64)
 	return n, err == nil
 }

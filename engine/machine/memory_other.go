@@ -2,7 +2,5 @@
 
 package machine
 
-import "math"
-
-// memory stands for a size that this system does not tell.
-func memory() int64 { return math.MaxInt64 }
+// installed stands for a size that this system does not tell.
+func installed() int64 { return plenty }

@@ -1,14 +1,13 @@
 package machine
 
 import (
-	"math"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
 
-// memory returns the size of the machine's memory.
-func memory() int64 {
+// installed returns the size of the machine's memory.
+func installed() int64 {
 	var status struct { // MEMORYSTATUSEX
 		length, _ uint32
 		physical  uint64
@@ -17,7 +16,7 @@ func memory() int64 {
 	status.length = uint32(unsafe.Sizeof(status))
 	query := windows.NewLazySystemDLL("kernel32.dll").NewProc("GlobalMemoryStatusEx")
 	if ok, _, _ := query.Call(uintptr(unsafe.Pointer(&status))); ok == 0 {
-		return math.MaxInt64
+		return plenty
 	}
 	return int64(status.physical)
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"image"
 	"slices"
+
+	"github.com/gridsh/gridsh/engine/machine"
 )
 
 // Distances holds the fewest moves from one cell to every other.
@@ -22,6 +24,7 @@ func (m *Maze) Distances(ctx context.Context, from *image.Point) (*Distances, er
 	if err != nil {
 		return nil, err
 	}
+	machine.Claim(4*int64(m.span()) + int64(len(m.floor)))
 	d := &Distances{maze: m.Clone(), from: origin, rank: make([]int32, m.span())}
 	f := flood{steps: m.steps(), dry: slices.Clone(m.floor)}
 	err = f.run(ctx, origin, func(wave []cell, distance int) bool {

@@ -6,6 +6,8 @@ import (
 	"image"
 	"slices"
 	"sync/atomic"
+
+	"github.com/gridsh/gridsh/engine/machine"
 )
 
 // A cell numbers a place in reading order, on the map with a frame of wall around it. Thanks to the frame,
@@ -69,13 +71,17 @@ func newFloorPlan(width, height int) *floorPlan {
 }
 
 func (p *floorPlan) duplicate() *floorPlan {
+	machine.Claim(int64(len(p.floor)))
 	return &floorPlan{width: p.width, height: p.height, stride: p.stride, floor: slices.Clone(p.floor)}
 }
 
 // span is the length of an array indexed by cell.
 func (p *floorPlan) span() int { return int(p.stride)*(p.height+2) + 2*margin }
 
-func (p *floorPlan) newSet() cellSet { return make(cellSet, p.span()/8+1) }
+func (p *floorPlan) newSet() cellSet {
+	machine.Claim(int64(p.span() / 8))
+	return make(cellSet, p.span()/8+1)
+}
 
 func (p *floorPlan) contains(x, y int) bool {
 	return x >= 0 && x < p.width && y >= 0 && y < p.height

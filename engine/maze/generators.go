@@ -1,5 +1,7 @@
 package maze
 
+import "github.com/gridsh/gridsh/engine/machine"
+
 // backtracker digs on from the newest room, and backs up when it is stuck. It makes long winding corridors.
 func (k *carver) backtracker() { k.grow(func(active int) int { return active - 1 }) }
 
@@ -51,6 +53,7 @@ func (k *carver) prim() {
 // kruskal takes the doors in random order, and opens each one whose two sides are not yet connected.
 func (k *carver) kruskal() {
 	// A door is listed as twice the number of its room, plus 1 if it leads south and not east.
+	machine.Claim(12 * int64(k.columns*k.rows))
 	doors := make([]cell, 0, 2*k.columns*k.rows)
 	regions := make(unionFind, k.columns*k.rows)
 	k.eachRoom(func(column, row int, _ cell) {
@@ -108,6 +111,7 @@ func (k *carver) aldousBroder() {
 // wilson wanders from each fresh room until it meets the tree, and joins that walk without its loops. Remembering
 // only the last way out of each room is what erases them. Every tree is equally likely.
 func (k *carver) wilson() {
+	machine.Claim(int64(k.span() / 2))
 	wayOut := make([]Direction, k.span()/2) // rooms are at least two cells apart
 	k.floor.set(k.randomRoom())
 	k.eachRoom(func(_, _ int, first cell) {

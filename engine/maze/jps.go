@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"image"
 	"math/bits"
+
+	"github.com/gridsh/gridsh/engine/machine"
 )
 
 // jumpPoints is A* over the jump graph.
@@ -73,6 +75,7 @@ func (s *search) jumpGraph() *jumpGraph {
 		slot = &s.graphs[1]
 	}
 	if *slot == nil {
+		machine.Claim(4 * int64(s.span()))
 		*slot = &jumpGraph{columns: s.columns, diagonal: s.diagonal, index: make([]int32, s.span())}
 		(*slot).forget()
 	}

@@ -133,7 +133,7 @@ const maxScenarios = 1 << 20
 
 // ReadScenarios reads a Moving AI .scen file. A fault in it is a *textfile.Error.
 func ReadScenarios(ctx context.Context, r io.Reader) ([]Scenario, error) {
-	data, err := textfile.Read(r)
+	data, err := textfile.Read(ctx, r)
 	if err != nil {
 		return nil, err
 	}

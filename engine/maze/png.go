@@ -9,6 +9,7 @@ import (
 	"image/png"
 	"io"
 
+	"github.com/gridsh/gridsh/engine/machine"
 	"github.com/gridsh/gridsh/engine/picture"
 )
 
@@ -98,6 +99,7 @@ func decodePNG(ctx context.Context, data []byte) (image.Image, error) {
 	case config.Width*config.Height/mostPerByte > len(data):
 		return nil, fmt.Errorf(damaged, "too little data for its size")
 	}
+	machine.Claim(int64(config.Width*config.Height) * pixelBytes(config.ColorModel))
 	img, err := png.Decode(stoppable{ctx, bytes.NewReader(data)})
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -106,6 +108,17 @@ func decodePNG(ctx context.Context, data []byte) (image.Image, error) {
 		return nil, fmt.Errorf(damaged, err)
 	}
 	return img, nil
+}
+
+// pixelBytes is the most that image/png takes for a pixel. A transparent colour turns grey into four channels.
+func pixelBytes(model color.Model) int64 {
+	if _, paletted := model.(color.Palette); paletted {
+		return 1
+	}
+	if model == color.Gray16Model || model == color.RGBA64Model || model == color.NRGBA64Model {
+		return 8
+	}
+	return 4
 }
 
 // stoppable is a reader that fails once its context is done.

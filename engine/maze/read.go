@@ -11,7 +11,7 @@ import (
 // Read reads a maze in any known format, which it recognises by content: text, a Moving AI map, micromouse
 // text or PNG, gzipped or not. A fault in a text is a *textfile.Error.
 func Read(ctx context.Context, r io.Reader) (*Maze, error) {
-	data, err := textfile.ReadRaw(r)
+	data, err := textfile.ReadRaw(ctx, r)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,10 @@
 package maze
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+
+	"github.com/gridsh/gridsh/engine/machine"
+)
 
 // A sheet is the text form of a maze, while a result is being drawn on it.
 type sheet struct {
@@ -11,6 +15,7 @@ type sheet struct {
 // newSheet draws walls and floor with the two characters of legend.
 func newSheet(m *Maze, legend [2]byte) sheet {
 	const everyByte = 0x0101010101010101
+	machine.Claim(int64(m.width+1) * int64(m.height))
 	s := sheet{m, make([]byte, (m.width+1)*m.height)}
 	for y := range m.height {
 		row, first := s.row(y), m.cellAt(0, y)
@@ -49,7 +54,10 @@ func (s sheet) withEnds() sheet {
 	return s
 }
 
-func (s sheet) String() string { return string(s.text[:len(s.text)-1]) }
+func (s sheet) String() string {
+	machine.Claim(int64(len(s.text)))
+	return string(s.text[:len(s.text)-1])
+}
 
 // String returns the rows of the map, with no final newline.
 func (m *Maze) String() string { return m.sheet().withEnds().String() }

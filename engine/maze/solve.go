@@ -7,6 +7,8 @@ import (
 	"image"
 	"slices"
 	"strings"
+
+	"github.com/gridsh/gridsh/engine/machine"
 )
 
 // ErrNoRoute is what Solve's error wraps when no goal can be reached.
@@ -143,6 +145,7 @@ type search struct {
 	moves           [8]cell // what each move adds to a cell
 
 	expanded int
+	claimed  int // the value of expanded when memory was last claimed
 	visited  []cell
 	err      error
 }
@@ -160,8 +163,18 @@ func (s *search) record(c cell) bool {
 	return s.running()
 }
 
+// A search's lists grow as it goes. Now and then it claims what their next move to larger ones may take.
+const (
+	claimEvery = 1 << 20 // cells expanded
+	listBytes  = 6       // for each of them
+)
+
 // running reports whether the search is still wanted.
 func (s *search) running() bool {
+	if s.expanded >= s.claimed+claimEvery {
+		s.claimed = s.expanded
+		machine.Claim(listBytes * int64(s.expanded))
+	}
 	s.err = s.ctx.Err()
 	return s.err == nil
 }

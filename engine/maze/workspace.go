@@ -1,5 +1,7 @@
 package maze
 
+import "github.com/gridsh/gridsh/engine/machine"
+
 // A workspace is the memory of a search, kept from one query to the next. Each part is made when first needed.
 type workspace struct {
 	flood flood
@@ -48,6 +50,7 @@ type tree struct {
 
 func (t *tree) reset(span int) *tree {
 	if t.labels == nil {
+		machine.Claim(8 * int64(span))
 		t.labels = make([]label, span)
 	}
 	for _, c := range t.touched {

@@ -52,7 +52,7 @@ type Reader struct {
 // Read reads a file in any of the formats, gzipped or not. A fault in the file
 // is reported as a *textfile.Error.
 func (r Reader) Read(ctx context.Context, file io.Reader) (World, error) {
-	text, err := textfile.Read(file)
+	text, err := textfile.Read(ctx, file)
 	if err != nil {
 		return World{}, err
 	}

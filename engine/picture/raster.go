@@ -6,6 +6,7 @@ import (
 	"image/color"
 
 	"github.com/gridsh/gridsh/engine/internal/lettering"
+	"github.com/gridsh/gridsh/engine/machine"
 )
 
 // A raster draws a layout in at most 255 colours, which leaves GIF an index for transparency. The palette is
@@ -25,6 +26,7 @@ type stamp struct {
 }
 
 func newRaster(l layout) *raster {
+	machine.Claim(int64(l.size.X) * int64(l.size.Y))
 	r := &raster{layout: l, image: image.NewPaletted(image.Rectangle{Max: l.size}, nil), indexes: map[Color]uint8{}}
 	if !l.bare {
 		r.index(paper) // index 0, which the image is full of

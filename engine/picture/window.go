@@ -1,5 +1,7 @@
 package picture
 
+import "github.com/gridsh/gridsh/engine/machine"
+
 // Reach bounds every coordinate, in blocks, so that sums of a few of them cannot overflow.
 const Reach = 1 << 60
 
@@ -110,6 +112,7 @@ func (w Window) Raise(inks []Ink, x, y int, ink Ink) {
 
 // sample returns the inks of a window of p.
 func sample(p Picture, w Window) []Ink {
+	machine.Claim(int64(w.Width) * int64(w.Height))
 	inks := make([]Ink, w.Width*w.Height)
 	if len(inks) > 0 {
 		p.Sample(w, inks)

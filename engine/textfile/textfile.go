@@ -5,6 +5,7 @@ package textfile
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -12,34 +13,39 @@ import (
 	"io/fs"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/gridsh/gridsh/engine/machine"
 )
 
 // limit is the size of the largest input, after decompression.
 const limit = 1 << 30
 
+// stride is how much is read or copied between two looks at the context.
+const stride = 1 << 22
+
 var errTooLarge = &Error{Line: 1, Err: errors.New("the file is larger than the limit of 1 GiB, after any decompression")}
 
 // Read returns the whole of r as tidy text: ReadRaw, then Tidy.
-func Read(r io.Reader) ([]byte, error) {
-	data, err := ReadRaw(r)
+func Read(ctx context.Context, r io.Reader) ([]byte, error) {
+	data, err := ReadRaw(ctx, r)
 	return Tidy(data), err
 }
 
 // ReadRaw returns the whole of r, decompressed if it is gzip. It refuses more
 // than 1 GiB.
-func ReadRaw(r io.Reader) ([]byte, error) {
+func ReadRaw(ctx context.Context, r io.Reader) ([]byte, error) {
 	var size int64
 	if file, ok := r.(fs.File); ok {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
 			size = info.Size()
 		}
 	}
-	data, err := readAll(r, size)
+	data, err := readAll(ctx, r, size)
 	if err != nil || !bytes.HasPrefix(data, []byte{0x1f, 0x8b}) {
 		return data, err
 	}
-	data, err = gunzip(data)
-	if err != nil && !errors.Is(err, errTooLarge) {
+	data, err = gunzip(ctx, data)
+	if err != nil && ctx.Err() == nil && !errors.Is(err, errTooLarge) {
 		return nil, Errorf(1, 0, "the gzip data is cut short or damaged (%v)", err)
 	}
 	return data, err
@@ -47,35 +53,56 @@ func ReadRaw(r io.Reader) ([]byte, error) {
 
 // readAll reads r, whose size is a guess. It gathers pieces instead of growing
 // one buffer, so that refusing an endless input takes no more than the limit.
-func readAll(r io.Reader, size int64) ([]byte, error) {
+func readAll(ctx context.Context, r io.Reader, size int64) ([]byte, error) {
 	if size > limit {
 		return nil, errTooLarge
 	}
 	var pieces [][]byte
-	for total, want := 0, int(size)+512; ; want = min(max(total, 4096), 1<<24) {
-		piece := make([]byte, want)
-		n, err := fill(r, piece)
+	for total, want := 0, int(size)+512; ; want = min(max(total, 4096), stride) {
+		piece := allocate(want)
+		n, err := fill(ctx, r, piece)
 		pieces = append(pieces, piece[:n])
 		switch total += n; {
 		case total > limit:
 			return nil, errTooLarge
+		case err == nil && total == n && len(bytes.TrimLeft(piece, "\x00")) == 0:
+			return nil, Errorf(1, 0, "the file begins with nothing but zero bytes")
 		case err == nil:
 		case err != io.EOF:
 			return nil, err
 		case len(pieces) == 1:
 			return pieces[0], nil
 		default:
-			return bytes.Join(pieces, nil), nil
+			return join(ctx, pieces, total)
 		}
 	}
 }
 
+func allocate(size int) []byte {
+	machine.Claim(int64(size))
+	return make([]byte, size)
+}
+
+func join(ctx context.Context, pieces [][]byte, size int) ([]byte, error) {
+	whole := allocate(size)[:0]
+	for _, piece := range pieces {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		whole = append(whole, piece...)
+	}
+	return whole, nil
+}
+
 // fill is io.ReadFull, except that it tells the end of r from r's own
 // io.ErrUnexpectedEOF, which means damage.
-func fill(r io.Reader, p []byte) (n int, err error) {
+func fill(ctx context.Context, r io.Reader, p []byte) (n int, err error) {
 	for n < len(p) && err == nil {
+		if err := ctx.Err(); err != nil {
+			return n, err
+		}
 		var more int
-		more, err = r.Read(p[n:])
+		more, err = r.Read(p[n:min(n+stride, len(p))])
 		n += more
 	}
 	return n, err
@@ -84,7 +111,7 @@ func fill(r io.Reader, p []byte) (n int, err error) {
 // deflateRatio is the most that deflate can expand its input.
 const deflateRatio = 1032
 
-func gunzip(packed []byte) ([]byte, error) {
+func gunzip(ctx context.Context, packed []byte) ([]byte, error) {
 	r, err := gzip.NewReader(bytes.NewReader(packed))
 	if err != nil {
 		return nil, err
@@ -98,8 +125,8 @@ func gunzip(packed []byte) ([]byte, error) {
 	if size > limit {
 		return nil, errTooLarge
 	}
-	data := make([]byte, size+1)
-	n, err := fill(r, data)
+	data := allocate(int(size) + 1)
+	n, err := fill(ctx, r, data)
 	if err == io.EOF {
 		return data[:n], nil
 	}
@@ -108,8 +135,12 @@ func gunzip(packed []byte) ([]byte, error) {
 	}
 	// There are several members, or the size has wrapped. Counting the rest
 	// before keeping it refuses a bomb sooner, and in no memory.
-	more, err := io.CopyN(io.Discard, r, limit-size)
-	if err == nil {
+	for scratch := make([]byte, 32<<10); err == nil && n <= limit; {
+		var more int
+		more, err = fill(ctx, r, scratch)
+		n += more
+	}
+	if n > limit {
 		return nil, errTooLarge
 	}
 	if err == io.EOF {
@@ -118,13 +149,14 @@ func gunzip(packed []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return readAll(r, int64(n)+more)
+	return readAll(ctx, r, int64(n))
 }
 
 // Tidy drops a byte order mark, decodes UTF-16 that has one, and makes every
 // line end "\n". It may overwrite data. Bytes that are not UTF-8 are kept.
 func Tidy(data []byte) []byte {
 	if bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) {
+		machine.Claim(2 * int64(len(data)))
 		// The decoder replaces what it cannot read, and fails only without a mark.
 		data, _ = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(data)
 	}

@@ -29,7 +29,7 @@ func TestUntidyFormsReadAlike(t *testing.T) {
 		"gzip":        zipped("\ufeffa\r\n\né\n"),
 		"two members": zipped("a\n\n") + zipped("é\n"),
 	} {
-		if got, err := Read(strings.NewReader(form)); err != nil || string(got) != "a\n\né\n" {
+		if got, err := Read(t.Context(), strings.NewReader(form)); err != nil || string(got) != "a\n\né\n" {
 			t.Errorf("%s: got %q, %v", name, got, err)
 		}
 	}
@@ -37,7 +37,7 @@ func TestUntidyFormsReadAlike(t *testing.T) {
 
 func TestInputOfManyPiecesIsWhole(t *testing.T) {
 	text := strings.Repeat("0123456789\n", 50_000)
-	if got, err := Read(strings.NewReader(text)); err != nil || string(got) != text {
+	if got, err := Read(t.Context(), strings.NewReader(text)); err != nil || string(got) != text {
 		t.Errorf("got %d bytes, %v", len(got), err)
 	}
 }
@@ -45,7 +45,7 @@ func TestInputOfManyPiecesIsWhole(t *testing.T) {
 func TestDamagedGzipIsRefused(t *testing.T) {
 	whole := zipped(strings.Repeat("some text\n", 100))
 	for n := 2; n < len(whole); n++ {
-		if _, err := Read(strings.NewReader(whole[:n])); err == nil || !strings.HasPrefix(err.Error(), "1: the gzip data is cut short") {
+		if _, err := Read(t.Context(), strings.NewReader(whole[:n])); err == nil || !strings.HasPrefix(err.Error(), "1: the gzip data is cut short") {
 			t.Errorf("first %d bytes: %v", n, err)
 		}
 	}
@@ -54,7 +54,7 @@ func TestDamagedGzipIsRefused(t *testing.T) {
 func TestBombIsRefusedByItsStatedSize(t *testing.T) {
 	bomb := append([]byte(zipped("")), make([]byte, 2<<20)...)
 	bomb = binary.LittleEndian.AppendUint32(bomb, limit+1)
-	if _, err := Read(bytes.NewReader(bomb)); !errors.Is(err, errTooLarge) {
+	if _, err := Read(t.Context(), bytes.NewReader(bomb)); !errors.Is(err, errTooLarge) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -135,6 +135,13 @@ func (c *Call) Return(values ...lua.LValue) error {
 // Context ends when the user interrupts.
 func (c *Call) Context() context.Context { return lua51.Context(c.L) }
 
+// Poll is for loops that make Lua values. It returns the context's error, and
+// raises one if memory is running out.
+func (c *Call) Poll() error {
+	lua51.Claim(c.L, 0)
+	return c.Context().Err()
+}
+
 // Invoke calls a Lua function.
 func (c *Call) Invoke(fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
 	return lua51.Call(c.Context(), c.L, fn, args...)

@@ -2,6 +2,7 @@ package api
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -19,6 +20,15 @@ func ReadFile[T any](path string, read func(io.Reader) (T, error)) (value T, err
 		value, err = read(file)
 	}
 	return value, FileError(path, err)
+}
+
+// Load is ReadFile for a reader that takes a context. The end of ctx also closes
+// the file, so that even a wait on a pipe ends.
+func Load[T any](ctx context.Context, path string, read func(context.Context, io.Reader) (T, error)) (T, error) {
+	return ReadFile(path, func(file io.Reader) (T, error) {
+		defer context.AfterFunc(ctx, func() { _ = file.(io.Closer).Close() })()
+		return read(ctx, file)
+	})
 }
 
 // FileError makes "path:line: cause" of an error whose text begins with its

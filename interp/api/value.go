@@ -29,7 +29,7 @@ func F(name string, value lua.LValue) Field { return Field{name, value} }
 
 // Table makes a table, which pairs visits in the order given.
 func Table(fields ...Field) *lua.LTable {
-	table := &lua.LTable{Metatable: lua.LNil}
+	table := lua51.NewTable(0, len(fields))
 	for _, f := range fields {
 		table.RawSetString(f.Name, f.Value)
 	}
@@ -38,7 +38,7 @@ func Table(fields ...Field) *lua.LTable {
 
 // List makes a Lua array.
 func List[T any](items []T, convert func(T) lua.LValue) *lua.LTable {
-	table := Table()
+	table := lua51.NewTable(len(items), 0)
 	for i, item := range items {
 		table.RawSetInt(i+1, convert(item))
 	}
@@ -51,15 +51,19 @@ func (p Point) Table() *lua.LTable { return Table(Field{"x", Int(p.X)}, Field{"y
 // MaxCells is the longest list of cells that is handed to Lua.
 const MaxCells = 1 << 24
 
-// Points makes a list of n points, unless it is past the limit or the user interrupts.
+// pointBytes is about what a point takes in a list.
+const pointBytes = 768
+
+// Points makes a list of n points, unless it is past the limit, it does not fit or the user interrupts.
 func (c *Call) Points(n int, at func(i int) Point) (lua.LValue, error) {
 	if n > MaxCells {
 		return nil, fmt.Errorf("%d cells are too many for a list; the limit is %d (2^24)", n, MaxCells)
 	}
+	lua51.Claim(c.L, n*pointBytes)
 	list := c.L.CreateTable(n, 0)
 	for i := range n {
 		if i%4096 == 4095 {
-			if err := c.Context().Err(); err != nil {
+			if err := c.Poll(); err != nil {
 				return nil, err
 			}
 		}

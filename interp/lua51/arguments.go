@@ -41,16 +41,6 @@ func (t *thread) reserve(n int, complaint string) {
 	t.SetTop(top)
 }
 
-// checkSize refuses to build a string of n bytes if that is too many, and polls before a large one.
-func (t *thread) checkSize(n int) {
-	if n > 1<<16 {
-		if n > maxString {
-			t.fail("not enough memory (a string may hold at most %d MiB)", maxString>>20)
-		}
-		t.poll()
-	}
-}
-
 func (t *thread) failArgument(n int, cause string) {
 	kind, name := calledAs(t.Frame())
 	if kind == "method" {

@@ -82,6 +82,7 @@ func (t *thread) tick() <-chan struct{} {
 	if s.budget.left < 0 {
 		s.budget.left, s.halt = 0, ErrBudget
 	} else if s.halt = interruptionOf(s.ctx); s.halt == nil {
+		s.claim(0)
 		return nil
 	}
 	closed := make(chan struct{})

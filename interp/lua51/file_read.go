@@ -69,8 +69,7 @@ func (t *thread) checkFormat(n int) readFormat {
 }
 
 func readAll(t *thread, r byteReader) (lua.LValue, error) {
-	text, err := readUpTo(r, maxString+1)
-	t.checkSize(len(text))
+	text, err := t.readUpTo(r, maxString+1)
 	return lua.LString(text), err
 }
 
@@ -85,7 +84,7 @@ func readCount(count int) readFormat {
 		if count < 0 || count > maxString {
 			return readAll(t, r)
 		}
-		text, err := readUpTo(r, count)
+		text, err := t.readUpTo(r, count)
 		return lua.LString(text), err
 	}
 }
@@ -95,7 +94,7 @@ func readLine(t *thread, r byteReader) (lua.LValue, error) {
 	var room [128]byte
 	for {
 		piece, err := readToLineEnd(r, room[:0])
-		t.checkSize(line.Len() + len(piece))
+		t.makeRoom(&line, len(piece))
 		line.Write(bytes.TrimSuffix(piece, []byte("\n")))
 		switch {
 		case errors.Is(err, bufio.ErrBufferFull):

@@ -56,8 +56,13 @@ func LoadFile(L *lua.LState, path string) (*lua.LFunction, error) {
 	return threadOf(L).loadFrom(interruptible{handle, threadOf(L).shared}, path)
 }
 
+// ReadScript reads a script's source. Of one that is too long it reads only enough for Compile to refuse it.
+func ReadScript(r io.Reader) ([]byte, error) {
+	return io.ReadAll(io.LimitReader(r, 2*maxScript+4)) // it may be UTF-16
+}
+
 func (t *thread) loadFrom(r io.Reader, name string) (*lua.LFunction, error) {
-	source, err := readUpTo(r, 2*maxScript+4) // enough to be refused, even as UTF-16
+	source, err := ReadScript(r)
 	if err != nil {
 		return nil, &fileError{"cannot read " + name, err}
 	}

@@ -18,6 +18,9 @@ func (t *thread) explain(raised any) *Error {
 	frame := t.Frame()
 	inMachine := frame != nil && !frame.Fn.IsG
 	where := position(nearestLua(frame))
+	if refusal, ok := raised.(shortage); ok {
+		return &Error{Value: lua.LString(where + refusal.Error())}
+	}
 	if failure, ok := raised.(*lua.ApiError); ok {
 		message, ok := failure.Object.(lua.LString)
 		if !ok || t.shared.halt != nil {

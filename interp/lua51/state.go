@@ -57,6 +57,7 @@ type state struct {
 	unlimited Budget
 	halt      error // the exit or interruption that is unwinding the stack
 
+	claim     func(bytes int64) // never nil
 	patterns  map[patternKey]*pattern.Pattern
 	scriptDir string
 	streams   streams
@@ -108,7 +109,7 @@ func New(options Options) *lua.LState {
 		options.Stderr = io.Discard
 	}
 	shared := &state{options: options, ctx: context.Background(), unlimited: Budget{left: math.MaxInt64}}
-	shared.budget = &shared.unlimited
+	shared.budget, shared.claim = &shared.unlimited, func(int64) {}
 	shared.streams.stdout = &file{writer: standardOutput{shared}}
 	t := newThread(shared, maxCallDepth)
 	shared.main, t.G.MainThread, t.G.CurrentThread = t, t.LState, t.LState

@@ -56,11 +56,6 @@ func (t *thread) giveStatus(subject string, err error) int {
 	return t.give(lua.LNil, lua.LString((&fileError{subject, err}).Error()), t.boxInt(int(errno(err))))
 }
 
-// readUpTo reads limit bytes, or all that there are.
-func readUpTo(r io.Reader, limit int) ([]byte, error) {
-	return io.ReadAll(io.LimitReader(r, int64(limit)))
-}
-
 // standardOutput turns a closed pipe into a quiet exit, which its user passes on with passHalt.
 type standardOutput struct{ *state }
 

@@ -28,15 +28,14 @@ const stride = 1 << 20
 // write adds to a string that is being built, within the limit.
 func (t *thread) write(result *strings.Builder, text string) {
 	if result.Cap()-result.Len() < len(text) {
-		t.checkSize(result.Len() + len(text))
-		result.Grow(len(text)) // doubles, where appending would add a quarter
+		t.makeRoom(result, len(text))
 	}
 	for ; len(text) > stride; text = text[stride:] {
 		result.WriteString(text[:stride])
 		t.poll()
 	}
 	result.WriteString(text)
-	t.checkSize(result.Len())
+	t.checkLength(result.Len())
 }
 
 // fromStart turns a position that may count back from the end of s into one from its start, or 0.

@@ -51,7 +51,7 @@ func declareCSV(r *api.Registry) {
 		api.Arg("path", api.Path), rows,
 		api.Example(`csv.save("runs.csv", {{final = 116}}); print(csv.load("runs.csv")[1].final)`),
 	).Do(func(c *api.Call) error {
-		text, err := api.ReadFile(c.String("path"), textfile.Read)
+		text, err := api.Load(c.Context(), c.String("path"), textfile.Read)
 		if err != nil {
 			return err
 		}

@@ -53,7 +53,7 @@ func play(c *api.Call) error {
 			return prompt.Play(shell, lesson.Name, string(lesson.Source))
 		}
 	}
-	source, err := api.ReadFile(name, textfile.Read)
+	source, err := api.Load(c.Context(), name, textfile.Read)
 	if err != nil && !strings.ContainsAny(name, `./\`) {
 		return api.Unknown("lesson", name, names())
 	}

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/gridsh/gridsh/engine/machine"
 	"github.com/gridsh/gridsh/engine/picture"
 	"github.com/gridsh/gridsh/engine/plane"
 	"github.com/gridsh/gridsh/interp/api"
@@ -59,6 +60,7 @@ func newImage(c *api.Call, w world) (*image, error) {
 		return nil, fmt.Errorf("an image of %dx%d is past the limit of 2^28 pixels; choose a part with x, y, width and height", width, height)
 	}
 	im.width, im.height = int(width.Int64()), int(height.Int64())
+	machine.Claim(4 * int64(im.width) * int64(im.height))
 	im.pixels = make([]uint32, im.width*im.height)
 	return im, w.draw(c.Context(), im, x, y)
 }

@@ -2,8 +2,6 @@
 package lifelib
 
 import (
-	"io"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/engine/life"
@@ -111,10 +109,8 @@ func (l *library) declareLoaders(m *api.Module) {
 		api.Example("life.pattern(\"acorn\"):save(\"acorn.rle\")\nlife.load(\"acorn.rle\"):step(1000)"),
 	).Do(func(c *api.Call) error {
 		path := c.String("path")
-		w, err := api.ReadFile(path, func(file io.Reader) (patternfile.World, error) {
-			reader := patternfile.Reader{Store: l.store(), ForGrid: c.Has("rule") || c.Has("width")}
-			return reader.Read(c.Context(), file)
-		})
+		reader := patternfile.Reader{Store: l.store(), ForGrid: c.Has("rule") || c.Has("width")}
+		w, err := api.Load(c.Context(), path, reader.Read)
 		if err != nil {
 			return err
 		}

@@ -3,7 +3,6 @@ package mazelib
 
 import (
 	"image"
-	"io"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -55,7 +54,7 @@ func (l *library) declareReaders(m *api.Module) {
 		example("save(\"small.txt\")\nmaze.load(\"small.txt\"):solve()"),
 	).Do(func(c *api.Call) error {
 		c.Progress("reading", 0)
-		m, err := api.ReadFile(c.String("path"), func(r io.Reader) (*maze.Maze, error) { return maze.Read(c.Context(), r) })
+		m, err := api.Load(c.Context(), c.String("path"), maze.Read)
 		return l.returnMaze(c, m, err)
 	})
 
@@ -73,15 +72,13 @@ func (l *library) declareReaders(m *api.Module) {
 		api.Example(`local file = io.open("a.scen", "w")`+"\n"+`file:write("version 1\n0 a.map 9 9 1 1 7 1 6\n")`+"\n"+
 			"file:close()\n"+`print(maze.scenarios("a.scen")[1].length)`),
 	).Do(func(c *api.Call) error {
-		scenarios, err := api.ReadFile(c.String("path"), func(r io.Reader) ([]maze.Scenario, error) {
-			return maze.ReadScenarios(c.Context(), r)
-		})
+		scenarios, err := api.Load(c.Context(), c.String("path"), maze.ReadScenarios)
 		if err != nil {
 			return err
 		}
 		list := c.L.CreateTable(len(scenarios), 0)
 		for _, s := range scenarios {
-			if err := c.Context().Err(); err != nil {
+			if err := c.Poll(); err != nil {
 				return err
 			}
 			list.Append(api.Table(

@@ -1,0 +1,129 @@
+package machine
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/metrics"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// A Go program cannot survive a failed allocation: the runtime dumps its stacks,
+// or the kernel kills it. So the question is asked beforehand, by Claim.
+//
+// Measuring takes system calls, so each measurement grants a credit, from which
+// claims are met until it is spent or a timer cancels it. The timer catches up
+// with the many small allocations that nobody claims, and a reserve is kept to
+// cover them in the meantime. When room is short the claimant collects the
+// garbage itself, which also keeps it from allocating until the answer is known.
+
+const (
+	firstCredit = 16 << 20
+	// The credit lasts from soonest to latest, the longer the more room there is.
+	soonest, latest = 10 * time.Millisecond, 200 * time.Millisecond
+	// After a refusal, so many small claims pass unmeasured, for a program to let go of what it holds.
+	pardons, smallClaim = 64, 64 << 10
+	// largestArray is the size of the largest list of pointers that is expected to grow unclaimed.
+	largestArray = 1 << 30
+)
+
+var account struct {
+	credit atomic.Int64
+
+	mu      sync.Mutex
+	expiry  *time.Timer
+	pardons int
+}
+
+// Shortage is the error with which Claim panics.
+type Shortage struct{ wanted, held, most int64 }
+
+func (s *Shortage) Error() string {
+	text := fmt.Sprintf("not enough memory: %d MiB are in use, of about %d", s.held>>20, s.most>>20)
+	if s.wanted >= 1<<20 {
+		text += fmt.Sprintf(", and this needs %d more", s.wanted>>20)
+	}
+	return text
+}
+
+// NotEnoughMemory marks the panic for those that recover it and cannot import this package.
+func (*Shortage) NotEnoughMemory() {}
+
+// Claim announces that the caller is about to allocate so many bytes, and panics
+// with a *Shortage if they would not fit, as bytes.Buffer does. Call it before
+// changing anything. Work that allocates a little at a time claims 0 as it goes,
+// which costs about as much as a function call.
+func Claim(bytes int64) {
+	if bytes == 0 && account.credit.Load() > 0 || bytes > 0 && account.credit.Add(-bytes) > 0 {
+		return
+	}
+	if shortage := settle(bytes); shortage != nil {
+		panic(shortage)
+	}
+}
+
+func settle(bytes int64) *Shortage {
+	account.mu.Lock()
+	defer account.mu.Unlock()
+	if account.expiry == nil { // a short run never measures
+		account.credit.Add(firstCredit)
+		account.expiry = time.AfterFunc(soonest, func() { account.credit.Store(0) })
+	}
+	if account.credit.Load() > 0 {
+		return nil
+	}
+	if bytes < smallClaim && account.pardons > 0 {
+		account.pardons--
+		return nil
+	}
+	r := measure()
+	fits := r.fits(bytes, 1)
+	if !fits && bytes < r.held+r.free {
+		runtime.GC()
+		r = measure()
+		fits = r.fits(bytes, 1.25) // or the next claim would collect again
+	}
+	if !fits {
+		account.pardons = pardons
+		return &Shortage{bytes, r.held, r.held + r.free}
+	}
+	spare := r.piece - bytes
+	account.credit.Store(max(spare/8, 1))
+	account.expiry.Reset(min(max(time.Duration(spare/32), soonest), latest)) // nothing fills 32 bytes a nanosecond
+	return nil
+}
+
+// room is what the process has and could have, in bytes.
+type room struct {
+	held     int64 // garbage included
+	free     int64
+	piece    int64 // the largest single allocation that is likely to succeed
+	pointers int64 // how much of the heap holds pointers
+}
+
+// fits reports whether an allocation leaves a reserve, times the margin. Any
+// array of pointers may be a Lua table that is about to move to a larger one.
+func (r room) fits(bytes int64, margin float64) bool {
+	reserve, growth := float64(max((r.held+r.free)/10, 16<<20)), 1.3*float64(min(r.pointers, largestArray))
+	return float64(r.free-bytes) >= margin*reserve && float64(r.piece-bytes) >= margin*growth
+}
+
+func measure() room {
+	samples := []metrics.Sample{
+		{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/free:bytes"},
+		{Name: "/memory/classes/heap/released:bytes"}, {Name: "/gc/scan/heap:bytes"},
+	}
+	metrics.Read(samples)
+	value := func(i int) int64 { return int64(samples[i].Value.Uint64()) }
+	mapped, kept, released, system := value(0), value(1), value(2), observe()
+
+	// The runtime does not see memory mapped by hand, nor the system what is not yet written.
+	held := max(mapped-kept-released, system.resident-kept)
+	// Other programs' share counts, but a passing greedy one must not end a modest job.
+	most := min(installed(), max(system.resident+system.available, installed()/4))
+	// The runtime never gives address space back. What it has idle may lie in several pieces.
+	idle, unmapped := kept+released, max(system.unmapped, 0)
+	free := max(min(most-held, unmapped+idle), 0)
+	return room{held: held, free: free, piece: min(free, max(unmapped, idle/2)), pointers: value(3)}
+}

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package machine
+
+func observe() outlook { return outlook{available: plenty, unmapped: plenty} }
