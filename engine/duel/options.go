@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/gridsh/gridsh/engine/machine"
 )
 
 // Limits on a game.
@@ -149,6 +151,7 @@ func (o Options) layOut() (cells []cell, at [2]int32, err error) {
 // link works out, for each square and direction, the square one step away.
 // Links are symmetric, which is what lets Undo retrace a move.
 func (o Options) link(cells []cell) [][8]int32 {
+	machine.Claim(32 * int64(len(cells)))
 	links := make([][8]int32, len(cells))
 	for square := range links {
 		fromX, fromY := square%o.Width, square/o.Width

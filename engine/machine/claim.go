@@ -42,7 +42,7 @@ type Shortage struct{ wanted, held, most int64 }
 func (s *Shortage) Error() string {
 	text := fmt.Sprintf("not enough memory: %d MiB are in use, of about %d", s.held>>20, s.most>>20)
 	if s.wanted >= 1<<20 {
-		text += fmt.Sprintf(", and this needs %d more", s.wanted>>20)
+		text += fmt.Sprintf(", and this needs %d more at once", s.wanted>>20)
 	}
 	return text
 }

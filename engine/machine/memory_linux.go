@@ -35,8 +35,9 @@ func observe() outlook {
 		o.available = kibibytes << 10
 	}
 	// The runtime reserves addresses 64 MiB at a time, and the C library as much for a new thread.
-	const nextReservations = 128 << 20
-	for resource, used := range map[int]int64{unix.RLIMIT_AS: pages(0) + nextReservations, unix.RLIMIT_DATA: pages(5)} {
+	// The collector's own tables cannot be made from idle heap either.
+	const nextReservations, collectorTables = 128 << 20, 16 << 20
+	for resource, used := range map[int]int64{unix.RLIMIT_AS: pages(0) + nextReservations, unix.RLIMIT_DATA: pages(5) + collectorTables} {
 		var limit unix.Rlimit
 		if unix.Getrlimit(resource, &limit) == nil && limit.Cur < plenty {
 			o.unmapped = min(o.unmapped, int64(limit.Cur)-used)

@@ -3,6 +3,7 @@ package textfile
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"encoding/binary"
 	"errors"
 	"strings"
@@ -57,4 +58,30 @@ func TestBombIsRefusedByItsStatedSize(t *testing.T) {
 	if _, err := Read(t.Context(), bytes.NewReader(bomb)); !errors.Is(err, errTooLarge) {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestZerosAreRefusedAtOnce(t *testing.T) {
+	zeros := bytes.NewReader(make([]byte, 1<<20))
+	if _, err := Read(t.Context(), zeros); err == nil || !strings.Contains(err.Error(), "zero bytes") || zeros.Len() == 0 {
+		t.Errorf("got %v, with %d bytes unread", err, zeros.Len())
+	}
+}
+
+func TestReadingStopsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := gunzip(ctx, []byte(zipped("text"))); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, seed := range []string{"a\r\r\nb\r", "\xff\xfea\x00\x00\xd8", zipped("a") + zipped("b\r\n")} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if text, err := Read(t.Context(), bytes.NewReader(data)); err == nil && bytes.IndexByte(text, '\r') >= 0 {
+			t.Errorf("%q keeps a carriage return", text)
+		}
+	})
 }

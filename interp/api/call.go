@@ -42,6 +42,7 @@ func (f *Func) invoke(L *lua.LState) int {
 	}
 	*c = Call{L: L, Registry: r, f: f, args: append(c.args[:0], make([]argument, len(f.Params))...)}
 	defer c.release()
+	lua51.Claim(L, 0) // a few calls can take more than many instructions
 	err := c.bind()
 	if err == nil {
 		err = f.body(c)

@@ -31,7 +31,7 @@ func declareCSV(r *api.Registry) {
 		if err != nil {
 			return err
 		}
-		return api.WriteFile(c.String("path"), func(w io.Writer) error { return writeCSV(w, records) })
+		return api.WriteFile(c.String("path"), func(w io.Writer) error { return writeCSV(c, w, records) })
 	})
 
 	module.Func("encode", "The text that csv.save would write.",
@@ -43,7 +43,9 @@ func declareCSV(r *api.Registry) {
 			return err
 		}
 		var text strings.Builder
-		_ = writeCSV(&text, records) // a Builder cannot fail
+		if err := writeCSV(c, &text, records); err != nil {
+			return err
+		}
 		return c.Return(api.Str(text.String()))
 	})
 
@@ -62,16 +64,19 @@ func declareCSV(r *api.Registry) {
 		api.Arg("text", api.Text), rows,
 		api.Example(`print(csv.decode("x;y\n1;2,5")[1].y)`),
 	).Do(func(c *api.Call) error {
-		if err := returnCSV(c, textfile.Tidy([]byte(c.String("text")))); err != nil {
+		if err := returnCSV(c, tidy(c, c.String("text"))); err != nil {
 			return fmt.Errorf("line %w", err)
 		}
 		return nil
 	})
 }
 
-func writeCSV(w io.Writer, records [][]string) error {
+func writeCSV(c *api.Call, w io.Writer, records [][]string) error {
 	out := csv.NewWriter(w)
 	for _, record := range records {
+		if err := c.Poll(); err != nil {
+			return err
+		}
 		if len(record) == 1 && record[0] == "" { // as a blank line, the row would be lost
 			out.Flush()
 			fmt.Fprintln(w, `""`)
@@ -106,6 +111,9 @@ func csvRecords(c *api.Call) ([][]string, error) {
 		records = append(records, header)
 	}
 	for i, row := range rows {
+		if err := c.Poll(); err != nil {
+			return nil, err
+		}
 		record := make([]string, max(len(columns), lua51.Length(row)))
 		for j := range record {
 			key := api.Int(j + 1)
@@ -118,13 +126,16 @@ func csvRecords(c *api.Call) ([][]string, error) {
 		}
 		records = append(records, record)
 	}
-	return records, c.Context().Err()
+	return records, nil
 }
 
 // fieldNames lists the fields of all rows, sorted; none if the rows are lists.
 func fieldNames(c *api.Call, rows []*lua.LTable) ([]string, error) {
 	names, firstList := map[string]bool{}, 0
 	for i, row := range rows {
+		if err := c.Poll(); err != nil {
+			return nil, err
+		}
 		lua51.Complete(c.L, row)
 		for key, _ := row.Next(lua.LNil); key != lua.LNil; key, _ = row.Next(key) {
 			if name, ok := key.(lua.LString); ok {

@@ -2,6 +2,7 @@ package datalib
 
 import (
 	"bytes"
+	"context"
 	"encoding/csv"
 	"errors"
 	"io"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/gridsh/gridsh/engine/textfile"
 	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/lua51"
 )
 
 // csvRecord is a row of the file that is not blank.
@@ -25,7 +27,7 @@ type csvRecord struct {
 
 // returnCSV parses tidy text, and returns its rows and columns to Lua.
 func returnCSV(c *api.Call, text []byte) error {
-	records, separator, err := splitCSV(text)
+	records, separator, err := splitCSV(c, text)
 	if err != nil {
 		return err
 	}
@@ -34,17 +36,17 @@ func returnCSV(c *api.Call, text []byte) error {
 		return c.Return(rows, api.Table())
 	}
 	header, records := records[0], records[1:]
-	columns := make([]string, len(header.cells))
+	columns, named := make([]string, len(header.cells)), map[string]bool{}
 	for i, cell := range header.cells {
 		name := unguard(strings.TrimSpace(cell))
-		if name != "" && slices.Contains(columns, name) {
+		if name != "" && named[name] {
 			return textfile.Errorf(header.line, 0, "two columns are named %s", api.Quote(name))
 		}
-		columns[i] = name
+		columns[i], named[name] = name, true
 	}
-	decimalComma := separator != ',' && usesDecimalComma(records)
+	decimalComma := separator != ',' && usesDecimalComma(c.Context(), records)
 	for n, record := range records {
-		row := api.Table()
+		row := lua51.NewTable(0, len(record.cells))
 		for i, cell := range record.cells {
 			switch {
 			case strings.TrimSpace(cell) == "":
@@ -55,14 +57,15 @@ func returnCSV(c *api.Call, text []byte) error {
 				row.RawSetString(columns[i], cellValue(cell, decimalComma))
 			}
 		}
-		if rows.RawSetInt(n+1, row); c.Context().Err() != nil {
-			return c.Context().Err()
+		rows.RawSetInt(n+1, row)
+		if err := c.Poll(); err != nil {
+			return err
 		}
 	}
 	return c.Return(rows, api.List(slices.DeleteFunc(columns, func(name string) bool { return name == "" }), api.Str))
 }
 
-func splitCSV(text []byte) (records []csvRecord, separator rune, err error) {
+func splitCSV(c *api.Call, text []byte) (records []csvRecord, separator rune, err error) {
 	if !utf8.Valid(text) { // what a Western spreadsheet saves, unless told otherwise
 		text, _ = charmap.Windows1252.NewDecoder().Bytes(text)
 	}
@@ -73,6 +76,9 @@ func splitCSV(text []byte) (records []csvRecord, separator rune, err error) {
 	reader := csv.NewReader(bytes.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
 	for {
+		if err := c.Poll(); err != nil {
+			return nil, 0, err
+		}
 		cells, err := reader.Read()
 		var malformed *csv.ParseError
 		switch {
@@ -104,8 +110,11 @@ func guessSeparator(text []byte) rune {
 }
 
 // usesDecimalComma reports whether some number is written with a comma, and none with a point.
-func usesDecimalComma(records []csvRecord) (found bool) {
+func usesDecimalComma(ctx context.Context, records []csvRecord) (found bool) {
 	for _, record := range records {
+		if ctx.Err() != nil {
+			break
+		}
 		for _, cell := range record.cells {
 			if _, ok := plainNumber(cell); ok && strings.Contains(cell, ".") {
 				return false

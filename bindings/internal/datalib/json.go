@@ -2,6 +2,7 @@ package datalib
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/lua51"
 )
 
 // maxDepth is the deepest nesting that is read or written.
@@ -46,6 +48,7 @@ func DeclareJSON(r *api.Registry) {
 			return err
 		}
 		if indent := c.Int("indent"); indent > 0 {
+			lua51.Claim(c.L, 4*len(text))
 			var indented bytes.Buffer
 			_ = json.Indent(&indented, text, "", strings.Repeat(" ", indent)) // our own output is valid
 			text = indented.Bytes()
@@ -58,7 +61,7 @@ func DeclareJSON(r *api.Registry) {
 		api.Returns("any"),
 		api.Example(`print(json.decode('{"cells": [1, 2, 3]}').cells[2])`),
 	).Do(func(c *api.Call) error {
-		v, err := DecodeJSON(c, []byte(strings.TrimPrefix(c.String("text"), "\ufeff")))
+		v, err := DecodeJSON(c, tidy(c, c.String("text")))
 		if err != nil {
 			return err
 		}
@@ -68,12 +71,17 @@ func DeclareJSON(r *api.Registry) {
 
 // DecodeJSON is json.decode.
 func DecodeJSON(c *api.Call, text []byte) (lua.LValue, error) {
-	if !json.Valid(text) {
-		return nil, syntaxError(text)
-	}
 	d := decoder{json.NewDecoder(bytes.NewReader(text)), c, api.Shared[jsonMarks](c.Registry)}
 	d.UseNumber()
-	return d.value(0)
+	v, err := d.value(0)
+	if err == nil && len(bytes.TrimLeft(text[d.InputOffset():], " \t\r\n")) == 0 {
+		return v, nil
+	}
+	// Checking the whole text cannot be interrupted, so it is done only to place a fault.
+	if c.Context().Err() == nil && !errors.Is(err, errTooDeep) {
+		err = cmp.Or(syntaxError(text), err)
+	}
+	return nil, err
 }
 
 func syntaxError(text []byte) error {
@@ -118,12 +126,15 @@ func (d decoder) table(object bool, depth int) (lua.LValue, error) {
 	if depth > maxDepth {
 		return nil, errTooDeep
 	}
-	table := api.Table()
+	table := lua51.NewTable(4, 0)
+	if object {
+		table = lua51.NewTable(0, 1)
+	}
 	if object && !d.More() {
 		table.Metatable = d.marks.emptyObject
 	}
 	for n := 1; d.More(); n++ {
-		key, err := api.Int(n), d.call.Context().Err()
+		key, err := api.Int(n), d.call.Poll()
 		if object && err == nil {
 			key, err = d.value(depth)
 		}

@@ -113,7 +113,8 @@ func (e *encoder) table(table *lua.LTable) error {
 		if e.keys[depth] = key; i > 0 {
 			e.text = append(e.text, ',')
 		}
-		err := e.call.Context().Err()
+		e.makeRoom()
+		err := e.call.Poll()
 		if len(e.text) > maxText {
 			e.keys = nil
 			return errors.New("the text is longer than the limit of 256 MiB")
@@ -144,4 +145,12 @@ func (e *encoder) key(table *lua.LTable, key lua.LValue) error {
 	err := e.string(string(name))
 	e.text = append(e.text, ':')
 	return err
+}
+
+// makeRoom doubles a large buffer that is nearly full, having claimed the memory.
+func (e *encoder) makeRoom() {
+	if size := len(e.text); size > 1<<20 && cap(e.text)-size < size/16 {
+		lua51.Claim(e.call.L, 2*size)
+		e.text = append(make([]byte, 0, 2*size), e.text...)
+	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gridsh/gridsh/bindings/internal/drawlib"
 	"github.com/gridsh/gridsh/engine/life"
+	"github.com/gridsh/gridsh/engine/machine"
 	"github.com/gridsh/gridsh/engine/patternfile"
 	"github.com/gridsh/gridsh/engine/picture"
 	"github.com/gridsh/gridsh/interp/api"
@@ -138,6 +139,7 @@ func returnCells(c *api.Call, w world) error {
 	if population.Cmp(big.NewInt(api.MaxCells)) > 0 {
 		return fmt.Errorf("%d cells are too many for a list; the limit is %d (2^24)", population, api.MaxCells)
 	}
+	machine.Claim(16 * population.Int64())
 	points := make([]api.Point, 0, population.Int64())
 	err := w.Runs(c.Context(), func(x, y, length int64) error {
 		if min(x, y) < -maxExact || max(x+length-1, y) > maxExact {
