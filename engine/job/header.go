@@ -103,7 +103,7 @@ func ParseShard(text string) (Shard, error) {
 	index, err := strconv.Atoi(strings.TrimSpace(before))
 	count, err2 := strconv.Atoi(strings.TrimSpace(after))
 	if err != nil || err2 != nil || index < 1 || index > count || count > most {
-		return Shard{}, fmt.Errorf("a shard is I/N with I from 1 to N, such as 2/3, got %+.40q", text)
+		return Shard{}, fmt.Errorf("a shard is I/N with I from 1 to N, such as 2/3, got '%.40s'", text)
 	}
 	if count == 1 {
 		return Shard{}, nil

@@ -115,7 +115,7 @@ func (s *search) depthFirst() []cell {
 func (s *search) tremaux() []cell {
 	unmarked := slices.Clone(s.floor)
 	markedOnce := []cell{s.start}
-	facing := North
+	facing := north
 	for arrived := true; len(markedOnce) > 0; {
 		at := markedOnce[len(markedOnce)-1]
 		if arrived {

@@ -53,8 +53,8 @@ func (d *Distances) At(x, y int) (int, bool) {
 	return max(rank-1, 0), rank > 0
 }
 
-// Max returns the greatest distance.
-func (d *Distances) Max() int { return int(d.rank[d.farthest]) - 1 }
+// greatest returns the greatest distance.
+func (d *Distances) greatest() int { return int(d.rank[d.farthest]) - 1 }
 
 // Farthest returns a cell at the greatest distance.
 func (d *Distances) Farthest() image.Point { return d.maze.point(d.farthest) }
@@ -80,7 +80,7 @@ func (d *Distances) String() string {
 // Caption describes the distances in one line.
 func (d *Distances) Caption() string {
 	return fmt.Sprintf("distances from %s: %s within reach, the farthest %s away",
-		d.maze.name(d.from), plural(d.reachableCells, "cell"), plural(d.Max(), "move"))
+		d.maze.name(d.from), plural(d.reachableCells, "cell"), plural(d.greatest(), "move"))
 }
 
 // A flood spreads over the floor one move at a time. It holds only its last two waves.

@@ -108,5 +108,5 @@ func (p *floorPlan) name(c cell) string {
 	return fmt.Sprintf("(%d, %d)", at.X, at.Y)
 }
 
-// steps gives what a move in each Direction adds to a cell.
+// steps gives what a move in each direction adds to a cell.
 func (p *floorPlan) steps() [4]cell { return [4]cell{-p.stride, 1, p.stride, -1} }

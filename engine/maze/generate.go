@@ -102,7 +102,7 @@ type carver struct {
 	random        *random.Source
 	columns, rows int     // of rooms
 	rooms         cellSet // a room's neighbour off the map falls on the frame, which is not in this set
-	doors         [4]cell // from a room to its door in each Direction
+	doors         [4]cell // from a room to its door in each direction
 	ticks         int
 	err           error
 }
@@ -137,10 +137,10 @@ func (k *carver) eachRoom(visit func(column, row int, room cell)) {
 	}
 }
 
-func (k *carver) beyond(room cell, d Direction) cell { return room + 2*k.doors[d] }
+func (k *carver) beyond(room cell, d direction) cell { return room + 2*k.doors[d] }
 
 // join opens a door and the rooms on both its sides, and returns the far one.
-func (k *carver) join(room cell, d Direction) cell {
+func (k *carver) join(room cell, d direction) cell {
 	k.floor.set(room)
 	k.floor.set(room + k.doors[d])
 	k.floor.set(k.beyond(room, d))
@@ -149,10 +149,10 @@ func (k *carver) join(room cell, d Direction) cell {
 
 // pick chooses at random among the neighbours of a room for which the cell at a given distance, 1 for the door
 // or 2 for the neighbour, is open or is not.
-func (k *carver) pick(room, distance cell, open bool) (Direction, bool) {
-	var choices [4]Direction
+func (k *carver) pick(room, distance cell, open bool) (direction, bool) {
+	var choices [4]direction
 	n := 0
-	for d := North; d <= West; d++ {
+	for d := north; d <= west; d++ {
 		if k.rooms.has(k.beyond(room, d)) && k.floor.has(room+distance*k.doors[d]) == open {
 			choices[n] = d
 			n++
@@ -164,14 +164,14 @@ func (k *carver) pick(room, distance cell, open bool) (Direction, bool) {
 	return choices[k.random.IntN(n)], true
 }
 
-func (k *carver) freshNeighbour(room cell) (Direction, bool)  { return k.pick(room, 2, false) }
-func (k *carver) joinedNeighbour(room cell) (Direction, bool) { return k.pick(room, 2, true) }
-func (k *carver) closedDoor(room cell) (Direction, bool)      { return k.pick(room, 1, false) }
+func (k *carver) freshNeighbour(room cell) (direction, bool)  { return k.pick(room, 2, false) }
+func (k *carver) joinedNeighbour(room cell) (direction, bool) { return k.pick(room, 2, true) }
+func (k *carver) closedDoor(room cell) (direction, bool)      { return k.pick(room, 1, false) }
 
 // anyNeighbour is one step of a random walk.
-func (k *carver) anyNeighbour(room cell) Direction {
+func (k *carver) anyNeighbour(room cell) direction {
 	for {
-		if d := Direction(k.random.Uint64() >> 62); k.rooms.has(k.beyond(room, d)) {
+		if d := direction(k.random.Uint64() >> 62); k.rooms.has(k.beyond(room, d)) {
 			return d
 		}
 	}

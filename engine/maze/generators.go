@@ -35,7 +35,7 @@ func (k *carver) prim() {
 	k.floor.set(room)
 	known.set(room)
 	for k.going() {
-		for d := North; d <= West; d++ {
+		for d := north; d <= west; d++ {
 			if next := k.beyond(room, d); k.rooms.has(next) && !known.has(next) {
 				known.set(next)
 				frontier = append(frontier, next)
@@ -67,9 +67,9 @@ func (k *carver) kruskal() {
 	})
 	for len(doors) > 0 && k.going() {
 		door := int(k.draw(&doors))
-		number, d, other := door/2, East, door/2+1
+		number, d, other := door/2, east, door/2+1
 		if door%2 == 1 {
-			d, other = South, number+k.columns
+			d, other = south, number+k.columns
 		}
 		if regions.union(number, other) {
 			k.join(k.room(number%k.columns, number/k.columns), d)
@@ -112,7 +112,7 @@ func (k *carver) aldousBroder() {
 // only the last way out of each room is what erases them. Every tree is equally likely.
 func (k *carver) wilson() {
 	machine.Claim(int64(k.span() / 2))
-	wayOut := make([]Direction, k.span()/2) // rooms are at least two cells apart
+	wayOut := make([]direction, k.span()/2) // rooms are at least two cells apart
 	k.floor.set(k.randomRoom())
 	k.eachRoom(func(_, _ int, first cell) {
 		for room := first; !k.floor.has(room) && k.going(); room = k.beyond(room, wayOut[room/2]) {
@@ -144,11 +144,11 @@ func (k *carver) huntAndKill() {
 // binaryTree opens each room to the north or to the east. It leaves a corridor along those two sides.
 func (k *carver) binaryTree() {
 	k.eachRoom(func(column, row int, room cell) {
-		switch north, east := row > 0, column < k.columns-1; {
-		case north && (!east || k.coin()):
-			k.join(room, North)
-		case east:
-			k.join(room, East)
+		switch above, beside := row > 0, column < k.columns-1; {
+		case above && (!beside || k.coin()):
+			k.join(room, north)
+		case beside:
+			k.join(room, east)
 		}
 	})
 }
@@ -159,11 +159,11 @@ func (k *carver) sidewinder() {
 	k.eachRoom(func(column, row int, room cell) {
 		run++
 		if column < k.columns-1 && (row == 0 || k.coin()) {
-			k.join(room, East)
+			k.join(room, east)
 			return
 		}
 		if row > 0 {
-			k.join(k.room(column-k.random.IntN(run), row), North)
+			k.join(k.room(column-k.random.IntN(run), row), north)
 		}
 		run = 0
 	})
@@ -179,7 +179,7 @@ func (k *carver) eller() {
 		last := row == k.rows-1
 		for column := 0; column < k.columns-1 && k.going(); column++ {
 			if (last || k.coin()) && groups.union(column, column+1) {
-				k.join(k.room(column, row), East)
+				k.join(k.room(column, row), east)
 			}
 		}
 		if last {
@@ -193,7 +193,7 @@ func (k *carver) eller() {
 		for column := 0; column < k.columns && k.going(); column++ {
 			group := groups.find(column)
 			if undecided[group]--; undecided[group] == 0 && firstDown[group] == 0 || k.coin() {
-				k.join(k.room(column, row), South)
+				k.join(k.room(column, row), south)
 				if firstDown[group] == 0 {
 					firstDown[group] = int32(column + 1)
 				}
@@ -215,11 +215,11 @@ func (k *carver) division() {
 		case c.columns == 1 && c.rows == 1:
 		case c.columns > c.rows || c.columns == c.rows && k.coin():
 			left := 1 + k.random.IntN(c.columns-1)
-			k.join(k.room(c.column+left, c.row+k.random.IntN(c.rows)), West)
+			k.join(k.room(c.column+left, c.row+k.random.IntN(c.rows)), west)
 			stack = append(stack, chamber{c.column, c.row, left, c.rows}, chamber{c.column + left, c.row, c.columns - left, c.rows})
 		default:
 			above := 1 + k.random.IntN(c.rows-1)
-			k.join(k.room(c.column+k.random.IntN(c.columns), c.row+above), North)
+			k.join(k.room(c.column+k.random.IntN(c.columns), c.row+above), north)
 			stack = append(stack, chamber{c.column, c.row, c.columns, above}, chamber{c.column, c.row + above, c.columns, c.rows - above})
 		}
 	}

@@ -17,7 +17,7 @@ func (s *search) jumpPoints() []cell {
 	h, at := s.estimator(), s.point(s.start)
 	least := h.from(int32(at.X), int32(at.Y))
 	open := s.open[0].reset(least)
-	open.push(least, g.arrive(g.jumpTo(int32(at.X), int32(at.Y), North), 0, 0))
+	open.push(least, g.arrive(g.jumpTo(int32(at.X), int32(at.Y), north), 0, 0))
 	for open.ready() {
 		key, current := open.least(), open.pop()
 		landing := g.arrivals[current].jump
@@ -40,7 +40,7 @@ func (s *search) jumpPoints() []cell {
 			if !s.running() {
 				return nil
 			}
-			fan = g.scanFan(x, y, Direction(landing&3))
+			fan = g.scanFan(x, y, direction(landing&3))
 			g.nodes[landing>>2].fans[landing&3] = fan
 		}
 		reach, jumps := g.fans[fan], g.fans[fan+2:][:g.fans[fan+1]]
@@ -127,7 +127,7 @@ func (s *search) tryGoals(g *jumpGraph, current, reach int32, h *estimator) bool
 		if max(dx, dy) > reach || !g.clearJump(from, to) {
 			continue
 		}
-		j := g.jumpTo(int32(to.X), int32(to.Y), North)
+		j := g.jumpTo(int32(to.X), int32(to.Y), north)
 		if total := soFar + h.across(dx, dy); total < g.nodes[j>>2].cost {
 			s.open[0].push(total, g.arrive(j, current, total))
 		}

@@ -57,7 +57,7 @@ func (g *jumpGraph) forget() {
 }
 
 // jumpTo returns a jump that ends at x, y, and makes the node there if need be.
-func (g *jumpGraph) jumpTo(x, y int32, heading Direction) jump {
+func (g *jumpGraph) jumpTo(x, y int32, heading direction) jump {
 	number := &g.index[g.rows.cellAt(int(x), int(y))]
 	if *number == 0 {
 		*number = int32(len(g.nodes))
@@ -78,7 +78,7 @@ func (g *jumpGraph) addFan(scan func()) int32 {
 // scanStart adds the fan of a start, which goes every way.
 func (g *jumpGraph) scanStart(x, y int32) int32 {
 	return g.addFan(func() {
-		for d := North; d <= West; d++ {
+		for d := north; d <= west; d++ {
 			g.turn(x, y, d)
 			if g.diagonal {
 				g.sweep(x, y, d, d.turned(Right))
@@ -88,11 +88,11 @@ func (g *jumpGraph) scanStart(x, y int32) int32 {
 }
 
 // scanFan adds the fan of a jump point: straight on, and around the end of each wall just cleared.
-func (g *jumpGraph) scanFan(x, y int32, heading Direction) int32 {
+func (g *jumpGraph) scanFan(x, y int32, heading direction) int32 {
 	return g.addFan(func() {
 		g.run(x, y, heading, 0)
 		c, steps := g.rows.cellAt(int(x), int(y)), g.rows.steps()
-		for _, side := range [...]Direction{heading.turned(Left), heading.turned(Right)} {
+		for _, side := range [...]direction{heading.turned(Left), heading.turned(Right)} {
 			if beside := c + steps[side]; g.rows.floor.has(beside) && !g.rows.floor.has(beside-steps[heading]) {
 				g.turn(x, y, side)
 				if g.diagonal {
@@ -104,21 +104,21 @@ func (g *jumpGraph) scanFan(x, y int32, heading Direction) int32 {
 }
 
 // turn adds the jumps that begin with a straight move in direction d.
-func (g *jumpGraph) turn(x, y int32, d Direction) {
-	if g.diagonal || d == East || d == West {
+func (g *jumpGraph) turn(x, y int32, d direction) {
+	if g.diagonal || d == east || d == west {
 		g.run(x, y, d, 0)
 		return
 	}
 	c, step := g.rows.cellAt(int(x), int(y)), g.rows.steps()[d]
 	for soFar := int32(1); g.rows.floor.has(c + step); soFar++ {
 		c, y = c+step, y+moveY[d]
-		g.run(x, y, East, soFar)
-		g.run(x, y, West, soFar)
+		g.run(x, y, east, soFar)
+		g.run(x, y, west, soFar)
 	}
 }
 
 // sweep adds the jumps whose first leg is the diagonal between directions a and b.
-func (g *jumpGraph) sweep(x, y int32, a, b Direction) {
+func (g *jumpGraph) sweep(x, y int32, a, b direction) {
 	c, steps, floor := g.rows.cellAt(int(x), int(y)), g.rows.steps(), g.rows.floor
 	for soFar := int32(1); floor.has(c+steps[a]) && floor.has(c+steps[b]); soFar++ {
 		if c += steps[a] + steps[b]; !floor.has(c) {
@@ -132,17 +132,17 @@ func (g *jumpGraph) sweep(x, y int32, a, b Direction) {
 
 // run scans a straight leg from x, y, after a first leg of soFar moves, and adds a jump
 // if it meets a jump point before a wall.
-func (g *jumpGraph) run(x, y int32, d Direction, soFar int32) {
+func (g *jumpGraph) run(x, y int32, d direction, soFar int32) {
 	var length int32
 	var found bool
 	switch d {
-	case North:
+	case north:
 		length, found = g.columns.scanWest(g.columns.cellAt(int(y), int(x)))
-	case East:
+	case east:
 		length, found = g.rows.scanEast(g.rows.cellAt(int(x), int(y)))
-	case South:
+	case south:
 		length, found = g.columns.scanEast(g.columns.cellAt(int(y), int(x)))
-	case West:
+	case west:
 		length, found = g.rows.scanWest(g.rows.cellAt(int(x), int(y)))
 	}
 	g.reach = max(g.reach, soFar+length)

@@ -54,10 +54,10 @@ func TestTheRightHandMirrorsTheLeft(t *testing.T) {
 }
 
 func TestWalker(t *testing.T) {
-	for picture, want := range map[string]Direction{
-		".S./.../...": South, ".../.../.S.": North, ".../S../...": East, ".../..S/...": West, ".../.S./...": North,
+	for picture, want := range map[string]direction{
+		".S./.../...": south, ".../.../.S.": north, ".../S../...": east, ".../..S/...": west, ".../.S./...": north,
 	} {
-		if got := must(drawn(picture).Walker()).Facing(); got != want {
+		if got := must(drawn(picture).Walker()).Facing(); got != want.String() {
 			t.Errorf("%s: faces %v, want %v", picture, got, want)
 		}
 	}
@@ -88,11 +88,11 @@ func TestDistancesAgreeWithTheOracle(t *testing.T) {
 		for i := range m.width * m.height {
 			p := image.Pt(i%m.width, i/m.width)
 			got, reached := d.At(p.X, p.Y)
-			if length, ok := want[p]; reached != ok || float64(got) != length || got > d.Max() {
+			if length, ok := want[p]; reached != ok || float64(got) != length || got > d.greatest() {
 				t.Fatalf("at %v: got %d, want %v\n%v", p, got, length, d)
 			}
 		}
-		if d.Reachable() != len(want) || want[d.Farthest()] != float64(d.Max()) {
+		if d.Reachable() != len(want) || want[d.Farthest()] != float64(d.greatest()) {
 			t.Fatalf("%s, but %d are within reach\n%v", d.Caption(), len(want), d)
 		}
 	}
@@ -177,7 +177,7 @@ func TestLongWorkStops(t *testing.T) {
 func BenchmarkReport(b *testing.B) {
 	text := must(Generate(b.Context(), Recipe{Width: 4001, Height: 4001}, random.New(1))).String()
 	for b.Loop() {
-		m := must(Parse([]byte(text)))
+		m := must(fromBytes([]byte(text)))
 		_ = must(m.FollowWall(b.Context(), Left)).String()
 		_ = must(m.Distances(b.Context(), nil)).String()
 	}

@@ -1,6 +1,8 @@
 package maze
 
 import (
+	"bytes"
+	"context"
 	"image"
 	"math"
 	"strings"
@@ -27,7 +29,7 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-func drawn(picture string) *Maze { return must(Parse([]byte(lines(picture)))) }
+func drawn(picture string) *Maze { return must(fromBytes([]byte(lines(picture)))) }
 
 func built(width, height int, wall func(x, y int) bool) *Maze {
 	m := must(New(width, height))
@@ -105,3 +107,5 @@ func rounds(full int) int {
 	}
 	return full
 }
+
+func fromBytes(data []byte) (*Maze, error) { return Read(context.Background(), bytes.NewReader(data)) }

@@ -28,7 +28,7 @@ const (
 	againInk    = pathInk + 1 // stood on more than once
 	goalInk     = againInk + 1
 	startInk    = goalInk + 1
-	walkerInk   = startInk + 1 // plus a Direction
+	walkerInk   = startInk + 1 // plus a direction
 )
 
 // plan is the picture of a maze, which the pictures of results are drawn over.
@@ -169,7 +169,7 @@ func (p *routePicture) Caption() string {
 
 // Picture draws the distances in colours and last digits. It plays back the flood.
 func (d *Distances) Picture() picture.Picture {
-	return &floodPicture{plan: plan{d.maze}, distances: d, step: d.Max()}
+	return &floodPicture{plan: plan{d.maze}, distances: d, step: d.greatest()}
 }
 
 type floodPicture struct {
@@ -178,7 +178,7 @@ type floodPicture struct {
 	step      int
 }
 
-func (p *floodPicture) Steps() int { return p.distances.Max() }
+func (p *floodPicture) Steps() int { return p.distances.greatest() }
 
 func (p *floodPicture) Seek(step int) { p.step = step }
 
@@ -218,10 +218,10 @@ func (w *Walker) Picture() picture.Picture {
 
 type walkPicture struct {
 	plan
-	moves   []Direction
+	moves   []direction
 	step    int
 	caption string     // at the last step
-	facing  *Direction // at the last step; nil if nobody is left in the maze
+	facing  *direction // at the last step; nil if nobody is left in the maze
 }
 
 func (p *walkPicture) Steps() int { return len(p.moves) }

@@ -18,9 +18,6 @@ func Read(ctx context.Context, r io.Reader) (*Maze, error) {
 	return parse(ctx, data)
 }
 
-// Parse is Read for data at hand, which it may overwrite.
-func Parse(data []byte) (*Maze, error) { return parse(context.Background(), data) }
-
 func parse(ctx context.Context, data []byte) (*Maze, error) {
 	if bytes.HasPrefix(data, []byte(pngSignature)) {
 		return parsePNG(ctx, data)

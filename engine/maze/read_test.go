@@ -57,7 +57,7 @@ func TestUntidyFormsGiveTheSameMaze(t *testing.T) {
 		{".---./| G |/.---.", "###/#G#/###"},
 	} {
 		for form, text := range untidy(lines(test[0])) {
-			if m, err := Parse([]byte(text)); err != nil || m.String() != lines(test[1]) {
+			if m, err := fromBytes([]byte(text)); err != nil || m.String() != lines(test[1]) {
 				t.Errorf("%s, %s: got %v\n%v", test[0], form, err, m)
 			}
 		}
@@ -100,7 +100,7 @@ func TestMalformedMaps(t *testing.T) {
 
 		pngSignature + "cut": "the PNG picture is cut short or damaged",
 	} {
-		if _, err := Parse([]byte(lines(text))); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := fromBytes([]byte(lines(text))); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}
@@ -111,18 +111,18 @@ func TestWhatIsWrittenIsReadBack(t *testing.T) {
 	for range rounds(40) {
 		m := rubble(r)
 		var movingAI bytes.Buffer
-		if err := m.WriteMovingAI(&movingAI); err != nil || !must(Parse(movingAI.Bytes())).Equal(m) {
+		if err := m.WriteMovingAI(&movingAI); err != nil || !must(fromBytes(movingAI.Bytes())).Equal(m) {
 			t.Fatalf("Moving AI: %v\n%v", err, m)
 		}
 		if from, to := randomFloor(m, r), randomFloor(m, r); from != to && r.IntN(4) > 0 {
 			m.start, m.goals = m.cellAt(from.X, from.Y), []cell{m.cellAt(to.X, to.Y)}
 		}
 		var text, drawing bytes.Buffer
-		if err := m.WriteText(&text); err != nil || !must(Parse(text.Bytes())).Equal(m) {
+		if err := m.WriteText(&text); err != nil || !must(fromBytes(text.Bytes())).Equal(m) {
 			t.Fatalf("text: %v\n%v", err, m)
 		}
 		sheet := picture.Sheet{Pictures: []picture.Picture{m.Picture()}, Scale: []float64{0, 1, 2, 13}[r.IntN(4)]}
-		if err := sheet.WritePNG(t.Context(), &drawing); err != nil || !must(Parse(drawing.Bytes())).Equal(m) {
+		if err := sheet.WritePNG(t.Context(), &drawing); err != nil || !must(fromBytes(drawing.Bytes())).Equal(m) {
 			t.Fatalf("PNG at scale %v: %v\n%v", sheet.Scale, err, m)
 		}
 	}
@@ -154,12 +154,12 @@ func TestForeignPictures(t *testing.T) {
 		{"#.###/#.G../##S##", "#.###/#.G../##S##"}, // marked in colour
 	} {
 		for _, scale := range []int{1, 2, 7} {
-			wantPicture(t, must(Parse(foreignPNG(test[0], scale))), test[1])
+			wantPicture(t, must(fromBytes(foreignPNG(test[0], scale))), test[1])
 		}
 	}
-	wantPicture(t, must(Parse(foreignPNG("..../..../..##/..##", 1))), "..../..../..##/..##")
+	wantPicture(t, must(fromBytes(foreignPNG("..../..../..##/..##", 1))), "..../..../..##/..##")
 
-	_, err := Parse(foreignPNG("S.S/###/###", 1))
+	_, err := fromBytes(foreignPNG("S.S/###/###", 1))
 	wantError(t, err, "a second start at (2, 0)")
 }
 
@@ -206,12 +206,12 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Add(foreignPNG("#.#/#../###", 2))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		m, err := Parse(slices.Clone(data))
+		m, err := fromBytes(slices.Clone(data))
 		if err != nil {
 			wantOneCleanLine(t, err)
 			return
 		}
-		if again, err := Parse([]byte(m.String())); err != nil || !again.Equal(m) {
+		if again, err := fromBytes([]byte(m.String())); err != nil || !again.Equal(m) {
 			t.Fatalf("its text does not read back: %v\n%v", err, m)
 		}
 		if shortest := must(m.Statistics(t.Context())).Shortest; shortest >= 0 {

@@ -219,7 +219,7 @@ func loadBenchmark(t testing.TB, name string) (*Maze, []Scenario) {
 	}
 	path := filepath.Join(corpus, "movingai", name+".map")
 	scenarios := strings.NewReader(string(must(os.ReadFile(path + ".scen"))))
-	return must(Parse(must(os.ReadFile(path)))), must(ReadScenarios(t.Context(), scenarios))
+	return must(fromBytes(must(os.ReadFile(path)))), must(ReadScenarios(t.Context(), scenarios))
 }
 
 func TestMovingAIQueriesAreOptimal(t *testing.T) {

@@ -8,18 +8,18 @@ import (
 	"slices"
 )
 
-// A Direction is one of the four ways to face.
-type Direction uint8
+// A direction is one of the four ways to face.
+type direction uint8
 
 // The directions, clockwise.
 const (
-	North Direction = iota
-	East
-	South
-	West
+	north direction = iota
+	east
+	south
+	west
 )
 
-func (d Direction) String() string { return [...]string{"north", "east", "south", "west"}[d&3] }
+func (d direction) String() string { return [...]string{"north", "east", "south", "west"}[d&3] }
 
 // A Side is a direction relative to the way that a walker faces.
 type Side uint8
@@ -34,12 +34,12 @@ const (
 
 func (s Side) String() string { return [...]string{"ahead", "right", "back", "left"}[s&3] }
 
-func (d Direction) turned(s Side) Direction { return (d + Direction(s)) & 3 }
+func (d direction) turned(s Side) direction { return (d + direction(s)) & 3 }
 
 // footprints are the moves that someone has made from the start of a maze.
 type footprints struct {
 	maze  *Maze
-	moves []Direction
+	moves []direction
 }
 
 // Maze returns the maze as it was when the walk began.
@@ -75,7 +75,7 @@ func (f *footprints) sheet() sheet {
 type Walker struct {
 	footprints
 	at     cell
-	facing Direction
+	facing direction
 }
 
 // Walker returns a walker on the start. It faces away from the edge that the start lies on, or north from inside.
@@ -86,13 +86,13 @@ func (m *Maze) Walker() (*Walker, error) {
 	w := &Walker{footprints: footprints{maze: m.Clone()}, at: m.start}
 	switch p := m.point(m.start); {
 	case p.Y == 0:
-		w.facing = South
+		w.facing = south
 	case p.Y == m.height-1:
-		w.facing = North
+		w.facing = north
 	case p.X == 0:
-		w.facing = East
+		w.facing = east
 	case p.X == m.width-1:
-		w.facing = West
+		w.facing = west
 	}
 	return w, nil
 }
@@ -101,7 +101,7 @@ func (m *Maze) Walker() (*Walker, error) {
 func (w *Walker) Position() image.Point { return w.maze.point(w.at) }
 
 // Facing returns the way that the walker faces.
-func (w *Walker) Facing() Direction { return w.facing }
+func (w *Walker) Facing() string { return w.facing.String() }
 
 // AtGoal reports whether the walker stands on a goal.
 func (w *Walker) AtGoal() bool { return w.maze.isGoal(w.at) }

@@ -1,6 +1,7 @@
 package picture_test
 
 import (
+	"context"
 	"image"
 	"math/big"
 	"slices"
@@ -47,7 +48,7 @@ func glider() *plane.Pattern {
 }
 
 func smallMaze() *maze.Maze {
-	return must(maze.Parse([]byte("#S#####\n#.....#\n#.###.#\n#.#...#\n###G###\n")))
+	return must(maze.Read(context.Background(), strings.NewReader("#S#####\n#.....#\n#.###.#\n#.#...#\n###G###\n")))
 }
 
 func drawn(p picture.Picture, room image.Point, limit picture.Zoom, plain bool) (*picture.Page, picture.Camera) {

@@ -48,6 +48,20 @@ local function point(name)
   return {tonumber(x), tonumber(y)}
 end
 
+---Puts the start or the goal where an option says, if it was given.
+---@param option string
+---@param set fun(m: maze.Maze, x: integer, y: integer)
+---@param m maze.Maze
+---@param at integer[]?
+local function place(option, set, m, at)
+  if at then
+    local ok, why = pcall(set, m, unpack(at))
+    if not ok then
+      error((why:gsub("^.-set_%a+", option)), 0)
+    end
+  end
+end
+
 ---@param m maze.Maze
 ---@return maze.Route?
 local function solve(m)
@@ -166,13 +180,13 @@ end
 ---@param m maze.Maze
 ---@param query table an item of maze.scenarios
 local function check_query(m, query)
-  local place = ("%s:%d: "):format(options.scenarios, query.line)
+  local where = ("%s:%d: "):format(options.scenarios, query.line)
   if query.width ~= m:width() or query.height ~= m:height() then
-    error(place .. ("the query is for a %dx%d map, but %s is %dx%d"):format(query.width, query.height, file, m:size()), 0)
+    error(where .. ("the query is for a %dx%d map, but %s is %dx%d"):format(query.width, query.height, file, m:size()), 0)
   end
   for _, p in ipairs{query.from, query.to} do
     if m:wall(p.x, p.y) then
-      error(place .. ("(%d, %d) is inside a wall of %s"):format(p.x, p.y, file), 0)
+      error(where .. ("(%d, %d) is inside a wall of %s"):format(p.x, p.y, file), 0)
     end
   end
 end
@@ -211,15 +225,18 @@ end
 if options.scenarios then
   refuse({"generate", "path", "from", "to", "out"}, "cannot go with --scenarios")
 end
+if options.algorithm then
+  local corridor = maze.parse("SG")
+  local able, why = pcall(corridor.solve, corridor, {algorithm = options.algorithm, diagonal = options.diagonal or options.scenarios ~= nil})
+  if not able then
+    cli.usage_error((why:gsub("^.-solve: ", "")))
+  end
+end
 local from, to = point("from"), point("to")
 
 local m = file and maze.load(file) or generate()
-if from then
-  m:set_start(unpack(from))
-end
-if to then
-  m:set_goal(unpack(to))
-end
+place("--from", m.set_start, m, from)
+place("--to", m.set_goal, m, to)
 
 if options.scenarios then
   run_scenarios(m)

@@ -48,7 +48,7 @@ func (l *library) declareWalker() {
 		Do(func(c *api.Call, w *maze.Walker) error { return returnPoint(c, w.Position()) })
 
 	l.walker.Method("facing", "Give the way that the walker faces.", api.Returns(`"north"|"east"|"south"|"west"`), example("walker():facing()")).
-		Do(func(c *api.Call, w *maze.Walker) error { return c.Return(api.Str(w.Facing().String())) })
+		Do(func(c *api.Call, w *maze.Walker) error { return c.Return(api.Str(w.Facing())) })
 
 	l.walker.Method("at_goal", "Tell whether the walker stands on a goal.", api.Returns("boolean"), example("walker():at_goal()")).
 		Do(func(c *api.Call, w *maze.Walker) error {

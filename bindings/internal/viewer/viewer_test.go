@@ -37,7 +37,7 @@ func everyKind(t *testing.T) []picture.Subject {
 	}
 	pattern, err := plane.NewStore().FromGrid(t.Context(), soup(t, 8))
 	check(err)
-	m, err := maze.Parse([]byte("#S###\n#...#\n###G#\n"))
+	m, err := maze.Read(context.Background(), strings.NewReader("#S###\n#...#\n###G#\n"))
 	check(err)
 	route, err := m.Solve(t.Context(), maze.Query{Trace: true})
 	check(err)

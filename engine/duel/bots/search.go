@@ -70,7 +70,7 @@ func (b *searchBot) try(g *duel.Game, d duel.Direction, depth, ply, alpha, beta 
 		return victory - ply
 	}
 	if depth == 0 {
-		land := b.survey.divide(g)
+		land := b.survey.divide(b.ctx, g)
 		return land[me].worth() - land[me.Other()].worth()
 	}
 	worst := victory

@@ -23,8 +23,9 @@ type territory struct {
 }
 
 // divide returns each player's territory. A cell that is equally far from
-// both goes to the player whose turn it is, who would get there first.
-func (s *survey) divide(g *duel.Game) (land [2]territory) {
+// both goes to the player whose turn it is, who would get there first. The
+// answer means nothing once ctx is done.
+func (s *survey) divide(ctx context.Context, g *duel.Game) (land [2]territory) {
 	if s.pass++; s.pass == 0 || len(s.visited) != g.Squares() {
 		s.visited, s.pass = make([]uint32, g.Squares()), 1
 	}
@@ -35,6 +36,9 @@ func (s *survey) divide(g *duel.Game) (land [2]territory) {
 	}
 	stride := duel.Direction(8 / g.Options().Directions)
 	for head := 0; head < len(queue); head++ {
+		if head&0xffff == 0xffff && ctx.Err() != nil {
+			break
+		}
 		from, p := int(queue[head]>>1), queue[head]&1
 		exits := 0
 		for d := duel.North; d < 8; d += stride {
@@ -70,7 +74,7 @@ func (b *voronoiBot) Move(ctx context.Context, g *duel.Game) (duel.Direction, er
 		}
 		g.Advance(d)
 		defer g.Undo()
-		merit := 16 * b.survey.divide(g)[me].cells
+		merit := 16 * b.survey.divide(ctx, g)[me].cells
 		if g.Trails() {
 			merit -= g.Exits(g.Square(me)).Len()
 		}
