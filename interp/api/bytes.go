@@ -38,7 +38,7 @@ func toBytes(_ *Call, v lua.LValue) (int64, error) {
 	case bytes >= leastBytes:
 		return int64(bytes), nil
 	case unit == 1 && amount >= 2:
-		return 0, fmt.Errorf("%s bytes is too little memory, the least being 1 MiB; did you mean '%[1]sMB'?", FormatNumber(amount)) //nolint:staticcheck // a question to the user
+		return 0, fmt.Errorf("%s bytes is too little memory, the least being 1 MiB; did you mean '%[1]sMB'?", FormatNumber(amount))
 	}
 	return 0, fmt.Errorf("%s is too little memory, the least being 1 MiB", FormatBytes(int64(amount*float64(unit))))
 }
