@@ -62,7 +62,8 @@ func TestHostileArguments(t *testing.T) {
 			args := slices.Clone(passed)
 			for i, p := range f.Positional() {
 				if args[i] == "" || random.IntN(3) == 0 {
-					if args[i] = pick(values); p.Choices != nil && random.IntN(2) == 0 {
+					// A real lesson would be played to its end: the player hears Ctrl-C, not a deadline.
+					if args[i] = pick(values); p.Choices != nil && f.Path != "demo" && random.IntN(2) == 0 {
 						args[i] = fmt.Sprintf("%q", pick(p.Choices()))
 					}
 				}

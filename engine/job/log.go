@@ -6,6 +6,7 @@ import (
 	"compress/gzip"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -27,6 +28,7 @@ type Log struct {
 	name       string
 	lines      *bufio.Scanner
 	line       int
+	searched   int  // bytes of the next line known to hold no line end
 	unfinished bool // the current line has no end: a kill may have torn it
 }
 
@@ -46,11 +48,7 @@ func Open(name string, r io.Reader) (*Log, error) {
 	}
 	log.lines = bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	log.lines.Buffer(make([]byte, 64<<10), longestLine)
-	log.lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
-		advance, line, err := bufio.ScanLines(data, atEOF)
-		log.unfinished = advance > 0 && data[advance-1] != '\n'
-		return advance, line, err
-	})
+	log.lines.Split(log.split)
 	text, err := log.nextLine()
 	if err != nil && err != io.EOF {
 		return nil, err
@@ -66,6 +64,22 @@ func Open(name string, r io.Reader) (*Log, error) {
 	}
 	log.Header = first.Header
 	return log, nil
+}
+
+// split is bufio.ScanLines for lines that CR alone may end too. It searches each
+// byte once, however slowly a long line arrives.
+func (l *Log) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	rest, _, found := bytes.Cut(data[l.searched:], []byte{'\n'})
+	if cr := bytes.IndexByte(rest, '\r'); cr >= 0 && cr < len(rest)-1 {
+		rest, found = rest[:cr], true
+	}
+	end := l.searched + len(rest)
+	if !found && (!atEOF || end == 0) {
+		l.searched = max(end-1, 0) // a last CR may or may not be followed by LF
+		return 0, nil, nil
+	}
+	l.searched, l.unfinished = 0, !found && data[end-1] != '\r'
+	return min(end+1, len(data)), data[:end], nil
 }
 
 // IsTornHeader reports whether a file's whole content is what a kill can leave
@@ -86,7 +100,9 @@ func (l *Log) nextLine() ([]byte, error) {
 			return text, nil
 		}
 	}
-	if err := l.lines.Err(); err != nil {
+	if err := l.lines.Err(); errors.Is(err, bufio.ErrTooLong) {
+		return nil, l.errorf("a line is longer than the limit of %d MiB", longestLine>>20)
+	} else if err != nil {
 		return nil, l.errorf("%w", err)
 	}
 	return nil, io.EOF

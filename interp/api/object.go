@@ -207,6 +207,27 @@ func Caption(v lua.LValue) string {
 	return ClassOf(v).Name
 }
 
+// SlowString says that T's String method may take long. So that Ctrl-C need not
+// wait for it, tostring then awaits the String of a copy, which must be cheap.
+func (t Type[T]) SlowString() {
+	t.class.metatable.RawSetString("__tostring", t.class.registry.L.NewFunction(func(L *lua.LState) int {
+		o := objectOf(L.Get(1))
+		if o == nil || o.class != t.class {
+			return objectString(L)
+		}
+		text, c := "", &Call{L: L, Registry: t.class.registry}
+		value, err := t.class.copy(c, o.value)
+		if err == nil {
+			text, err = Await(c.Context(), value.(fmt.Stringer).String)
+		}
+		if err != nil {
+			raise(L, "tostring", err)
+		}
+		L.Push(lua.LString(text))
+		return 1
+	}))
+}
+
 func objectString(L *lua.LState) int {
 	v := L.Get(1)
 	if stringer, ok := As[fmt.Stringer](v); ok {

@@ -74,14 +74,17 @@ func (c *Call) Points(n int, at func(i int) Point) (lua.LValue, error) {
 
 // IsList reports whether a table's keys are exactly 1 to n, for some n.
 func IsList(table *lua.LTable) bool {
-	length, count := lua51.Length(table), 0
-	for key, _ := table.Next(lua.LNil); key != lua.LNil; key, _ = table.Next(key) {
-		count++
-		if key != lua.LNumber(count) {
+	length, last := lua51.Length(table), lua.LValue(lua.LNil)
+	for i := 1; i <= length; i++ {
+		if table.RawGetInt(i) == lua.LNil {
 			return false
 		}
 	}
-	return count == length
+	if length > 0 {
+		last = Int(length)
+	}
+	further, _ := table.Next(last)
+	return further == lua.LNil
 }
 
 // SortedKeys lists a table's keys in a stable order: numbers, then strings,

@@ -102,14 +102,19 @@ func (e *encoder) table(table *lua.LTable) error {
 		return errTooDeep
 	}
 	lua51.Complete(e.call.L, table)
-	keys := api.SortedKeys(table)
-	brackets := "{}"
-	if api.IsList(table) && (len(keys) > 0 || table.Metatable != lua.LValue(e.marks.emptyObject)) {
-		brackets = "[]"
+	brackets, count := "[]", lua51.Length(table)
+	var keys []lua.LValue
+	if !api.IsList(table) || count == 0 && table.Metatable == lua.LValue(e.marks.emptyObject) {
+		keys = api.SortedKeys(table)
+		brackets, count = "{}", len(keys)
 	}
 	depth := len(e.open)
 	e.text, e.open, e.keys = append(e.text, brackets[0]), append(e.open, table), append(e.keys, nil)
-	for i, key := range keys {
+	for i := range count {
+		key := api.Int(i + 1)
+		if keys != nil {
+			key = keys[i]
+		}
 		if e.keys[depth] = key; i > 0 {
 			e.text = append(e.text, ',')
 		}

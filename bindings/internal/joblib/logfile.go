@@ -96,7 +96,7 @@ func afterLastNewline(file *os.File, size int64) (int64, error) {
 		if _, err := file.ReadAt(buffer[:end-start], start); err != nil {
 			return 0, err
 		}
-		if i := bytes.LastIndexByte(buffer[:end-start], '\n'); i >= 0 {
+		if i := bytes.LastIndexAny(buffer[:end-start], "\r\n"); i >= 0 {
 			return start + int64(i) + 1, nil
 		}
 	}

@@ -135,6 +135,10 @@ func (l *library) declareReports() {
 		if g.Size() > maxTextCells {
 			return fmt.Errorf("a %dx%d grid is too large for a string; the limit is 2^28 cells", g.Width(), g.Height())
 		}
-		return c.Return(api.Str(g.String()))
+		text, err := api.Await(c.Context(), g.Clone().String)
+		if err != nil {
+			return err
+		}
+		return c.Return(api.Str(text))
 	})
 }

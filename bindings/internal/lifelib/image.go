@@ -78,7 +78,7 @@ func (g gridWorld) draw(ctx context.Context, im *image, x, y *big.Int) error {
 	if left < 0 || top < 0 || left+im.width > g.Width() || top+im.height > g.Height() {
 		return fmt.Errorf("an image of %dx%d at (%d, %d) reaches off the %dx%d grid", im.width, im.height, left, top, g.Width(), g.Height())
 	}
-	if int64(len(im.pixels)) == g.Size() {
+	if int64(len(im.pixels)) == g.Size() && g.Size() <= 4*bandPixels { // it cannot be interrupted
 		return g.DrawARGB(im.pixels)
 	}
 	for row := 0; row < im.height && ctx.Err() == nil; row++ {

@@ -1,6 +1,7 @@
 package mazelib
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"io"
@@ -114,11 +115,26 @@ func (l *library) declareWhole() {
 	})
 
 	drawlib.DeclareSave(l.maze, example(`save("maze.png")`),
-		drawlib.Format[*maze.Maze]{Extension: ".txt", Write: func(_ context.Context, w io.Writer, m *maze.Maze) error {
-			return m.WriteText(w)
+		drawlib.Format[*maze.Maze]{Extension: ".txt", Write: func(ctx context.Context, w io.Writer, m *maze.Maze) error {
+			return awaitWrite(ctx, w, m.Clone().WriteText)
 		}},
-		drawlib.Format[*maze.Maze]{Extension: ".map", Write: func(_ context.Context, w io.Writer, m *maze.Maze) error {
-			return m.WriteMovingAI(w)
+		drawlib.Format[*maze.Maze]{Extension: ".map", Write: func(ctx context.Context, w io.Writer, m *maze.Maze) error {
+			return awaitWrite(ctx, w, m.Clone().WriteMovingAI)
 		}},
 	)
+}
+
+// awaitWrite makes a writer that knows no context stop with one. Through the pipe it cannot reach w afterwards.
+func awaitWrite(ctx context.Context, w io.Writer, write func(io.Writer) error) error {
+	from, to := io.Pipe()
+	copied := make(chan error, 1)
+	go func() {
+		_, err := io.Copy(w, from)
+		from.CloseWithError(err)
+		copied <- err
+	}()
+	defer to.Close() // even on a panic
+	failure, interruption := api.Await(ctx, func() error { return write(to) })
+	_ = to.Close()
+	return cmp.Or(<-copied, interruption, failure)
 }

@@ -36,6 +36,10 @@ func Declare(r *api.Registry) {
 		distances: api.NewType[*maze.Distances](r, "maze distances", "The fewest moves from one cell to every other."),
 		walker:    api.NewType[*maze.Walker](r, "maze walker", "Someone in a maze, whom a script moves one step at a time."),
 	}
+	l.maze.SlowString()
+	l.route.SlowString()
+	l.walk.SlowString()
+	l.distances.SlowString()
 	module := r.Module("maze", "Mazes: read, generate, walk and solve them.")
 	l.declareReaders(module)
 	l.declareMakers(module)
