@@ -21,7 +21,7 @@ import (
 )
 
 func readSource(path string) ([]byte, error) {
-	return api.ReadFile(path, func(r io.Reader) ([]byte, error) { return io.ReadAll(r) })
+	return api.ReadFile(path, lua51.ReadScript)
 }
 
 // runFile runs a file whose top-level locals are to outlive it.

@@ -84,6 +84,9 @@ func (read readerFunc) Read(p []byte) (int, error) { return read(p) }
 // Buffered is the number of bytes that can be read without waiting.
 func (in *Input) Buffered() int { return len(in.buffer) - in.next }
 
+// longestLine keeps endless input from taking all memory. It is the size of the largest script.
+const longestLine = 32 << 20
+
 // ReadLine returns the next line with its end, or what there is of it with an error.
 func (in *Input) ReadLine(ctx context.Context) (string, error) {
 	var line []byte
@@ -94,6 +97,9 @@ func (in *Input) ReadLine(ctx context.Context) (string, error) {
 		}
 		if line = append(line, b); b == '\n' {
 			return string(line), nil
+		}
+		if len(line) > longestLine {
+			return "", errors.New("a line of input is longer than the limit of 32 MiB")
 		}
 	}
 }
