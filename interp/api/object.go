@@ -38,6 +38,7 @@ func (class *Class) Noun() string { return class.Name[strings.LastIndexByte(clas
 type object struct {
 	class *Class
 	value any
+	uses  uint64 // how often value has been looked at, and so may have changed
 }
 
 // objectOf returns the object behind a userdata or a record, or nil.
@@ -48,8 +49,10 @@ func objectOf(v lua.LValue) *object {
 		}
 	}
 	if userdata, ok := v.(*lua.LUserData); ok {
-		o, _ := userdata.Value.(*object)
-		return o
+		if o, ok := userdata.Value.(*object); ok {
+			o.uses++
+			return o
+		}
 	}
 	return nil
 }
@@ -128,7 +131,7 @@ func (t Type[T]) Kind() Kind[T] { return Object[T](withArticle(t.class.Name), t.
 func (t Type[T]) New(value T) lua.LValue { return t.class.wrap(value) }
 
 func (class *Class) wrap(value any) *lua.LUserData {
-	return &lua.LUserData{Value: &object{class, value}, Env: class.registry.L.Env, Metatable: class.metatable}
+	return &lua.LUserData{Value: &object{class: class, value: value}, Env: class.registry.L.Env, Metatable: class.metatable}
 }
 
 // Method starts the declaration of a method. A metamethod's name, such as
@@ -197,6 +200,25 @@ func (c *Call) Adopt(v lua.LValue) (lua.LValue, error) {
 		return class.record(value, Table()), nil
 	}
 	return class.wrap(value), nil
+}
+
+// Preserve copies the Go value of one of the state's objects, and returns the
+// way to give the object that value again, as often as wanted.
+func (c *Call) Preserve(v lua.LValue) (restore func(*Call) error, err error) {
+	o := objectOf(v)
+	saved, err := o.class.copy(c, o.value)
+	unchangedAt := o.uses
+	return func(c *Call) error {
+		if o.uses == unchangedAt {
+			return nil
+		}
+		value, err := o.class.copy(c, saved)
+		if err == nil {
+			o.uses++
+			o.value, unchangedAt = value, o.uses
+		}
+		return err
+	}, err
 }
 
 // Caption is the line that stands for an object where there is no room to draw it.

@@ -35,13 +35,12 @@ func (t Type[T]) Lazy(name, luaType string, compute func(*Call, T) (lua.LValue, 
 
 func (class *Class) record(value any, fields *lua.LTable) *lua.LTable {
 	L := class.registry.L
-	pending := slices.Clone(class.lazy)
-	// force computes the pending fields that are wanted.
+	var metatable *lua.LTable
+	// force computes the lazy fields that are wanted, each once. The metatable's
+	// array marks those that are done, so that the marks go back with a snapshot.
 	force := func(L *lua.LState, wanted func(name string) bool) {
-		for i := 0; i < len(pending); {
-			field := pending[i]
-			if !wanted(field.name) {
-				i++
+		for i, field := range class.lazy {
+			if !wanted(field.name) || metatable.RawGetInt(i+1) == lua.LTrue {
 				continue
 			}
 			if fields.RawGetString(field.name) == lua.LNil {
@@ -51,7 +50,7 @@ func (class *Class) record(value any, fields *lua.LTable) *lua.LTable {
 				}
 				fields.RawSetString(field.name, v)
 			}
-			pending = slices.Delete(pending, i, i+1)
+			metatable.RawSetInt(i+1, lua.LTrue)
 		}
 	}
 	index := func(L *lua.LState) int {
@@ -64,12 +63,13 @@ func (class *Class) record(value any, fields *lua.LTable) *lua.LTable {
 		force(L, func(string) bool { return true })
 		return 0
 	}
-	fields.Metatable = Table(
+	metatable = Table(
 		Field{recordKey, class.wrap(value)},
 		Field{"__index", L.NewFunction(index)},
 		Field{"__complete", L.NewFunction(complete)},
 		Field{"__tostring", class.metatable.RawGetString("__tostring")},
 	)
+	fields.Metatable = metatable
 	return fields
 }
 

@@ -173,7 +173,7 @@ func (l *lesson) remember(i int) {
 	if l.before[i] == nil {
 		// Without a copy, going back still works, but leaves the variables as they are.
 		_ = l.inLua(func(c *api.Call) (err error) {
-			l.before[i], err = snapshot.OfGlobals(c)
+			l.before[i], err = snapshot.Take(c)
 			return err
 		})
 	}
@@ -183,7 +183,7 @@ func (l *lesson) goBack(to int) {
 	delete(l.before, to+1)
 	note := fmt.Sprintf("Back at step %d, with the variables as they were then.", to+1)
 	saved := l.before[to]
-	if saved == nil || l.inLua(func(c *api.Call) error { _, err := saved.Restore(c); return err }) != nil {
+	if saved == nil || l.inLua(saved.Restore) != nil {
 		note = fmt.Sprintf("Back at step %d. The variables stay as they are now.", to+1)
 	}
 	fmt.Fprintln(l.out, l.out.Paint(term.Dim, note))

@@ -6,11 +6,12 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/lua51"
 )
 
-// copier copies values from one state into that of its call, which may be the
-// same. What is shared or cyclic among the originals is so among the copies.
-// A copy is returned empty and filled later, so depth costs no stack.
+// copier copies values from another state into that of its call. What is shared
+// or cyclic among the originals is so among the copies. A copy is returned empty
+// and filled later, so depth costs no stack.
 type copier struct {
 	call     *api.Call
 	from     *api.Registry
@@ -19,20 +20,22 @@ type copier struct {
 	upvalues map[*lua.Upvalue]*lua.Upvalue
 	unfilled []func()
 	via      string // the variable through which the value in hand was reached
+	guessing bool   // the function may never use that value
 	err      error
 
-	// The globals that the copied functions name, or everything if they reach the table itself.
-	globals    map[string]bool
-	everything bool
-	scanned    map[*lua.FunctionProto]bool
+	used    map[lua.LValue]bool // the built-ins among the values
+	globals []string            // those that the functions name, in the order met
+	named   map[string]bool
+	scanned map[*lua.FunctionProto]bool
 }
 
-func newCopier(c *api.Call, from *api.Registry, builtins map[lua.LValue]lua.LValue) *copier {
-	return &copier{call: c, from: from, builtins: builtins, copies: map[lua.LValue]lua.LValue{},
-		upvalues: map[*lua.Upvalue]*lua.Upvalue{}, globals: map[string]bool{}, scanned: map[*lua.FunctionProto]bool{}}
+func newCopier(c *api.Call, from *api.Registry) *copier {
+	return &copier{
+		call: c, from: from, builtins: counterparts(from, c.Registry),
+		copies: map[lua.LValue]lua.LValue{}, upvalues: map[*lua.Upvalue]*lua.Upvalue{},
+		used: map[lua.LValue]bool{}, named: map[string]bool{}, scanned: map[*lua.FunctionProto]bool{},
+	}
 }
-
-func (c *copier) crossesStates() bool { return c.from != c.call.Registry }
 
 func isReference(v lua.LValue) bool {
 	return v.Type() != lua.LTNil && v.Type() != lua.LTBool && v.Type() != lua.LTNumber && v.Type() != lua.LTString
@@ -43,6 +46,7 @@ func (c *copier) copy(v lua.LValue) lua.LValue {
 		return v
 	}
 	if builtin := c.builtins[v]; builtin != nil {
+		c.used[v] = true
 		return builtin
 	}
 	if c.copies[v] == nil {
@@ -66,7 +70,7 @@ func (c *copier) duplicate(v lua.LValue) lua.LValue {
 		}
 		return object
 	case isTable:
-		duplicate := api.Table()
+		duplicate := lua51.NewTable(lua51.Length(table), 1)
 		c.later(func() {
 			c.fill(duplicate, table)
 			duplicate.Metatable = c.copy(table.Metatable)
@@ -74,14 +78,26 @@ func (c *copier) duplicate(v lua.LValue) lua.LValue {
 		return duplicate
 	case isFunction && !function.IsG:
 		return c.closure(function)
-	case c.crossesStates() && c.err == nil:
-		what := map[lua.LValueType]string{lua.LTThread: "a coroutine", lua.LTFunction: "an iterator or a wrapped coroutine"}[v.Type()]
-		if what == "" {
-			what = "an open file"
-		}
-		c.err = fmt.Errorf("the function uses %s, which holds %s, and that cannot be copied to a worker", api.Quote(c.via), what)
 	}
-	return v
+	return c.refuse(v)
+}
+
+// refuse fails for a value that belongs to its state. One that may never be used gets a stand-in, which fails if it is.
+func (c *copier) refuse(v lua.LValue) lua.LValue {
+	what := map[lua.LValueType]string{
+		lua.LTThread: "a coroutine", lua.LTFunction: "an iterator or a wrapped coroutine", lua.LTUserData: "a file",
+	}[v.Type()]
+	err := fmt.Errorf("the function uses %s, which holds %s, and that cannot be copied to a worker", api.Quote(c.via), what)
+	if !c.guessing && c.err == nil {
+		c.err = err
+	}
+	fail := c.call.L.NewFunction(func(L *lua.LState) int {
+		lua51.Raise(L, err)
+		return 0
+	})
+	standIn := c.call.L.NewUserData()
+	standIn.Metatable = api.Table(api.F("__index", fail), api.F("__call", fail))
+	return standIn
 }
 
 func (c *copier) later(fill func()) {
@@ -99,7 +115,7 @@ func (c *copier) finish() error {
 		fill := c.unfilled[last]
 		c.unfilled = c.unfilled[:last]
 		if fill(); n%1024 == 0 && c.err == nil {
-			c.err = c.call.Context().Err()
+			c.err = c.call.Poll()
 		}
 	}
 	return c.err
@@ -113,11 +129,11 @@ func (c *copier) fill(to, from *lua.LTable) {
 
 func (c *copier) closure(f *lua.LFunction) *lua.LFunction {
 	duplicate := &lua.LFunction{Proto: f.Proto, Upvalues: make([]*lua.Upvalue, len(f.Upvalues))}
-	if c.crossesStates() {
-		c.scan(f.Proto)
-	}
+	c.scan(f.Proto)
 	c.later(func() {
-		duplicate.Env = c.copy(f.Env).(*lua.LTable)
+		if duplicate.Env = c.call.L.G.Global; f.Env != c.from.L.G.Global {
+			duplicate.Env = c.copy(f.Env).(*lua.LTable)
+		}
 		for i, upvalue := range f.Upvalues {
 			if c.upvalues[upvalue] == nil {
 				if i < len(f.Proto.DbgUpvalues) {
@@ -141,38 +157,12 @@ func (c *copier) scan(proto *lua.FunctionProto) {
 	c.scanned[proto] = true
 	for _, instruction := range proto.Code {
 		if k := int(instruction & constantMask); int(instruction>>opcodeShift) == lua.OP_GETGLOBAL && k < len(proto.Constants) {
-			name := lua.LVAsString(proto.Constants[k])
-			c.globals[name] = true
-			c.everything = c.everything || name == "_G" || name == "getfenv" || name == "loadstring" || name == "load"
+			if name := lua.LVAsString(proto.Constants[k]); !c.named[name] {
+				c.named[name], c.globals = true, append(c.globals, name)
+			}
 		}
 	}
 	for _, inner := range proto.FunctionPrototypes {
 		c.scan(inner)
 	}
-}
-
-// changes copies what scripts have put in the built-in tables, and in the
-// wanted globals. Copying a function may make more of those wanted.
-func (c *copier) changes(wanted func(global string) bool) (changes []change) {
-	original, tables := map[api.Place]lua.LValue{}, []string{""}
-	for _, b := range c.from.Builtins() {
-		if original[b.Place] = b.Value; b.Table != tables[len(tables)-1] {
-			tables = append(tables, b.Table)
-		}
-	}
-	taken := map[api.Place]bool{}
-	for before := -1; len(changes) > before && c.finish() == nil; {
-		before = len(changes)
-		for _, name := range tables {
-			table := tableOf(c.from, name)
-			for key, value := table.Next(lua.LNil); key != lua.LNil; key, value = table.Next(key) {
-				place := api.Place{Table: name, Key: key.String()}
-				if value != original[place] && !taken[place] && (name != "" || wanted(place.Key)) {
-					taken[place], c.via = true, place.Key
-					changes = append(changes, change{tableOf(c.call.Registry, name), c.copy(key), c.copy(value)})
-				}
-			}
-		}
-	}
-	return changes
 }

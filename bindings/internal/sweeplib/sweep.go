@@ -2,20 +2,14 @@
 package sweeplib
 
 import (
-	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/bindings/internal/datalib"
 	"github.com/gridsh/gridsh/bindings/internal/joblib"
 	"github.com/gridsh/gridsh/engine/job"
-	"github.com/gridsh/gridsh/engine/random"
 	"github.com/gridsh/gridsh/interp/api"
-	"github.com/gridsh/gridsh/interp/lua51"
-	"github.com/gridsh/gridsh/interp/snapshot"
 )
 
 const kind = "sweep"
@@ -89,6 +83,9 @@ func (r *rows) fold(_ int64, row json.RawMessage) (stop bool, err error) {
 func (r *rows) table(c *api.Call) (lua.LValue, error) {
 	table := api.Table()
 	for i, text := range *r {
+		if err := c.Poll(); err != nil {
+			return nil, err
+		}
 		row, err := datalib.DecodeJSON(c, text)
 		if err != nil {
 			return nil, err
@@ -96,83 +93,4 @@ func (r *rows) table(c *api.Call) (lua.LValue, error) {
 		table.RawSetInt(i+1, row)
 	}
 	return table, nil
-}
-
-// worker is a Lua state of its own, which starts each row from the same snapshot.
-type worker struct {
-	registry *api.Registry
-	random   *random.Source
-	fn       *snapshot.Snapshot
-	space    space
-	seed     uint64
-}
-
-func newWorker(c *api.Call, space space, seed uint64) (*worker, error) {
-	w := &worker{random: random.New(seed), space: space, seed: seed}
-	w.registry = c.Registry.Spawn(w.random)
-	err := w.inLua(c.Context(), func(own *api.Call) (err error) {
-		w.fn, err = snapshot.OfFunction(own, c.Registry, api.Get[*lua.LFunction](c, "fn"))
-		return err
-	})
-	return w, err
-}
-
-// inLua runs body in the worker's state, and returns its error as it is.
-func (w *worker) inLua(ctx context.Context, body func(*api.Call) error) error {
-	var err error
-	raised := w.registry.Run(ctx, func(c *api.Call) error {
-		err = body(c)
-		return nil
-	})
-	return errors.Join(raised, err)
-}
-
-func (w *worker) Close() { lua51.Close(w.registry.L) }
-
-func (w *worker) Do(ctx context.Context, unit int64) (row json.RawMessage, err error) {
-	*w.random = *random.Stream(w.seed, uint64(unit))
-	err = w.inLua(ctx, func(c *api.Call) (err error) {
-		row, err = w.row(c, unit)
-		return err
-	})
-	if err != nil {
-		return nil, fmt.Errorf("at %s: %w", w.space.label(unit), err)
-	}
-	return row, nil
-}
-
-func (w *worker) row(c *api.Call, unit int64) (json.RawMessage, error) {
-	fn, err := w.fn.Restore(c)
-	if err != nil {
-		return nil, err
-	}
-	params, err := w.space.at(c, unit)
-	if err != nil {
-		return nil, err
-	}
-	results, err := c.Invoke(fn, params)
-	if err != nil || len(results) == 0 || results[0] == lua.LNil {
-		return nil, err
-	}
-	fields, ok := results[0].(*lua.LTable)
-	if !ok || lua51.Length(fields) > 0 {
-		return nil, api.Mismatch("the function's result", "nil or a table of named fields, such as {final = 3}", results[0])
-	}
-	row, err := w.space.at(c, unit) // the function may have changed its own
-	if err != nil {
-		return nil, err
-	}
-	lua51.Complete(c.L, fields)
-	for key, value := fields.Next(lua.LNil); key != lua.LNil; key, value = fields.Next(key) {
-		if row.RawGet(key) == lua.LNil {
-			row.RawSet(key, value)
-		} else if value != params.RawGet(key) {
-			return nil, fmt.Errorf("the result %s would hide the parameter of that name", api.Quote(key.String()))
-		}
-	}
-	text, err := datalib.EncodeJSON(c, row)
-	if err != nil {
-		return nil, fmt.Errorf("a row holds only plain data: %w", err)
-	}
-	return text, nil
 }
