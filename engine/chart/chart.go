@@ -20,10 +20,10 @@ const (
 	Bars   Kind = "bars"
 )
 
-// MaxSeries is the most series in a chart, and MaxCategories the most names along its x axis.
+// maxSeries is the most series in a chart, and maxCategories the most names along its x axis.
 const (
-	MaxSeries     = 24
-	MaxCategories = 100
+	maxSeries     = 24
+	maxCategories = 100
 )
 
 // largest bounds values, so that spans and margins stay finite.
@@ -78,10 +78,10 @@ func (c Chart) legend() bool {
 // axes checks the chart, and returns axes that hold it with about so many ticks each.
 func (c Chart) axes(xTicks, yTicks int) (x, y axis, err error) {
 	switch {
-	case len(c.Series) > MaxSeries:
-		return x, y, fmt.Errorf("a plot has at most %d series, and this one has %d", MaxSeries, len(c.Series))
-	case len(c.Categories) > MaxCategories:
-		return x, y, fmt.Errorf("a plot has at most %d names or bars along x, and this one has %d", MaxCategories, len(c.Categories))
+	case len(c.Series) > maxSeries:
+		return x, y, fmt.Errorf("a plot has at most %d series, and this one has %d", maxSeries, len(c.Series))
+	case len(c.Categories) > maxCategories:
+		return x, y, fmt.Errorf("a plot has at most %d names or bars along x, and this one has %d", maxCategories, len(c.Categories))
 	case c.LogX && len(c.Categories) > 0:
 		return x, y, errors.New("a logarithmic x axis needs numbers, not names or bars")
 	}

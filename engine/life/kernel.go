@@ -24,7 +24,7 @@ type kernel interface {
 
 func newKernel(level simd.Level, rule Rule, border Border, shape *bitmap) kernel {
 	if _, _, totalistic := rule.Totalistic(); !totalistic {
-		machine := circuit.Compile(rule.Next).NewMachineFor(level)
+		machine := circuit.Compile(rule.Next).NewMachine(level)
 		return newWordKernel(shape, border, func(s rowShape) blockStepper { return circuitBlock(s, machine) })
 	}
 	if level == simd.Portable || shape.stride == 1 {

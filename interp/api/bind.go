@@ -21,7 +21,7 @@ func (c *Call) bind() error {
 	} else if top > 0 && c.Registry.isModule(c.L.Get(1), c.f) {
 		return fmt.Errorf("call it with a dot, not a colon: %s(...)", c.f.Path)
 	}
-	for top >= next && c.L.Get(top) == lua.LNil && !c.f.variadic() {
+	for top >= next && c.L.Get(top) == lua.LNil {
 		top--
 	}
 	next, err := c.bindPositional(next, top)
@@ -45,8 +45,6 @@ func (r *Registry) isModule(v lua.LValue, f *Func) bool {
 	return ok && f.Path != f.Name && table.RawGetString(f.Name) == lua.LValue(f.Value)
 }
 
-func (f *Func) variadic() bool { return len(f.Params) > 0 && f.Params[len(f.Params)-1].Variadic }
-
 func (f *Func) hasOptions() bool {
 	return slices.ContainsFunc(f.Params, func(p Param) bool { return p.option })
 }
@@ -59,10 +57,7 @@ func (c *Call) bindPositional(next, top int) (int, error) {
 			continue
 		}
 		if p.Variadic {
-			for ; next <= top; next++ {
-				c.rest = append(c.rest, c.L.Get(next))
-			}
-			break
+			return top + 1, nil
 		}
 		if v := c.L.Get(next); v != lua.LNil {
 			err := c.set(i, v)

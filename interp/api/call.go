@@ -20,7 +20,6 @@ type Call struct {
 
 	f        *Func
 	args     []argument // one for each of f.Params
-	rest     []lua.LValue
 	self     any
 	results  int
 	progress *term.Progress
@@ -57,7 +56,7 @@ func (f *Func) invoke(L *lua.LState) int {
 func (c *Call) release() {
 	c.progress.End()
 	clear(c.args)
-	c.rest, c.self = nil, nil
+	c.self = nil
 	c.Registry.idle = append(c.Registry.idle, c)
 }
 
@@ -111,9 +110,6 @@ func (c *Call) String(name string) string { return Get[string](c, name) }
 
 // Bool is Get for Bool.
 func (c *Call) Bool(name string) bool { return Get[bool](c, name) }
-
-// Rest returns the arguments declared by Rest.
-func (c *Call) Rest() []lua.LValue { return c.rest }
 
 // Seed returns the parameter "seed", or else draws one from the shell's generator.
 func (c *Call) Seed() uint64 {

@@ -122,7 +122,7 @@ func Optional[T any](name string, kind Kind[T]) Param {
 	return p
 }
 
-// Rest declares that any number of further arguments may follow; see Call.Rest.
+// Rest declares that any number of further arguments may follow, unread.
 func Rest(name string) Param {
 	p := Optional(name, Any)
 	p.Variadic = true

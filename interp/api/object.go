@@ -173,12 +173,9 @@ func (d MethodDeclaration[T]) Change(body func(*Call, T) error) {
 		if err := body(c, c.self.(T)); err != nil {
 			return err
 		}
-		return c.Return(c.Self())
+		return c.Return(c.L.Get(1))
 	}
 }
-
-// Self is the object whose method is being called.
-func (c *Call) Self() lua.LValue { return c.L.Get(1) }
 
 // CopyWith says how to copy a value into this type's Lua state from another, for
 // use on another goroutine. The default is T's Clone method if it has one, and

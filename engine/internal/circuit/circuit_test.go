@@ -33,7 +33,7 @@ func TestMachinesAgreeWithTheirRules(t *testing.T) {
 					in[i] = append(in[i], source.Uint64())
 				}
 			}
-			program.NewMachineFor(level).Run(out, &in)
+			program.NewMachine(level).Run(out, &in)
 			for cell := range 64 * len(out) {
 				var n uint16
 				for i := range in {

@@ -14,11 +14,8 @@ type Machine struct {
 	registers []chunk
 }
 
-// NewMachine returns a machine that uses the chosen vector path.
-func (p *Program) NewMachine() *Machine { return p.NewMachineFor(simd.Chosen()) }
-
-// NewMachineFor returns a machine that uses the given path, which must be supported.
-func (p *Program) NewMachineFor(level simd.Level) *Machine {
+// NewMachine returns a machine that uses the given path, which must be supported.
+func (p *Program) NewMachine(level simd.Level) *Machine {
 	m := &Machine{p, level, simd.Aligned[chunk](p.registers)}
 	for i := range chunkWords {
 		m.registers[allAlive][i] = ^uint64(0)

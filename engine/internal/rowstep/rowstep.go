@@ -50,7 +50,7 @@ func byTable(next func(uint16) bool) Func {
 }
 
 func byCircuit(next func(uint16) bool, level simd.Level) Func {
-	machine := circuit.Compile(next).NewMachineFor(level)
+	machine := circuit.Compile(next).NewMachine(level)
 	var scratch []uint64
 	var inputs [9][]uint64
 	return func(rows []uint64) {
