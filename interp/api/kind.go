@@ -218,7 +218,10 @@ func ListOf[T any](item Kind[T]) Kind[[]T] {
 		}
 		items := make([]T, lua51.Length(table))
 		for i := range items {
-			var err error
+			err := c.Poll()
+			if err != nil {
+				return nil, err
+			}
 			if items[i], err = item.Check(c, "item "+strconv.Itoa(i+1), table.RawGetInt(i+1)); err != nil {
 				return nil, err
 			}
