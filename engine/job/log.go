@@ -50,7 +50,7 @@ func Open(name string, r io.Reader) (*Log, error) {
 	log.lines.Buffer(make([]byte, 64<<10), longestLine)
 	log.lines.Split(log.split)
 	text, err := log.nextLine()
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	var first headerLine
@@ -159,7 +159,7 @@ func Replay[R any](ctx context.Context, log *Log, fold Fold[R]) error {
 	s := sorter[R]{log, map[int64]R{}}
 	for unit := log.Shard.first(); ; unit += log.Shard.stride() {
 		result, err := s.find(ctx, unit)
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		}
 		if err != nil {

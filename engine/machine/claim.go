@@ -105,7 +105,7 @@ type room struct {
 // fits reports whether an allocation leaves a reserve, times the margin. Any
 // array of pointers may be a Lua table that is about to move to a larger one.
 func (r room) fits(bytes int64, margin float64) bool {
-	reserve, growth := float64(max((r.held+r.free)/10, 16<<20)), 1.3*float64(min(r.pointers, largestArray))
+	reserve, growth := float64(max((r.held+r.free)/10, 32<<20)), 1.3*float64(min(r.pointers, largestArray))
 	return float64(r.free-bytes) >= margin*reserve && float64(r.piece-bytes) >= margin*growth
 }
 

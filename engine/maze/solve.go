@@ -165,16 +165,17 @@ func (s *search) record(c cell) bool {
 
 // A search's lists grow as it goes. Now and then it claims what their next move to larger ones may take.
 const (
-	claimEvery = 1 << 20 // cells expanded
-	listBytes  = 6       // for each of them
+	claimEvery = 1 << 16 // cells expanded, and a sixteenth more
+	listBytes  = 12      // for each of them
 )
 
 // running reports whether the search is still wanted.
 func (s *search) running() bool {
-	if s.expanded >= s.claimed+claimEvery {
+	if s.expanded >= s.claimed+s.claimed/16+claimEvery {
 		s.claimed = s.expanded
 		machine.Claim(listBytes * int64(s.expanded))
 	}
+	machine.Claim(0)
 	s.err = s.ctx.Err()
 	return s.err == nil
 }

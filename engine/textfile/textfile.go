@@ -68,7 +68,7 @@ func readAll(ctx context.Context, r io.Reader, size int64) ([]byte, error) {
 		case err == nil && total == n && len(bytes.TrimLeft(piece, "\x00")) == 0:
 			return nil, Errorf(1, 0, "the file begins with nothing but zero bytes")
 		case err == nil:
-		case err != io.EOF:
+		case !errors.Is(err, io.EOF):
 			return nil, err
 		case len(pieces) == 1:
 			return pieces[0], nil
@@ -127,7 +127,7 @@ func gunzip(ctx context.Context, packed []byte) ([]byte, error) {
 	}
 	data := allocate(int(size) + 1)
 	n, err := fill(ctx, r, data)
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		return data[:n], nil
 	}
 	if err != nil {
@@ -143,7 +143,7 @@ func gunzip(ctx context.Context, packed []byte) ([]byte, error) {
 	if n > limit {
 		return nil, errTooLarge
 	}
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		err = r.Reset(bytes.NewReader(packed))
 	}
 	if err != nil {

@@ -74,7 +74,7 @@ func (c *Call) Points(n int, at func(i int) Point) (lua.LValue, error) {
 
 // IsList reports whether a table's keys are exactly 1 to n, for some n.
 func IsList(table *lua.LTable) bool {
-	length, last := lua51.Length(table), lua.LValue(lua.LNil)
+	length, last := lua51.Length(table), lua.LNil
 	for i := 1; i <= length; i++ {
 		if table.RawGetInt(i) == lua.LNil {
 			return false

@@ -120,6 +120,7 @@ func shownName(name string) string {
 }
 
 func (t *thread) giveChunk(text, name string) int {
+	t.shared.claim(compilerBytes * int64(min(len(text), maxScript)))
 	proto, err := compileText(t.shared.ctx, text, compile.Options{Name: shownName(name)})
 	if err != nil {
 		t.poll()

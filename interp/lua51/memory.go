@@ -77,3 +77,20 @@ func (t *thread) readUpTo(r io.Reader, limit int) (string, error) {
 	t.checkSize(total)
 	return strings.Join(pieces, ""), nil
 }
+
+// Builder makes a string of unknown length in Go code that Lua has called. Its
+// Write raises an error if the string passes Lua's limit or does not fit in memory.
+type Builder struct {
+	thread *thread
+	text   strings.Builder
+}
+
+// NewBuilder returns an empty Builder.
+func NewBuilder(L *lua.LState) *Builder { return &Builder{thread: threadOf(L)} }
+
+func (b *Builder) Write(p []byte) (int, error) {
+	b.thread.makeRoom(&b.text, len(p))
+	return b.text.Write(p)
+}
+
+func (b *Builder) String() string { return b.text.String() }

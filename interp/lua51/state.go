@@ -18,8 +18,11 @@ const (
 	maxValues    = 1 << 21 // on one coroutine's stack
 	maxResults   = 1 << 20 // from unpack and string.byte
 	maxString    = 1 << 28 // bytes
-	maxScript    = 1 << 25 // bytes; compiling takes up to fifty times as many
+	maxScript    = 1 << 25 // bytes
 )
+
+// compilerBytes is the most memory that compiling takes for each byte of source.
+const compilerBytes = 50
 
 // Random is the generator behind math.random and math.randomseed.
 type Random interface {

@@ -42,8 +42,8 @@ func declareCSV(r *api.Registry) {
 		if err != nil {
 			return err
 		}
-		var text strings.Builder
-		if err := writeCSV(c, &text, records); err != nil {
+		text := lua51.NewBuilder(c.L)
+		if err := writeCSV(c, text, records); err != nil {
 			return err
 		}
 		return c.Return(api.Str(text.String()))

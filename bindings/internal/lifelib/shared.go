@@ -7,7 +7,6 @@ import (
 	"image/color"
 	"io"
 	"math/big"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -17,6 +16,7 @@ import (
 	"github.com/gridsh/gridsh/engine/patternfile"
 	"github.com/gridsh/gridsh/engine/picture"
 	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/lua51"
 )
 
 // A worldValue is the Go value behind a grid or a pattern.
@@ -231,8 +231,8 @@ func (s shared[T]) declareFiles() {
 		if population := w.population(); population.Cmp(big.NewInt(maxRLECells)) > 0 {
 			return fmt.Errorf("%d cells are too many for a string; the limit is 2^26, but save can write more", population)
 		}
-		var text strings.Builder
-		if err := w.write(c.Context(), &text, patternfile.RLE); err != nil {
+		text := lua51.NewBuilder(c.L)
+		if err := w.write(c.Context(), text, patternfile.RLE); err != nil {
 			return err
 		}
 		return c.Return(api.Str(text.String()))
