@@ -1,6 +1,10 @@
 package life
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/gridsh/gridsh/engine/internal/excerpt"
+)
 
 // A Border says what happens at the edge of a grid. The first three freeze the
 // grid's own outer ring of cells; the others step it, and differ in what they
@@ -38,7 +42,7 @@ func ParseBorder(name string) (Border, error) {
 		}
 	}
 	return 0, fmt.Errorf("unknown border %s; want immutable_as_is, forever_dead, forever_alive, warping, mirror or open",
-		quoted(name))
+		excerpt.Quote(name))
 }
 
 // String returns the border's name.

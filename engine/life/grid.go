@@ -16,7 +16,7 @@ import (
 // limit on a side keeps a thin grid from taking more memory than a square one.
 const (
 	MaxCells = 1 << 32
-	MaxSide  = 1 << 24
+	maxSide  = 1 << 24
 )
 
 // A Grid is a finite world of live and dead cells, with (0, 0) at the top left.
@@ -73,7 +73,7 @@ func (g *Grid) Resize(width, height int, alive bool) error {
 	if high, cells := bits.Mul64(uint64(width), uint64(height)); high != 0 || cells > MaxCells {
 		return fmt.Errorf("a %dx%d grid is past the limit of 2^32 cells", width, height)
 	}
-	if max(width, height) > MaxSide {
+	if max(width, height) > maxSide {
 		return fmt.Errorf("a %dx%d grid is past the limit of 2^24 cells on a side", width, height)
 	}
 	g.cells, g.spare, g.stepper = newBitmap(width, height, strideFor(width, height, g.level)), nil, nil

@@ -95,7 +95,7 @@ func TestRefusals(t *testing.T) {
 		{"B2o/S2m34H", "letters in hexagonal", true},
 	} {
 		_, err := ParseRule(c.text)
-		if err == nil || !strings.Contains(err.Error(), c.cause) || errors.Is(err, ErrUnsupportedRule) != c.unsupported {
+		if err == nil || !strings.Contains(err.Error(), c.cause) || errors.Is(err, errUnsupported) != c.unsupported {
 			t.Errorf("%.20q gives %v, want %q (unsupported: %v)", c.text, err, c.cause, c.unsupported)
 		}
 	}

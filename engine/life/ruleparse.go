@@ -4,13 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
-	"strconv"
 	"strings"
+
+	"github.com/gridsh/gridsh/engine/internal/excerpt"
 )
 
-// ErrUnsupportedRule is wrapped by the errors for rules that belong to a known
+// errUnsupported is wrapped by the errors for rules that belong to a known
 // family which cannot be run here, as opposed to text that is no rule at all.
-var ErrUnsupportedRule = errors.New("not supported")
+var errUnsupported = errors.New("not supported")
 
 // maxRuleLength is well above the longest rule that can be spelt without repeats.
 const maxRuleLength = 256
@@ -23,7 +24,7 @@ const maxRuleLength = 256
 func ParseRule(text string) (Rule, error) {
 	spelling := strings.TrimSpace(text)
 	if len(spelling) > maxRuleLength {
-		return Rule{}, fmt.Errorf("invalid rule %s: it is too long", quoted(text))
+		return Rule{}, fmt.Errorf("invalid rule %s: it is too long", excerpt.Quote(text))
 	}
 	spelling = strings.ToLower(spelling)
 	spelling = strings.TrimSuffix(spelling, "history")
@@ -31,7 +32,7 @@ func ParseRule(text string) (Rule, error) {
 		spelling = strings.ToLower(named)
 	}
 	if family := unsupportedFamily(spelling); family != "" {
-		return Rule{}, fmt.Errorf("rule %s: %s are %w", quoted(text), family, ErrUnsupportedRule)
+		return Rule{}, fmt.Errorf("rule %s: %s are %w", excerpt.Quote(text), family, errUnsupported)
 	}
 	r, err := parseNotation(spelling)
 	if err != nil {
@@ -54,7 +55,7 @@ func ParseStrictRule(text string) (Rule, error) {
 		lower == strings.TrimSpace(lower) && !strings.HasSuffix(lower, "history")
 	if !named && !plain {
 		return Rule{}, fmt.Errorf("rule %s is not in the form B<digits>/S<digits>; life.rule converts it to '%s'",
-			quoted(text), r)
+			excerpt.Quote(text), r)
 	}
 	return r, nil
 }
@@ -69,12 +70,12 @@ func ruleError(text, spelling string, cause error) error {
 	case strings.Contains(spelling, ":"):
 		cause = errors.New("bounds are not part of a rule; a grid has a size and a border instead")
 	case isName && nearestRuleName(spelling) != "":
-		return fmt.Errorf("unknown rule %s; did you mean '%s'?", quoted(text), nearestRuleName(spelling))
+		return fmt.Errorf("unknown rule %s; did you mean '%s'?", excerpt.Quote(text), nearestRuleName(spelling))
 	case isWord:
 		return fmt.Errorf("unknown rule %s: it is not a built-in name, and rule tables are %w",
-			quoted(text), ErrUnsupportedRule)
+			excerpt.Quote(text), errUnsupported)
 	}
-	return fmt.Errorf("invalid rule %s: %w", quoted(text), cause)
+	return fmt.Errorf("invalid rule %s: %w", excerpt.Quote(text), cause)
 }
 
 // unsupportedFamily names the family of a lower-case rule that cannot be run, or returns "".
@@ -161,7 +162,7 @@ func parseConditions(s string, neighbours shape) (conditions, error) {
 			end++
 		}
 		if end > 1 && neighbours != moore && (isLetter(s[1]) || s[1] == '-') {
-			return c, fmt.Errorf("letters in hexagonal and von Neumann rules are %w", ErrUnsupportedRule)
+			return c, fmt.Errorf("letters in hexagonal and von Neumann rules are %w", errUnsupported)
 		}
 		letters, err := parseLetters(count, s[1:end])
 		switch {
@@ -207,13 +208,3 @@ func parseLetters(count int, s string) (uint16, error) {
 
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func isLetter(c byte) bool { return 'a' <= c && c <= 'z' }
-
-// quoted shows untrusted text in a message: escaped, and cut short if long.
-func quoted(text string) string {
-	const most = 60
-	if len(text) > most {
-		text = text[:most] + "..."
-	}
-	escaped := strconv.Quote(text)
-	return "'" + strings.ReplaceAll(escaped[1:len(escaped)-1], `\"`, `"`) + "'"
-}

@@ -2,7 +2,6 @@ package patternfile
 
 import (
 	"context"
-	"errors"
 	"io/fs"
 	"math/big"
 	"os"
@@ -49,7 +48,7 @@ func step(t *testing.T, w World, n int64) {
 // refusedByName reports whether an error names something that is not supported,
 // rather than finding fault with the file.
 func refusedByName(err error) bool {
-	return errors.Is(err, life.ErrUnsupportedRule) || regexp.MustCompile(`are not supported|B0`).MatchString(err.Error())
+	return regexp.MustCompile(`are not supported|B0`).MatchString(err.Error())
 }
 
 func TestLifeWiki(t *testing.T) {

@@ -16,6 +16,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/gridsh/gridsh/engine/internal/excerpt"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/plane"
 	"github.com/gridsh/gridsh/engine/textfile"
@@ -112,15 +113,6 @@ func (d *decoder) warnf(format string, args ...any) {
 	d.world.Warnings = append(d.world.Warnings, fmt.Sprintf(format, args...))
 }
 
-// excerpt shows text from a file in a message: escaped, and cut short if long.
-func excerpt[T string | []byte](text T) string {
-	const most = 40
-	if len(text) > most {
-		return fmt.Sprintf("%q...", text[:most])
-	}
-	return fmt.Sprintf("%q", text)
-}
-
 // decode reads the preamble, and hands the cells to the reader of their format.
 func (d *decoder) decode() error {
 	if bytes.HasPrefix(d.line, []byte("PK\x03\x04")) {
@@ -150,5 +142,5 @@ func (d *decoder) decode() error {
 		return d.errorf("%w: this looks like a web page; save the raw file instead", ErrNotPattern)
 	}
 	return d.errorf("%w: %s is not RLE, plaintext, Life 1.05, Life 1.06, macrocell or [WxH]bits",
-		ErrNotPattern, excerpt(d.line))
+		ErrNotPattern, excerpt.Quote(d.line))
 }

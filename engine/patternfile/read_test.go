@@ -236,7 +236,7 @@ var faults = map[string]string{
 	"It costs $5 or so!":         "1: not a pattern",
 	"\n<!DOCTYPE html>\n<p>bo$o": "2: looks like a web page",
 	"PK\x03\x04":                 "1: zip archives",
-	"#MCell 4.0\n#GAME Weighted": `1: MCell files are not supported (this one's family of rules is "Weighted")`,
+	"#MCell 4.0\n#GAME Weighted": `1: MCell files are not supported (this one's family of rules is 'Weighted')`,
 
 	"x = 3, y = 3\nnot found here":            "2: want runs of cells",
 	"x = 3, y = 3\nbo$2bo":                    "2: cut short: it ends without \"!\" after 2 of its 3 rows",
@@ -244,7 +244,7 @@ var faults = map[string]string{
 	"bo$2bo$\n3":                              "2: in the middle of a run",
 	"x = three, y = 3\no!":                    "1: the header's x",
 	"x = 3, y":                                "1: want a header",
-	"x = 1, y = 1\n\no\x1b[31m!":              `3: unexpected "\x1b"`,
+	"x = 1, y = 1\n\no\x1b[31m!":              `3: unexpected '\x1b'`,
 	"x = 1, y = 1\n99999999999999999999o!":    "2: a run count is too large",
 	"x = 1, y = 1\n1000000000000o!":           "2: limit of 2^32 live cells",
 	"4000000000o$4000000000o!":                "1: limit of 2^32 live cells",
@@ -267,7 +267,7 @@ var faults = map[string]string{
 	"x=1,y=1,rule=B3/S23:T\no!":                    "1: want bounds",
 	"x=1,y=1,rule=B3/S23:T100000,100000\no!":       "1: 2^32",
 
-	".O.\n.?.":                           `2: unexpected "?"`,
+	".O.\n.?.":                           `2: unexpected '?'`,
 	" O\n  O\nOOO":                       "2: indented unevenly",
 	"#Life 1.05\n#P 1\n*":                "2: want two whole numbers",
 	"#Life 1.05\n*\n#R 23/36":            "3: before the cells",

@@ -176,7 +176,7 @@ func TestDroppedPatternsGiveBackTheirMemory(t *testing.T) {
 	wantCells(t, kept, drawn(gun))
 
 	soup(s, life.Conway(), 1000, 1)
-	if s.Collect(); s.f.charged.Load() > 64<<10 {
+	if s.collectNow(); s.f.charged.Load() > 64<<10 {
 		t.Errorf("after Collect the store holds %d bytes", s.f.charged.Load())
 	}
 	wantCells(t, kept, drawn(gun))
@@ -217,7 +217,7 @@ func TestAVisitorMayUseTheStore(t *testing.T) {
 		for i := range length {
 			check(t, copied.Set(x+i, y, true))
 		}
-		s.Collect()
+		s.collectNow()
 		return nil
 	}))
 	if !copied.Equal(p) {
@@ -232,5 +232,14 @@ func TestSetBudget(t *testing.T) {
 	}
 	if check(t, SetBudget(5<<20)); Budget() != 5<<20 {
 		t.Errorf("the budget is %d", Budget())
+	}
+}
+
+// collectNow gives back at once all the store's memory that no live pattern needs.
+func (s *Store) collectNow() {
+	defer s.f.enter().leave()
+	if s.f.depth == 1 {
+		runtime.GC()
+		s.f.trim()
 	}
 }

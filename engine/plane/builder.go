@@ -44,7 +44,7 @@ func (b *Builder) Add(x, y, length int64) error {
 	switch {
 	case b.err != nil || length <= 0:
 	case x > math.MaxInt64-(length-1):
-		b.err = ErrTooFar
+		b.err = errTooFar
 	case length > longRun:
 		b.err = b.pattern.change(b.ctx, func(f *forest, t tree) tree {
 			return f.combine(t, f.line(x, x+(length-1), y), union)
@@ -62,7 +62,7 @@ func (b *Builder) Add(x, y, length int64) error {
 // AddWord brings to life the cell (x+i, y) for each bit i that is set in word.
 func (b *Builder) AddWord(x, y int64, word uint64) error {
 	if b.err == nil && word != 0 && x > math.MaxInt64-int64(bits.Len64(word)-1) {
-		b.err = ErrTooFar
+		b.err = errTooFar
 	}
 	for word != 0 && b.err == nil {
 		within := x & (leafSide - 1)

@@ -58,15 +58,15 @@ func (f *forest) countExactly(n id, known map[id]*big.Int) *big.Int {
 // A Box is a rectangle of cells.
 type Box struct{ X, Y, Width, Height *big.Int }
 
-// Int64 returns the box in machine integers. The error is [ErrTooFar] if one of
+// Int64 returns the box in machine integers. It fails if one of
 // them, or a coordinate of one of its cells, does not fit.
 func (b Box) Int64() (x, y, width, height int64, err error) {
 	if !b.X.IsInt64() || !b.Y.IsInt64() || !b.Width.IsInt64() || !b.Height.IsInt64() {
-		return 0, 0, 0, 0, ErrTooFar
+		return 0, 0, 0, 0, errTooFar
 	}
 	x, y, width, height = b.X.Int64(), b.Y.Int64(), b.Width.Int64(), b.Height.Int64()
 	if x > math.MaxInt64-max(width-1, 0) || y > math.MaxInt64-max(height-1, 0) {
-		return 0, 0, 0, 0, ErrTooFar
+		return 0, 0, 0, 0, errTooFar
 	}
 	return x, y, width, height, nil
 }

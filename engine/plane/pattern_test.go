@@ -78,7 +78,7 @@ func TestRunsAreWholeAndInReadingOrder(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	box, _ := p.Bounds()
-	if _, _, _, _, err := box.Int64(); !errors.Is(err, ErrTooFar) {
+	if _, _, _, _, err := box.Int64(); !errors.Is(err, errTooFar) {
 		t.Errorf("a box 2^64 wide gave %v", err)
 	}
 	stop := errors.New("stop")
@@ -98,7 +98,7 @@ func TestBuilderTakesLongRunsAndManyBlocks(t *testing.T) {
 	}
 	b = NewStore().NewBuilder(t.Context())
 	_ = b.Add(math.MaxInt64, 0, 2)
-	if _, err := b.Pattern(life.Conway()); !errors.Is(err, ErrTooFar) {
+	if _, err := b.Pattern(life.Conway()); !errors.Is(err, errTooFar) {
 		t.Errorf("a run past the last coordinate gave %v", err)
 	}
 }
@@ -118,7 +118,7 @@ func TestBuilderTakesWords(t *testing.T) {
 		}
 		wantCells(t, must(b.Pattern(life.Conway())), want)
 	})
-	if b := s.NewBuilder(ctx); b.AddWord(math.MaxInt64, 0, 1) != nil || !errors.Is(b.AddWord(math.MaxInt64, 0, 2), ErrTooFar) {
+	if b := s.NewBuilder(ctx); b.AddWord(math.MaxInt64, 0, 1) != nil || !errors.Is(b.AddWord(math.MaxInt64, 0, 2), errTooFar) {
 		t.Error("AddWord is wrong at the last coordinate")
 	}
 }

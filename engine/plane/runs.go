@@ -11,7 +11,7 @@ const maxBand = 1 << 24
 
 // Runs calls visit with each unbroken row of live cells, in reading order, and
 // stops at the first error. It needs memory only for one band of the pattern. It
-// returns [ErrTooFar] if the cells do not fit 64-bit coordinates.
+// fails if the cells do not fit 64-bit coordinates.
 func (p *Pattern) Runs(ctx context.Context, visit func(x, y, length int64) error) error {
 	f := p.enter()
 	defer f.leave()
@@ -20,7 +20,7 @@ func (p *Pattern) Runs(ctx context.Context, visit func(x, y, length int64) error
 	}
 	t := p.tree
 	if t.level > 64 {
-		return ErrTooFar
+		return errTooFar
 	}
 	if t.root == 0 {
 		return nil

@@ -154,7 +154,7 @@ func TestBeyondSixtyFourBits(t *testing.T) {
 		if box, _ := p.Bounds(); box.X.Cmp(distance.Add(distance, num(1))) != 0 {
 			t.Errorf("the glider is at %v", box.X)
 		}
-		if err := p.Runs(ctx, nil); !errors.Is(err, ErrTooFar) {
+		if err := p.Runs(ctx, nil); !errors.Is(err, errTooFar) {
 			t.Errorf("Runs gave %v", err)
 		}
 	}

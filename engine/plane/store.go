@@ -32,16 +32,6 @@ func NewStore() *Store {
 	return s
 }
 
-// Collect gives back at once all the store's memory that no live pattern needs.
-// It is never necessary: a store collects by itself.
-func (s *Store) Collect() {
-	defer s.f.enter().leave()
-	if s.f.depth == 1 {
-		runtime.GC()
-		s.f.trim()
-	}
-}
-
 // A forest is the inside of a store.
 //
 // Every operation on it is a pure function from old roots to a new root. It runs

@@ -10,9 +10,9 @@ import (
 // 2^MaxLevel cells a side, centred on the origin.
 const MaxLevel = 1 << 14
 
-// ErrTooFar is the error of work that needs 64-bit coordinates, when a pattern
+// errTooFar is the error of work that needs 64-bit coordinates, when a pattern
 // reaches beyond them.
-var ErrTooFar = errors.New("the pattern reaches beyond 64-bit coordinates")
+var errTooFar = errors.New("the pattern reaches beyond 64-bit coordinates")
 
 func tooLarge() error {
 	return fmt.Errorf("the pattern would be more than 2^%d cells across", MaxLevel)

@@ -21,7 +21,7 @@ local rows = sweep({
 end)
 
 local summary = summarize(rows, {by = {"rule", "border", "initial"}, value = "final"})
-csv.save(options.out .. ".csv", summary, {columns = {"rule", "border", "initial", "count", "mean", "error"}})
+csv.save(options.out .. ".csv", summary)
 
 local chart = {x = "initial", y = "mean", error = "error", by = {"rule", "border"}, x_label = "initial density", y_label = "final density"}
 plot(summary, chart)

@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/bindings/internal/joblib"
+	"github.com/gridsh/gridsh/bindings/internal/lifelib"
 	"github.com/gridsh/gridsh/engine/census"
 	"github.com/gridsh/gridsh/engine/job"
 	"github.com/gridsh/gridsh/engine/life"
@@ -30,13 +30,6 @@ type plan struct {
 	Root  string `json:"root"`
 	Rule  string `json:"rule"`
 }
-
-var ruleKind = api.NewKind(`a rule such as "B3/S23"`, "string", func(_ *api.Call, v lua.LValue) (life.Rule, error) {
-	if text, ok := v.(lua.LString); ok {
-		return life.ParseRule(string(text))
-	}
-	return life.Rule{}, api.ErrKind
-}).Suggesting(life.RuleNames)
 
 var rootKind = api.NewKind("a string of printable characters", "string", func(c *api.Call, v lua.LValue) (string, error) {
 	root, err := api.Text.Convert(c, v)
@@ -55,13 +48,13 @@ func declareCensus(r *api.Registry) {
 	result.Has("objects", objectsType)
 	result.Has("unsettled", `{kind: "explosive"|"growing"|"unresolved", count: integer, soup: string}[]`)
 
-	m, pattern, store := r.Module("life", ""), api.TypeOf[*plane.Pattern](r), sync.OnceValue(plane.NewStore)
-	rule := api.Option("rule", ruleKind, "the rule to follow").Default(api.Str("B3/S23"))
+	m, pattern := r.Module("life", ""), api.TypeOf[*plane.Pattern](r)
+	rule := api.Option("rule", lifelib.AnyRule, "the rule to follow").Default(api.Str("B3/S23"))
 	m.Func("soup", "Make the random 16x16 pattern that has this name, as on Catagolue.",
 		api.Arg("name", api.Text), rule, api.Returns(pattern.Class()),
 		api.Example(`life.soup("abc"):fate()`),
 	).Do(func(c *api.Call) error {
-		p, err := census.Soup(c.Context(), store(), api.Get[life.Rule](c, "rule"), c.String("name"))
+		p, err := census.Soup(c.Context(), lifelib.Store(c), api.Get[life.Rule](c, "rule"), c.String("name"))
 		if err != nil {
 			return err
 		}

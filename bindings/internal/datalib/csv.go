@@ -4,7 +4,6 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strings"
 
@@ -19,7 +18,7 @@ func declareCSV(r *api.Registry) {
 	module := r.Module("csv", "Tables of rows, to and from spreadsheets.")
 	table := api.Group{
 		api.Arg("rows", api.ListOf(api.AnyTable)),
-		api.Option("columns", api.ListOf(api.Text), "the fields to write, in order; by default all, sorted"),
+		api.Option("columns", api.ListOf(api.Text), "the fields to write, in order; by default all, in the order in which they were set"),
 	}
 	rows := api.Group{api.Returns("table<string, string|number|boolean>[]", "rows"), api.Returns("string[]", "columns")}
 
@@ -129,18 +128,19 @@ func csvRecords(c *api.Call) ([][]string, error) {
 	return records, nil
 }
 
-// fieldNames lists the fields of all rows, sorted; none if the rows are lists.
+// fieldNames lists the fields of all rows, in the order met; none if the rows are lists.
 func fieldNames(c *api.Call, rows []*lua.LTable) ([]string, error) {
-	names, firstList := map[string]bool{}, 0
+	var names []string
+	known, firstList := map[lua.LString]bool{}, 0
 	for i, row := range rows {
 		if err := c.Poll(); err != nil {
 			return nil, err
 		}
 		lua51.Complete(c.L, row)
 		for key, _ := row.Next(lua.LNil); key != lua.LNil; key, _ = row.Next(key) {
-			if name, ok := key.(lua.LString); ok {
-				names[string(name)] = true
-			} else if firstList == 0 {
+			if name, ok := key.(lua.LString); ok && !known[name] {
+				known[name], names = true, append(names, string(name))
+			} else if !ok && firstList == 0 {
 				firstList = i + 1
 			}
 		}
@@ -148,7 +148,7 @@ func fieldNames(c *api.Call, rows []*lua.LTable) ([]string, error) {
 	if firstList > 0 && len(names) > 0 {
 		return nil, fmt.Errorf("row %d has a value without a name, among named fields", firstList)
 	}
-	return slices.Sorted(maps.Keys(names)), nil
+	return names, nil
 }
 
 func csvCell(c *api.Call, v lua.LValue) (string, error) {

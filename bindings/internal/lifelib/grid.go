@@ -74,21 +74,21 @@ func (l *library) declareFills() {
 	l.grid.Method("set_from_pattern", "Clear the grid, centre anything that life.pattern takes on (cx, cy), by default the middle, "+
 		"and return to generation 0. What falls outside is cut off, and the grid keeps its rule.",
 		arguments, api.Example(`life.new(7, 5):set_from_pattern("[3x3]001101011")`),
-	).Change(l.setFromPattern)
+	).Change(setFromPattern)
 
 	l.grid.Method("try_set_from_pattern", "Do as set_from_pattern does and give true, or change nothing and give false and the reason.",
 		arguments, outcome, api.Example(`life.new(7, 5):try_set_from_pattern("[3x3]0011")`),
-	).Do(func(c *api.Call, g *life.Grid) error { return returnOutcome(c, l.setFromPattern(c, g)) })
+	).Do(func(c *api.Call, g *life.Grid) error { return returnOutcome(c, setFromPattern(c, g)) })
 }
 
-func (l *library) setFromPattern(c *api.Call, g *life.Grid) error {
+func setFromPattern(c *api.Call, g *life.Grid) error {
 	x, y := g.Width()/2, g.Height()/2
 	if c.Has("cx") != c.Has("cy") {
 		return errors.New("cx and cy must be given together")
 	} else if c.Has("cx") {
 		x, y = c.Int("cx"), c.Int("cy")
 	}
-	source, err := l.readCells(c, c.Value("pattern"))
+	source, err := readCells(c, c.Value("pattern"))
 	if err != nil {
 		return err
 	}

@@ -5,7 +5,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/engine/life"
-	"github.com/gridsh/gridsh/engine/patternfile"
 	"github.com/gridsh/gridsh/engine/plane"
 	"github.com/gridsh/gridsh/interp/api"
 )
@@ -15,15 +14,15 @@ type library struct {
 	grid    api.Type[*life.Grid]
 	pattern api.Type[*plane.Pattern]
 	image   api.Type[*image]
-	nodes   *plane.Store // made on first use; see store
 }
 
-// store holds the state's patterns, which so share what each has worked out.
-func (l *library) store() *plane.Store {
-	if l.nodes == nil {
-		l.nodes = plane.NewStore()
+// Store holds the patterns of the call's Lua state, which so share what each has worked out.
+func Store(c *api.Call) *plane.Store {
+	store := api.Shared[*plane.Store](c.Registry)
+	if *store == nil {
+		*store = plane.NewStore()
 	}
-	return l.nodes
+	return *store
 }
 
 // Declare declares the module life and its types.
@@ -77,13 +76,13 @@ func (l *library) declareMakers(m *api.Module) {
 		api.Returns(l.pattern.Class()),
 		api.Example(`life.pattern("gosper glider gun"):step(100)`),
 	).Do(func(c *api.Call) error {
-		w, err := l.readSource(c, c.Value("source"))
+		w, err := readSource(c, c.Value("source"))
 		if w.Grid != nil && c.Value("source").Type() == lua.LTString {
 			c.Warnf("the text describes a %dx%d grid, whose cells are now on the plane; life.parse would keep the grid",
 				w.Grid.Width(), w.Grid.Height())
 		}
 		if err == nil {
-			err = l.lift(c, &w)
+			err = lift(c, &w)
 		}
 		if err == nil {
 			err = applyRule(c, w)
@@ -95,46 +94,9 @@ func (l *library) declareMakers(m *api.Module) {
 	})
 }
 
-func (l *library) declareLoaders(m *api.Module) {
-	options := api.Group{
-		ruleOption,
-		api.Option("width", api.Count, "with height, make a grid of this size with the cells in its middle"),
-		api.Option("height", api.Count, "the number of rows of that grid"),
-		api.Option("border", borderKind, "the grid's border"),
-		api.Returns(l.pattern.Class() + "|" + l.grid.Class()),
-	}
-	m.Func("load", "Read a file of RLE, plaintext, Life 1.05, Life 1.06 or macrocell, gzipped or not. "+
-		"It gives a pattern, or a grid if the file's rule has bounds.",
-		api.Arg("path", api.Path), options,
-		api.Example("life.pattern(\"acorn\"):save(\"acorn.rle\")\nlife.load(\"acorn.rle\"):step(1000)"),
-	).Do(func(c *api.Call) error {
-		path := c.String("path")
-		reader := patternfile.Reader{Store: l.store(), ForGrid: c.Has("rule") || c.Has("width")}
-		w, err := api.Load(c.Context(), path, reader.Read)
-		if err != nil {
-			return err
-		}
-		for _, warning := range w.Warnings {
-			c.Warnf("%s: %s", path, warning)
-		}
-		return l.returnWorld(c, w)
-	})
-
-	m.Func("parse", "Do as load does with the text of a file, or with a pattern's name or apgcode.",
-		api.Arg("text", api.Text.Suggesting(patternNames)), options,
-		api.Example(`life.parse("x = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!"):border()`),
-	).Do(func(c *api.Call) error {
-		w, err := l.readText(c, c.String("text"))
-		if err != nil {
-			return err
-		}
-		return l.returnWorld(c, w)
-	})
-}
-
 func declareNames(m *api.Module) {
 	m.Func("rule", "Give the canonical text of a rule, from its name or any known spelling.",
-		api.Arg("text", anyRuleKind), api.Returns("string"),
+		api.Arg("text", AnyRule), api.Returns("string"),
 		api.Example(`life.rule("23/36")`),
 	).Do(func(c *api.Call) error { return c.Return(api.Str(api.Get[life.Rule](c, "text").String())) })
 

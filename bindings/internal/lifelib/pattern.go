@@ -12,7 +12,7 @@ import (
 
 // declarePattern declares the methods that only patterns have.
 func (l *library) declarePattern() {
-	l.pattern.CopyWith(func(c *api.Call, p *plane.Pattern) (*plane.Pattern, error) { return p.CopyTo(c.Context(), l.store()) })
+	l.pattern.CopyWith(func(c *api.Call, p *plane.Pattern) (*plane.Pattern, error) { return p.CopyTo(c.Context(), Store(c)) })
 	l.declareTransforms()
 
 	declareOperator := func(name, doc, example string, combine func(*plane.Pattern, context.Context, *plane.Pattern) (*plane.Pattern, error)) {

@@ -126,7 +126,7 @@ func (s shared[T]) declareCells() {
 		api.Optional("x", api.Integer).Default(api.Int(0)), api.Optional("y", api.Integer).Default(api.Int(0)),
 		s.example(`place("block", 5, 1)`),
 	).Change(func(c *api.Call, v T) error {
-		source, err := s.library.readCells(c, c.Value("pattern"))
+		source, err := readCells(c, c.Value("pattern"))
 		if err != nil {
 			return err
 		}

@@ -62,7 +62,7 @@ func patternsOfKind(kind string) (names []string) {
 
 // readSource reads a value of sourceKind. A Pattern in the
 // result is the caller's own, but a Grid may be the user's.
-func (l *library) readSource(c *api.Call, v lua.LValue) (patternfile.World, error) {
+func readSource(c *api.Call, v lua.LValue) (patternfile.World, error) {
 	if p, ok := api.As[*plane.Pattern](v); ok {
 		return patternfile.World{Pattern: p.Clone(), Rule: p.Rule()}, nil
 	}
@@ -70,13 +70,13 @@ func (l *library) readSource(c *api.Call, v lua.LValue) (patternfile.World, erro
 		return patternfile.World{Grid: g, Rule: g.Rule()}, nil
 	}
 	if text, ok := v.(lua.LString); ok {
-		return l.readText(c, string(text))
+		return readText(c, string(text))
 	}
 	points, err := api.ListOf(api.XY).Convert(c, v)
 	if err != nil {
 		return patternfile.World{}, err
 	}
-	return l.build(c, func(yield func(x, y int64) bool) {
+	return build(c, func(yield func(x, y int64) bool) {
 		for _, point := range points {
 			if !yield(int64(point.X), int64(point.Y)) {
 				return
@@ -85,8 +85,8 @@ func (l *library) readSource(c *api.Call, v lua.LValue) (patternfile.World, erro
 	})
 }
 
-func (l *library) build(c *api.Call, cells iter.Seq2[int64, int64]) (patternfile.World, error) {
-	builder := l.store().NewBuilder(c.Context())
+func build(c *api.Call, cells iter.Seq2[int64, int64]) (patternfile.World, error) {
+	builder := Store(c).NewBuilder(c.Context())
 	for x, y := range cells {
 		if err := builder.Add(x, y, 1); err != nil {
 			return patternfile.World{}, err
@@ -100,20 +100,20 @@ func (l *library) build(c *api.Call, cells iter.Seq2[int64, int64]) (patternfile
 const longestName = 64
 
 // readText reads a name, an apgcode or the text of a pattern file.
-func (l *library) readText(c *api.Call, text string) (patternfile.World, error) {
+func readText(c *api.Call, text string) (patternfile.World, error) {
 	if code := strings.TrimSpace(text); census.IsCode(code) {
 		cells, err := census.Decode(code)
 		if err != nil {
 			return patternfile.World{}, err
 		}
-		return l.build(c, cells)
+		return build(c, cells)
 	}
 	if len(text) <= longestName {
 		if entry, ok := catalogue.Find(text); ok {
 			text = entry.RLE
 		}
 	}
-	w, err := patternfile.Reader{Store: l.store(), ForGrid: true}.Read(c.Context(), strings.NewReader(text))
+	w, err := patternfile.Reader{Store: Store(c), ForGrid: true}.Read(c.Context(), strings.NewReader(text))
 	for _, warning := range w.Warnings {
 		c.Warnf("%s", warning)
 	}
@@ -144,19 +144,19 @@ func unknownPattern(name string) error {
 }
 
 // lift makes sure that a world's cells are on the plane.
-func (l *library) lift(c *api.Call, w *patternfile.World) (err error) {
+func lift(c *api.Call, w *patternfile.World) (err error) {
 	if w.Grid != nil {
-		w.Pattern, err = patternfile.Lift(c.Context(), l.store(), w.Grid)
+		w.Pattern, err = patternfile.Lift(c.Context(), Store(c), w.Grid)
 		w.Grid = nil
 	}
 	return err
 }
 
 // readCells is readSource for a caller that wants only the cells, on the plane.
-func (l *library) readCells(c *api.Call, v lua.LValue) (patternfile.World, error) {
-	w, err := l.readSource(c, v)
+func readCells(c *api.Call, v lua.LValue) (patternfile.World, error) {
+	w, err := readSource(c, v)
 	if err == nil {
-		err = l.lift(c, &w)
+		err = lift(c, &w)
 	}
 	return w, err
 }
@@ -173,62 +173,6 @@ func applyRule(c *api.Call, w patternfile.World) error {
 	case w.Grid == nil && w.Pattern.Rule() != rule:
 		return w.Pattern.SetRule(rule)
 	}
-	return nil
-}
-
-// returnWorld applies the options of load and parse to what they have read.
-func (l *library) returnWorld(c *api.Call, w patternfile.World) error {
-	border := life.ForeverDead
-	if w.Grid != nil {
-		border = w.Grid.Border()
-	}
-	if c.Has("border") {
-		border = api.Get[life.Border](c, "border")
-	}
-	switch {
-	case c.Has("width") != c.Has("height"):
-		return errors.New("width and height must be given together")
-	case c.Has("width"):
-		if err := l.moveToGrid(c, &w, border); err != nil {
-			return err
-		}
-	case w.Grid == nil && c.Has("border"):
-		return errors.New("the plane has no border; give a size too, to make a grid")
-	case w.Grid != nil && w.Grid.Border() != border:
-		w.Grid.SetBorder(border)
-	}
-	if err := applyRule(c, w); err != nil {
-		return err
-	}
-	if w.Grid != nil {
-		return c.Return(l.grid.New(w.Grid))
-	}
-	return c.Return(l.pattern.New(w.Pattern))
-}
-
-// moveToGrid centres a world's cells on a new grid of the size in the options.
-func (l *library) moveToGrid(c *api.Call, w *patternfile.World, border life.Border) error {
-	g, err := life.NewGrid(c.Int("width"), c.Int("height"))
-	if err == nil {
-		err = l.lift(c, w)
-	}
-	if err != nil {
-		return err
-	}
-	// An open border keeps every cell that is on the grid, so counting tells whether all are.
-	g.SetBorder(life.Open)
-	dx, dy := centring(*w, g.Width()/2, g.Height()/2)
-	if err := w.Pattern.PlaceOn(c.Context(), g, dx, dy); err != nil {
-		return err
-	}
-	kept := g.Population()
-	g.SetBorder(border)
-	lost := new(big.Int).Sub(w.Pattern.Population(), big.NewInt(min(kept, g.Population())))
-	if box, _ := w.Pattern.Bounds(); lost.Sign() > 0 {
-		c.Warnf("the %dx%d pattern does not fit on a %dx%d grid with the border %s: %d of its %d cells are cut off",
-			box.Width, box.Height, g.Width(), g.Height(), border, lost, w.Pattern.Population())
-	}
-	w.Grid, w.Pattern = g, nil
 	return nil
 }
 

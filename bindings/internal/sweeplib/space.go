@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 
 	"github.com/gridsh/gridsh/bindings/internal/datalib"
 	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/lua51"
 )
 
 // mostRows bounds a sweep, with room for many shards.
@@ -24,6 +26,7 @@ type space []axis
 // axis is one parameter. Its values are plain Go data, which workers can share.
 type axis struct {
 	name       string
+	key        []byte // the name as JSON
 	count      int64
 	listed     [][]byte // each as JSON; nil for a range
 	from, step float64
@@ -43,6 +46,9 @@ func toSpace(c *api.Call, v lua.LValue) (space, error) {
 			return nil, api.ErrKind
 		}
 		a, err := toAxis(c, string(name), table.RawGet(key))
+		if err == nil {
+			a.key, err = datalib.EncodeJSON(c, name)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -127,10 +133,14 @@ func (s space) values(unit int64) [][]byte {
 	return values
 }
 
-// at makes the table of a unit's parameters.
-func (s space) at(c *api.Call, unit int64) (*lua.LTable, error) {
-	table := api.Table()
-	for i, text := range s.values(unit) {
+func (s space) has(name string) bool {
+	return slices.ContainsFunc(s, func(a axis) bool { return a.name == name })
+}
+
+// table makes the function's argument from a unit's values.
+func (s space) table(c *api.Call, values [][]byte) (*lua.LTable, error) {
+	table := lua51.NewTable(0, len(s))
+	for i, text := range values {
 		if n, err := strconv.ParseFloat(string(text), 64); err == nil {
 			table.RawSetString(s[i].name, lua.LNumber(n))
 			continue

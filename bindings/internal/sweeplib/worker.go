@@ -1,10 +1,12 @@
 package sweeplib
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -65,7 +67,8 @@ func (w *worker) row(c *api.Call, unit int64) (json.RawMessage, error) {
 	if err := w.start.Restore(c); err != nil {
 		return nil, err
 	}
-	params, err := w.space.at(c, unit)
+	values := w.space.values(unit)
+	params, err := w.space.table(c, values)
 	if err != nil {
 		return nil, err
 	}
@@ -77,21 +80,26 @@ func (w *worker) row(c *api.Call, unit int64) (json.RawMessage, error) {
 	if !ok || lua51.Length(fields) > 0 {
 		return nil, api.Mismatch("the function's result", "nil or a table of named fields, such as {final = 3}", results[0])
 	}
-	row, err := w.space.at(c, unit) // the function may have changed its own
-	if err != nil {
-		return nil, err
-	}
 	lua51.Complete(c.L, fields)
+	// The row is put together field by field, so that it keeps their order: the parameters, then the results.
+	row := make([][]byte, len(values))
+	for i, value := range values {
+		row[i] = slices.Concat(w.space[i].key, []byte(":"), value)
+	}
 	for key, value := fields.Next(lua.LNil); key != lua.LNil; key, value = fields.Next(key) {
-		if row.RawGet(key) == lua.LNil {
-			row.RawSet(key, value)
-		} else if value != params.RawGet(key) {
-			return nil, fmt.Errorf("the result %s would hide the parameter of that name", api.Quote(key.String()))
+		name, ok := key.(lua.LString)
+		switch {
+		case !ok:
+			return nil, fmt.Errorf("the function's result must have only named fields, but has the key %s", api.Describe(key))
+		case !w.space.has(string(name)):
+			field, err := datalib.EncodeJSON(c, api.Table(api.F(string(name), value)))
+			if err != nil {
+				return nil, fmt.Errorf("a row holds only plain data: %w", err)
+			}
+			row = append(row, field[1:len(field)-1])
+		case value != params.RawGet(key):
+			return nil, fmt.Errorf("the result %s would hide the parameter of that name; rename one of them", api.Quote(string(name)))
 		}
 	}
-	text, err := datalib.EncodeJSON(c, row)
-	if err != nil {
-		return nil, fmt.Errorf("a row holds only plain data: %w", err)
-	}
-	return text, nil
+	return slices.Concat([]byte("{"), bytes.Join(row, []byte(",")), []byte("}")), nil
 }
