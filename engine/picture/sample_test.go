@@ -40,7 +40,7 @@ func soup(width, height int, seed uint64) *life.Grid {
 }
 
 func glider() *plane.Pattern {
-	p := must(plane.NewStore().New(life.Conway()))
+	p := must(plane.NewStore().NewBuilder(context.Background()).Pattern(life.Conway()))
 	for _, cell := range [][2]int64{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}} {
 		check(p.Set(cell[0], cell[1], true))
 	}

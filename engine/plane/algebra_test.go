@@ -45,7 +45,7 @@ func TestSetOperationsNeedOneRuleAndStartAfresh(t *testing.T) {
 	if got := must(p.Union(t.Context(), p)).Generation(); got.Sign() != 0 {
 		t.Errorf("the union is at generation %v", got)
 	}
-	_, err := p.Union(t.Context(), must(s.New(must(life.ParseRule("B36/S23")))))
+	_, err := p.Union(t.Context(), must(s.empty(must(life.ParseRule("B36/S23")))))
 	if want := "the patterns have different rules, B3/S23 and B36/S23"; err == nil || err.Error() != want {
 		t.Errorf("got %v, want %q", err, want)
 	}

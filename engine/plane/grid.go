@@ -10,7 +10,7 @@ import (
 // FromGrid returns a pattern with the cells, rule and colours of a grid, at
 // generation 0.
 func (s *Store) FromGrid(ctx context.Context, g *life.Grid) (*Pattern, error) {
-	p, err := s.New(g.Rule())
+	p, err := s.empty(g.Rule())
 	if err != nil {
 		return nil, err
 	}

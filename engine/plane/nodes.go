@@ -38,7 +38,7 @@ func (s *Store) FromNodes(ctx context.Context, rule life.Rule, nodes []Node) (*P
 			return nil, &NodeError{i + 1, err}
 		}
 	}
-	p, err := s.New(rule)
+	p, err := s.empty(rule)
 	if err != nil || len(nodes) == 0 {
 		return p, err
 	}

@@ -45,8 +45,8 @@ func CheckRule(rule life.Rule) error {
 	return nil
 }
 
-// New returns an empty pattern.
-func (s *Store) New(rule life.Rule) (*Pattern, error) {
+// empty returns an empty pattern.
+func (s *Store) empty(rule life.Rule) (*Pattern, error) {
 	if err := CheckRule(rule); err != nil {
 		return nil, err
 	}
@@ -68,9 +68,6 @@ func (s *Store) plant(t tree) *Pattern {
 
 // enter begins a call on p, which must end with leave.
 func (p *Pattern) enter() *forest { return p.store.f.enter() }
-
-// Store returns the store that holds p.
-func (p *Pattern) Store() *Store { return p.store }
 
 // Clone returns an independent copy of p in the same store. It shares p's nodes.
 func (p *Pattern) Clone() *Pattern {

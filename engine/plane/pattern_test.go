@@ -241,7 +241,7 @@ func TestB0IsRefused(t *testing.T) {
 	if err := p.SetRule(b0); err == nil || !strings.Contains(err.Error(), "grid") || p.Rule() != life.Conway() {
 		t.Errorf("SetRule gave %v, and left the rule %v", err, p.Rule())
 	}
-	if _, err := p.Store().New(b0); err == nil {
+	if _, err := p.store.empty(b0); err == nil {
 		t.Error("New took B0")
 	}
 }

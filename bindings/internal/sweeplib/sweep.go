@@ -2,7 +2,9 @@
 package sweeplib
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -73,9 +75,14 @@ func sweep(c *api.Call) error {
 // run, resumed or merged.
 type rows []json.RawMessage
 
-func (r *rows) fold(_ int64, row json.RawMessage) (stop bool, err error) {
-	if len(row) > 0 && string(row) != "null" {
+// dropped is the result of a unit that gives no row.
+const dropped = "null"
+
+func (r *rows) fold(unit int64, row json.RawMessage) (stop bool, err error) {
+	if bytes.HasPrefix(row, []byte("{")) {
 		*r = append(*r, row)
+	} else if string(row) != dropped {
+		return false, fmt.Errorf("the log is damaged: the result of unit %d is not a row", unit)
 	}
 	return false, nil
 }

@@ -74,7 +74,7 @@ func (w *worker) row(c *api.Call, unit int64) (json.RawMessage, error) {
 	}
 	results, err := c.Invoke(w.fn, params)
 	if err != nil || len(results) == 0 || lua.LVIsFalse(results[0]) {
-		return nil, err
+		return json.RawMessage(dropped), err
 	}
 	fields, ok := results[0].(*lua.LTable)
 	if !ok || lua51.Length(fields) > 0 {
