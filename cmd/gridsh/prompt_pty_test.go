@@ -130,7 +130,7 @@ func TestPromptHistory(t *testing.T) {
 
 func TestPromptOpensTheReleasedHistory(t *testing.T) {
 	t.Parallel()
-	sample, err := os.ReadFile("testdata/formats/history-1.jsonl")
+	sample, err := os.ReadFile("testdata/formats/history_1.jsonl")
 	if err != nil {
 		t.Fatal(err)
 	}

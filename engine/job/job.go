@@ -13,6 +13,7 @@ package job
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -115,7 +116,7 @@ type assignment struct {
 func (r *run[R]) resume(ctx context.Context) error {
 	for r.folded < r.end {
 		unit, result, err := readResult[R](ctx, r.Resume)
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		}
 		if err != nil {

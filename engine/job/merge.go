@@ -61,7 +61,7 @@ func Merge[R any](ctx context.Context, shards *Shards, fold Fold[R]) error {
 	for unit := range shards.Units {
 		s := &sorters[unit%int64(len(sorters))]
 		result, err := s.find(ctx, unit)
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return fmt.Errorf("%s: shard %v is unfinished, with %d of its %d results; run it again with the same log to finish it",
 				s.log.name, s.log.Shard, s.log.Shard.Size(unit)+int64(len(s.ahead)), s.log.Shard.Size(shards.Units))
 		}

@@ -37,7 +37,7 @@ func FileError(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if _, ok := err.(interface{ Position() string }); ok { //nolint:errorlint // a wrapped one no longer begins with its position
+	if _, ok := err.(interface{ Position() string }); ok { // a wrapped one no longer begins with its position
 		return fmt.Errorf("%s:%w", path, err)
 	}
 	var pathError *fs.PathError

@@ -42,7 +42,7 @@ func NewCheckpoint(L *lua.LState, roots ...lua.LValue) (*Checkpoint, []*lua.LUse
 	if c.output != nil {
 		reach(c.output.Metatable)
 	}
-	for i := 0; i < len(unvisited); i++ {
+	for i := 0; i < len(unvisited); i++ { //nolint:intrange // the list grows as it is walked
 		if i%256 == 0 {
 			threadOf(L).poll()
 			Claim(L, 0)
