@@ -135,12 +135,19 @@ func unknownPattern(name string) error {
 		names = append(append(names, entry.Name), entry.Aliases...)
 	}
 	hint := api.Suggest(name, names)
+	if i := slices.IndexFunc(names, func(known string) bool { return beginsWithWords(known, name) }); hint == "" && i >= 0 {
+		hint = "; did you mean " + api.Quote(names[i]) + "?"
+	}
 	if _, err := os.Stat(name); err == nil {
 		hint = "; to read that file, use life.load"
 	} else if hint == "" {
 		hint = "; want a name from life.patterns(), RLE, plaintext, [WxH]bits or an apgcode"
 	}
 	return fmt.Errorf("unknown pattern %s%s", api.Quote(name), hint)
+}
+
+func beginsWithWords(text, words string) bool {
+	return strings.HasPrefix(strings.ToLower(text), strings.ToLower(words)+" ")
 }
 
 // lift makes sure that a world's cells are on the plane.
