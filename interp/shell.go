@@ -13,6 +13,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/internal/inspect"
 	"github.com/gridsh/gridsh/interp/lua51"
 	"github.com/gridsh/gridsh/interp/term"
 )
@@ -25,7 +26,7 @@ type Shell struct {
 
 // New makes a shell, and takes over the process's signals.
 func New(t *term.Terminal, random lua51.Random, libraries ...api.Library) *Shell {
-	s := &Shell{api.New(t, random, libraries...), watchSignals(t)}
+	s := &Shell{api.New(t, random, append(libraries, inspect.DeclareResults)...), watchSignals(t)}
 	*api.Shared[*Shell](s.Registry) = s
 	return s
 }

@@ -123,6 +123,11 @@ func (c *Call) Seed() uint64 {
 // can end with "return c.Return(v)".
 func (c *Call) Return(values ...lua.LValue) error {
 	for _, v := range values {
+		// A result of the type "any" is the user's own data, such as decoded JSON.
+		if table, ok := v.(*lua.LTable); ok && table.Metatable == lua.LNil && c.Registry.Results != nil &&
+			len(c.f.Results) > 0 && c.f.Results[0].Type != Any.Type {
+			table.Metatable = c.Registry.Results
+		}
 		c.L.Push(v)
 	}
 	c.results += len(values)

@@ -24,6 +24,8 @@ type Registry struct {
 
 	// Draw shows a value as a picture, and reports whether it is one that can be drawn.
 	Draw func(c *Call, v lua.LValue) (bool, error)
+	// Results, if set, is the metatable given to the plain tables that declared functions return.
+	Results *lua.LTable
 
 	spawned   bool
 	scriptDir string

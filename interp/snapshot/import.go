@@ -38,7 +38,7 @@ func counterparts(from, to *api.Registry) map[lua.LValue]lua.LValue {
 	for _, b := range to.Builtins() {
 		theirs[b.Place] = b.Value
 	}
-	pairs := map[lua.LValue]lua.LValue{}
+	pairs := map[lua.LValue]lua.LValue{from.Results: to.Results}
 	for _, b := range from.Builtins() {
 		if isReference(b.Value) {
 			pairs[b.Value] = theirs[b.Place]

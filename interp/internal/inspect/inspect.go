@@ -42,7 +42,21 @@ func Line(c *api.Call, v lua.LValue, columns int) string {
 	return term.Truncate(w.value(v).flat(), columns)
 }
 
-func hasOwnText(c *api.Call, v lua.LValue) bool { return c.L.GetMetaField(v, "__tostring") != lua.LNil }
+// DeclareResults makes tostring, and so print, write the tables that declared
+// functions return as the prompt would show them.
+func DeclareResults(r *api.Registry) {
+	const columns = 80
+	r.Results = api.Table(api.F("__tostring", r.L.NewFunction(func(L *lua.LState) int {
+		w := writer{call: &api.Call{L: L, Registry: r}, budget: mostValues, plain: true}
+		L.Push(lua.LString(w.table(L.CheckTable(1)).layout("", columns-1, 0)))
+		return 1
+	})))
+}
+
+func hasOwnText(c *api.Call, v lua.LValue) bool {
+	table, ok := v.(*lua.LTable)
+	return c.L.GetMetaField(v, "__tostring") != lua.LNil && (!ok || table.Metatable != lua.LValue(c.Registry.Results))
+}
 
 func cut(text string, most int) (kept, more string) {
 	if len(text) <= most {
