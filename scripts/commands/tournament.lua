@@ -13,6 +13,7 @@ local options, bots = cli.parse{
     {name = "max-moves", type = "integer", help = "moves in all before a draw (default: one for each cell)"},
     {name = "arena", value = "FILE", help = "play in this maze"},
     {name = "wrap", help = "join the edges"},
+    {name = "keys", choices = {"qwerty", "azerty"}, help = "the layout that game:press uses"},
     {name = "games", type = "integer", help = "games for each two bots, an even number (default 100)"},
     {name = "opening", type = "integer", default = 4, help = "random moves that start each game"},
     {name = "sprt", value = "ELO0,ELO1", help = "with two bots, stop once it is clear which advantage the first has"},
@@ -33,7 +34,7 @@ local options, bots = cli.parse{
 local size = options.size or {}
 local settings = {
   width = size.width, height = size.height, variant = options.variant, directions = tonumber(options.directions),
-  max_moves = options.max_moves, wrap = options.wrap, arena = options.arena and maze.load(options.arena),
+  max_moves = options.max_moves, wrap = options.wrap, keys = options.keys, arena = options.arena and maze.load(options.arena),
 }
 for _, name in ipairs{"opening", "instructions", "seconds", "memory", "jobs", "shard"} do
   settings[name] = options[name]
