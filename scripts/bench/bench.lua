@@ -114,6 +114,11 @@ end
 
 local missed = 0
 
+---@param work string
+---@param measured string
+---@param target string
+---@param verdict string
+---@param detail? string
 local function print_row(work, measured, target, verdict, detail)
   print((("%-49s %9s %10s  %-7s %s"):format(work, measured, target, verdict, detail or ""):gsub(" +$", "")))
   io.stdout:flush()

@@ -68,6 +68,9 @@ local function measure(trials, rounds)
   return best
 end
 
+---@param ours number cell updates a second
+---@param theirs number
+---@return string
 local function against(ours, theirs)
   return ("%.3g against %.3g billion/s"):format(ours / 1e9, theirs / 1e9)
 end
