@@ -32,7 +32,8 @@ func New(next func(neighbourhood uint16) bool, level simd.Level) Func {
 	return byCircuit(next, level)
 }
 
-func byTable(next func(uint16) bool) Func {
+// Tables returns the four vectors with which AVX-512 looks up a rule.
+func Tables(next func(neighbourhood uint16) bool) *[4][64]uint8 {
 	tables := new([4][64]uint8)
 	offsets, outcomes, picks, lowThree := &tables[0], &tables[1], &tables[2], &tables[3]
 	for i := range uint16(64) {
@@ -43,6 +44,11 @@ func byTable(next func(uint16) bool) Func {
 			}
 		}
 	}
+	return tables
+}
+
+func byTable(next func(uint16) bool) Func {
+	tables := Tables(next)
 	return func(rows []uint64) {
 		_ = rows[2]
 		lookUpAVX512(rows, tables)

@@ -16,6 +16,9 @@ type kernel func(tiles []tile, queue, signals []uint32, parity, stride int) (cha
 func newKernel(rule life.Rule, level simd.Level) kernel {
 	birth, survival, totalistic := rule.Totalistic()
 	if !totalistic {
+		if k := tableKernel(level, rule); k != nil {
+			return k
+		}
 		return anyRuleKernel(rule, level)
 	}
 	conway := rule == life.Conway()

@@ -15,3 +15,6 @@ func conwayAVX2(tiles *uint32, queue *uint32, n int, signals *uint32, parity int
 
 //go:noescape
 func totalisticAVX2(tiles *uint32, queue *uint32, n int, signals *uint32, parity int, stride int, masks *[20]uint64) (changed int, sent int)
+
+//go:noescape
+func tableAVX512(tiles *uint32, queue *uint32, n int, signals *uint32, parity int, stride int, tables *[4][64]uint8) (changed int, sent int)

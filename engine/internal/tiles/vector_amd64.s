@@ -2071,3 +2071,720 @@ done1:
 	MOVQ CX, sent+64(FP)
 	VZEROUPPER
 	RET
+
+// func tableAVX512(tiles *uint32, queue *uint32, n int, signals *uint32, parity int, stride int, tables *[4][64]uint8) (changed int, sent int)
+// Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VBMI, AVX512VL, BMI2, POPCNT
+TEXT ·tableAVX512(SB), $552-72
+	MOVQ         tables+48(FP), AX
+	VMOVDQU64    (AX), Z2
+	VMOVDQU64    64(AX), Z3
+	VMOVDQU64    128(AX), Z4
+	VMOVDQU64    192(AX), Z5
+	VSHUFI64X2   $0x4e, Z2, Z2, Z6
+	MOVQ         $0x0ffffff00ffffff0, AX
+	MOVQ         AX, (SP)
+	VPBROADCASTQ (SP), Z7
+	MOVQ         queue+8(FP), AX
+	MOVQ         signals+24(FP), CX
+	MOVQ         $0x0000000f000f000f, DX
+	MOVQ         DX, 8(SP)
+	MOVQ         $0x0000000900090009, DX
+	MOVQ         DX, 16(SP)
+	MOVQ         $0x0000000200020002, DX
+	MOVQ         DX, 24(SP)
+	MOVQ         $0x0000000b0009000b, DX
+	MOVQ         DX, 32(SP)
+	LEAQ         directionLists<>+0(SB), DX
+	MOVQ         tiles+0(FP), BX
+	MOVQ         parity+32(FP), SI
+	SHLQ         $0x07, SI
+	ADDQ         SI, BX
+	MOVQ         queue+8(FP), SI
+	MOVQ         n+16(FP), DI
+	LEAQ         (SI)(DI*4), DI
+
+tiles2:
+	LEAQ            8(SI), R8
+	CMPQ            R8, DI
+	JA              done2
+	MOVL            (SI), R8
+	IMUL3Q          $0x00000100, R8, R9
+	MOVQ            tiles+0(FP), R8
+	ADDQ            R9, R8
+	ADDQ            BX, R9
+	MOVL            100(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            120(R8), R11
+	IMUL3Q          $0x00000100, R11, R11
+	VMOVDQU64       (R9), Z0
+	VBROADCASTI32X8 64(R9), Z1
+	VINSERTI32X4    $0x02, (BX)(R11*1), Z1, Z1
+	VINSERTI32X4    $0x03, 80(BX)(R10*1), Z1, Z1
+	MOVL            96(R8), R9
+	IMUL3Q          $0x00000100, R9, R9
+	MOVL            108(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            116(R8), R11
+	IMUL3Q          $0x00000100, R11, R11
+	VMOVDQU64       (BX)(R10*1), Z8
+	VBROADCASTI32X8 64(BX)(R10*1), Z9
+	VINSERTI32X4    $0x02, (BX)(R11*1), Z9, Z9
+	VINSERTI32X4    $0x03, 80(BX)(R9*1), Z9, Z9
+	MOVL            104(R8), R9
+	IMUL3Q          $0x00000100, R9, R9
+	MOVL            112(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            124(R8), R8
+	IMUL3Q          $0x00000100, R8, R8
+	VMOVDQU64       (BX)(R10*1), Z10
+	VBROADCASTI32X8 64(BX)(R10*1), Z11
+	VINSERTI32X4    $0x02, (BX)(R8*1), Z11, Z11
+	VINSERTI32X4    $0x03, 80(BX)(R9*1), Z11, Z11
+	VPSRLD          $0x18, Z8, Z8
+	VPSLLD          $0x18, Z10, Z10
+	VPTERNLOGQ      $0xfe, Z10, Z8, Z0
+	VPSRLD          $0x18, Z9, Z9
+	VPSLLD          $0x18, Z11, Z11
+	VPTERNLOGQ      $0xfe, Z11, Z9, Z1
+	MOVL            4(SI), R8
+	IMUL3Q          $0x00000100, R8, R9
+	MOVQ            tiles+0(FP), R8
+	ADDQ            R9, R8
+	ADDQ            BX, R9
+	MOVL            100(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            120(R8), R11
+	IMUL3Q          $0x00000100, R11, R11
+	VMOVDQU64       (R9), Z8
+	VBROADCASTI32X8 64(R9), Z9
+	VINSERTI32X4    $0x02, (BX)(R11*1), Z9, Z9
+	VINSERTI32X4    $0x03, 80(BX)(R10*1), Z9, Z9
+	MOVL            96(R8), R9
+	IMUL3Q          $0x00000100, R9, R9
+	MOVL            108(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            116(R8), R11
+	IMUL3Q          $0x00000100, R11, R11
+	VMOVDQU64       (BX)(R10*1), Z10
+	VBROADCASTI32X8 64(BX)(R10*1), Z11
+	VINSERTI32X4    $0x02, (BX)(R11*1), Z11, Z11
+	VINSERTI32X4    $0x03, 80(BX)(R9*1), Z11, Z11
+	MOVL            104(R8), R9
+	IMUL3Q          $0x00000100, R9, R9
+	MOVL            112(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            124(R8), R8
+	IMUL3Q          $0x00000100, R8, R8
+	VMOVDQU64       (BX)(R10*1), Z12
+	VBROADCASTI32X8 64(BX)(R10*1), Z13
+	VINSERTI32X4    $0x02, (BX)(R8*1), Z13, Z13
+	VINSERTI32X4    $0x03, 80(BX)(R9*1), Z13, Z13
+	VPSRLD          $0x18, Z10, Z10
+	VPSLLD          $0x18, Z12, Z12
+	VPTERNLOGQ      $0xfe, Z12, Z10, Z8
+	VPSRLD          $0x18, Z11, Z11
+	VPSLLD          $0x18, Z13, Z13
+	VPTERNLOGQ      $0xfe, Z13, Z11, Z9
+	LEAQ            103(SP), R8
+	ANDQ            $-64, R8
+	VPUNPCKLDQ      Z1, Z0, Z10
+	VPUNPCKHDQ      Z1, Z0, Z0
+	VMOVDQU64       Z10, (R8)
+	VMOVDQU64       Z0, 64(R8)
+	VPUNPCKLDQ      Z9, Z8, Z0
+	VPUNPCKHDQ      Z9, Z8, Z1
+	VMOVDQU64       Z0, 128(R8)
+	VMOVDQU64       Z1, 192(R8)
+	MOVQ            stride+40(FP), R9
+
+generation2:
+	VPMULTISHIFTQB.BCST 120(R8), Z6, Z0
+	VPMULTISHIFTQB.BCST (R8), Z2, Z1
+	VPMULTISHIFTQB.BCST (R8), Z6, Z8
+	VPMULTISHIFTQB.BCST 8(R8), Z2, Z10
+	VPSLLW              $0x03, Z1, Z9
+	VPTERNLOGQ          $0xb8, Z0, Z5, Z9
+	VPERMB              Z3, Z9, Z9
+	VPERMB              Z4, Z10, Z0
+	VPTESTMB            Z0, Z9, K1
+	KMOVQ               K1, (R8)
+	VPMULTISHIFTQB.BCST 64(R8), Z2, Z9
+	VPSLLW              $0x03, Z10, Z0
+	VPTERNLOGQ          $0xb8, Z1, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z9, Z1
+	VPTESTMB            Z1, Z0, K1
+	KMOVQ               K1, 8(R8)
+	VPMULTISHIFTQB.BCST 72(R8), Z2, Z1
+	VPSLLW              $0x03, Z9, Z0
+	VPTERNLOGQ          $0xb8, Z10, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z1, Z10
+	VPTESTMB            Z10, Z0, K1
+	KMOVQ               K1, 64(R8)
+	VPMULTISHIFTQB.BCST 16(R8), Z2, Z10
+	VPSLLW              $0x03, Z1, Z0
+	VPTERNLOGQ          $0xb8, Z9, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z10, Z9
+	VPTESTMB            Z9, Z0, K1
+	KMOVQ               K1, 72(R8)
+	VPMULTISHIFTQB.BCST 24(R8), Z2, Z9
+	VPSLLW              $0x03, Z10, Z0
+	VPTERNLOGQ          $0xb8, Z1, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z9, Z1
+	VPTESTMB            Z1, Z0, K1
+	KMOVQ               K1, 16(R8)
+	VPMULTISHIFTQB.BCST 80(R8), Z2, Z1
+	VPSLLW              $0x03, Z9, Z0
+	VPTERNLOGQ          $0xb8, Z10, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z1, Z10
+	VPTESTMB            Z10, Z0, K1
+	KMOVQ               K1, 24(R8)
+	VPMULTISHIFTQB.BCST 88(R8), Z2, Z10
+	VPSLLW              $0x03, Z1, Z0
+	VPTERNLOGQ          $0xb8, Z9, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z10, Z9
+	VPTESTMB            Z9, Z0, K1
+	KMOVQ               K1, 80(R8)
+	VPMULTISHIFTQB.BCST 32(R8), Z2, Z9
+	VPSLLW              $0x03, Z10, Z0
+	VPTERNLOGQ          $0xb8, Z1, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z9, Z1
+	VPTESTMB            Z1, Z0, K1
+	KMOVQ               K1, 88(R8)
+	VPMULTISHIFTQB.BCST 40(R8), Z2, Z1
+	VPSLLW              $0x03, Z9, Z0
+	VPTERNLOGQ          $0xb8, Z10, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z1, Z10
+	VPTESTMB            Z10, Z0, K1
+	KMOVQ               K1, 32(R8)
+	VPMULTISHIFTQB.BCST 96(R8), Z2, Z10
+	VPSLLW              $0x03, Z1, Z0
+	VPTERNLOGQ          $0xb8, Z9, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z10, Z9
+	VPTESTMB            Z9, Z0, K1
+	KMOVQ               K1, 40(R8)
+	VPMULTISHIFTQB.BCST 104(R8), Z2, Z9
+	VPSLLW              $0x03, Z10, Z0
+	VPTERNLOGQ          $0xb8, Z1, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z9, Z1
+	VPTESTMB            Z1, Z0, K1
+	KMOVQ               K1, 96(R8)
+	VPMULTISHIFTQB.BCST 48(R8), Z2, Z1
+	VPSLLW              $0x03, Z9, Z0
+	VPTERNLOGQ          $0xb8, Z10, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z1, Z10
+	VPTESTMB            Z10, Z0, K1
+	KMOVQ               K1, 104(R8)
+	VPMULTISHIFTQB.BCST 56(R8), Z2, Z10
+	VPSLLW              $0x03, Z1, Z0
+	VPTERNLOGQ          $0xb8, Z9, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z10, Z9
+	VPTESTMB            Z9, Z0, K1
+	KMOVQ               K1, 48(R8)
+	VPMULTISHIFTQB.BCST 112(R8), Z2, Z9
+	VPSLLW              $0x03, Z10, Z0
+	VPTERNLOGQ          $0xb8, Z1, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z9, Z1
+	VPTESTMB            Z1, Z0, K1
+	KMOVQ               K1, 56(R8)
+	VPMULTISHIFTQB.BCST 120(R8), Z2, Z1
+	VPSLLW              $0x03, Z9, Z0
+	VPTERNLOGQ          $0xb8, Z10, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z1, Z10
+	VPTESTMB            Z10, Z0, K1
+	KMOVQ               K1, 112(R8)
+	VPSLLW              $0x03, Z1, Z0
+	VPTERNLOGQ          $0xb8, Z9, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z8, Z9
+	VPTESTMB            Z9, Z0, K1
+	KMOVQ               K1, 120(R8)
+	VPMULTISHIFTQB.BCST 248(R8), Z6, Z0
+	VPMULTISHIFTQB.BCST 128(R8), Z2, Z1
+	VPMULTISHIFTQB.BCST 128(R8), Z6, Z8
+	VPMULTISHIFTQB.BCST 136(R8), Z2, Z10
+	VPSLLW              $0x03, Z1, Z9
+	VPTERNLOGQ          $0xb8, Z0, Z5, Z9
+	VPERMB              Z3, Z9, Z9
+	VPERMB              Z4, Z10, Z0
+	VPTESTMB            Z0, Z9, K1
+	KMOVQ               K1, 128(R8)
+	VPMULTISHIFTQB.BCST 192(R8), Z2, Z9
+	VPSLLW              $0x03, Z10, Z0
+	VPTERNLOGQ          $0xb8, Z1, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z9, Z1
+	VPTESTMB            Z1, Z0, K1
+	KMOVQ               K1, 136(R8)
+	VPMULTISHIFTQB.BCST 200(R8), Z2, Z1
+	VPSLLW              $0x03, Z9, Z0
+	VPTERNLOGQ          $0xb8, Z10, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z1, Z10
+	VPTESTMB            Z10, Z0, K1
+	KMOVQ               K1, 192(R8)
+	VPMULTISHIFTQB.BCST 144(R8), Z2, Z10
+	VPSLLW              $0x03, Z1, Z0
+	VPTERNLOGQ          $0xb8, Z9, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z10, Z9
+	VPTESTMB            Z9, Z0, K1
+	KMOVQ               K1, 200(R8)
+	VPMULTISHIFTQB.BCST 152(R8), Z2, Z9
+	VPSLLW              $0x03, Z10, Z0
+	VPTERNLOGQ          $0xb8, Z1, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z9, Z1
+	VPTESTMB            Z1, Z0, K1
+	KMOVQ               K1, 144(R8)
+	VPMULTISHIFTQB.BCST 208(R8), Z2, Z1
+	VPSLLW              $0x03, Z9, Z0
+	VPTERNLOGQ          $0xb8, Z10, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z1, Z10
+	VPTESTMB            Z10, Z0, K1
+	KMOVQ               K1, 152(R8)
+	VPMULTISHIFTQB.BCST 216(R8), Z2, Z10
+	VPSLLW              $0x03, Z1, Z0
+	VPTERNLOGQ          $0xb8, Z9, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z10, Z9
+	VPTESTMB            Z9, Z0, K1
+	KMOVQ               K1, 208(R8)
+	VPMULTISHIFTQB.BCST 160(R8), Z2, Z9
+	VPSLLW              $0x03, Z10, Z0
+	VPTERNLOGQ          $0xb8, Z1, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z9, Z1
+	VPTESTMB            Z1, Z0, K1
+	KMOVQ               K1, 216(R8)
+	VPMULTISHIFTQB.BCST 168(R8), Z2, Z1
+	VPSLLW              $0x03, Z9, Z0
+	VPTERNLOGQ          $0xb8, Z10, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z1, Z10
+	VPTESTMB            Z10, Z0, K1
+	KMOVQ               K1, 160(R8)
+	VPMULTISHIFTQB.BCST 224(R8), Z2, Z10
+	VPSLLW              $0x03, Z1, Z0
+	VPTERNLOGQ          $0xb8, Z9, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z10, Z9
+	VPTESTMB            Z9, Z0, K1
+	KMOVQ               K1, 168(R8)
+	VPMULTISHIFTQB.BCST 232(R8), Z2, Z9
+	VPSLLW              $0x03, Z10, Z0
+	VPTERNLOGQ          $0xb8, Z1, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z9, Z1
+	VPTESTMB            Z1, Z0, K1
+	KMOVQ               K1, 224(R8)
+	VPMULTISHIFTQB.BCST 176(R8), Z2, Z1
+	VPSLLW              $0x03, Z9, Z0
+	VPTERNLOGQ          $0xb8, Z10, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z1, Z10
+	VPTESTMB            Z10, Z0, K1
+	KMOVQ               K1, 232(R8)
+	VPMULTISHIFTQB.BCST 184(R8), Z2, Z10
+	VPSLLW              $0x03, Z1, Z0
+	VPTERNLOGQ          $0xb8, Z9, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z10, Z9
+	VPTESTMB            Z9, Z0, K1
+	KMOVQ               K1, 176(R8)
+	VPMULTISHIFTQB.BCST 240(R8), Z2, Z9
+	VPSLLW              $0x03, Z10, Z0
+	VPTERNLOGQ          $0xb8, Z1, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z9, Z1
+	VPTESTMB            Z1, Z0, K1
+	KMOVQ               K1, 184(R8)
+	VPMULTISHIFTQB.BCST 248(R8), Z2, Z1
+	VPSLLW              $0x03, Z9, Z0
+	VPTERNLOGQ          $0xb8, Z10, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z1, Z10
+	VPTESTMB            Z10, Z0, K1
+	KMOVQ               K1, 240(R8)
+	VPSLLW              $0x03, Z1, Z0
+	VPTERNLOGQ          $0xb8, Z9, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z8, Z9
+	VPTESTMB            Z9, Z0, K1
+	KMOVQ               K1, 248(R8)
+	DECQ                R9
+	JNZ                 generation2
+	VMOVDQU64           (R8), Z1
+	VMOVDQU64           64(R8), Z8
+	VSHUFPS             $0x88, Z8, Z1, Z0
+	VSHUFPS             $0xdd, Z8, Z1, Z1
+	VMOVDQU64           128(R8), Z9
+	VMOVDQU64           192(R8), Z10
+	VSHUFPS             $0x88, Z10, Z9, Z8
+	VSHUFPS             $0xdd, Z10, Z9, Z9
+	MOVL                (SI), R8
+	IMUL3Q              $0x00000100, R8, R10
+	MOVQ                tiles+0(FP), R9
+	ADDQ                R10, R9
+	ADDQ                BX, R10
+	LEAQ                128(R9)(R9*1), R11
+	SUBQ                R10, R11
+	VPANDQ              Z7, Z0, Z0
+	VPANDD              Y7, Y1, Y1
+	VPCMPB              $0x04, (R10), Z0, K1
+	KMOVQ               K1, R12
+	VPCMPB              $0x04, 64(R10), Y1, K1
+	KMOVD               K1, R10
+	VMOVDQU64           Z0, (R11)
+	VMOVDQU64           Y1, 64(R11)
+	MOVWQZX             R12, R11
+	ORQ                 R10, R12
+	MOVQ                R12, R13
+	SHRQ                $0x20, R13
+	ORQ                 R13, R12
+	MOVQ                R12, R13
+	SHRQ                $0x10, R13
+	ORQ                 R13, R12
+	SHLL                $0x10, R12
+	ORQ                 R12, R11
+	SHRL                $0x10, R10
+	SHLQ                $0x20, R10
+	ORQ                 R10, R11
+	MOVQ                R11, R10
+	SHRQ                $0x08, R10
+	ORQ                 R10, R11
+	MOVQ                R11, R10
+	SHRQ                $0x04, R10
+	ORQ                 R10, R11
+	ANDQ                8(SP), R11
+	MOVQ                8(SP), R10
+	ADDQ                R11, R10
+	SHRQ                $0x03, R10
+	ANDQ                24(SP), R10
+	ANDQ                16(SP), R11
+	ORQ                 R10, R11
+	SHRL                $0x11, R10
+	MOVL                R10, 240(R9)
+	MOVL                R8, (AX)
+	LEAQ                (AX)(R10*4), AX
+	PEXTQ               32(SP), R11, R11
+	SHLL                $0x03, R8
+	VMOVD               R8, X0
+	VPBROADCASTD        X0, Y0
+	VPMOVZXBD           (DX)(R11*8), Y1
+	VPADDD              Y0, Y1, Y1
+	VMOVDQU             Y1, (CX)
+	POPCNTQ             R11, R11
+	LEAQ                (CX)(R11*4), CX
+	MOVL                4(SI), R8
+	IMUL3Q              $0x00000100, R8, R10
+	MOVQ                tiles+0(FP), R9
+	ADDQ                R10, R9
+	ADDQ                BX, R10
+	LEAQ                128(R9)(R9*1), R11
+	SUBQ                R10, R11
+	VPANDQ              Z7, Z8, Z8
+	VPANDD              Y7, Y9, Y9
+	VPCMPB              $0x04, (R10), Z8, K1
+	KMOVQ               K1, R12
+	VPCMPB              $0x04, 64(R10), Y9, K1
+	KMOVD               K1, R10
+	VMOVDQU64           Z8, (R11)
+	VMOVDQU64           Y9, 64(R11)
+	MOVWQZX             R12, R11
+	ORQ                 R10, R12
+	MOVQ                R12, R13
+	SHRQ                $0x20, R13
+	ORQ                 R13, R12
+	MOVQ                R12, R13
+	SHRQ                $0x10, R13
+	ORQ                 R13, R12
+	SHLL                $0x10, R12
+	ORQ                 R12, R11
+	SHRL                $0x10, R10
+	SHLQ                $0x20, R10
+	ORQ                 R10, R11
+	MOVQ                R11, R10
+	SHRQ                $0x08, R10
+	ORQ                 R10, R11
+	MOVQ                R11, R10
+	SHRQ                $0x04, R10
+	ORQ                 R10, R11
+	ANDQ                8(SP), R11
+	MOVQ                8(SP), R10
+	ADDQ                R11, R10
+	SHRQ                $0x03, R10
+	ANDQ                24(SP), R10
+	ANDQ                16(SP), R11
+	ORQ                 R10, R11
+	SHRL                $0x11, R10
+	MOVL                R10, 240(R9)
+	MOVL                R8, (AX)
+	LEAQ                (AX)(R10*4), AX
+	PEXTQ               32(SP), R11, R11
+	SHLL                $0x03, R8
+	VMOVD               R8, X0
+	VPBROADCASTD        X0, Y0
+	VPMOVZXBD           (DX)(R11*8), Y1
+	VPADDD              Y0, Y1, Y1
+	VMOVDQU             Y1, (CX)
+	POPCNTQ             R11, R11
+	LEAQ                (CX)(R11*4), CX
+	ADDQ                $0x08, SI
+	JMP                 tiles2
+
+done2:
+tiles1:
+	LEAQ            4(SI), R8
+	CMPQ            R8, DI
+	JA              done1
+	MOVL            (SI), R8
+	IMUL3Q          $0x00000100, R8, R9
+	MOVQ            tiles+0(FP), R8
+	ADDQ            R9, R8
+	ADDQ            BX, R9
+	MOVL            100(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            120(R8), R11
+	IMUL3Q          $0x00000100, R11, R11
+	VMOVDQU64       (R9), Z0
+	VBROADCASTI32X8 64(R9), Z1
+	VINSERTI32X4    $0x02, (BX)(R11*1), Z1, Z1
+	VINSERTI32X4    $0x03, 80(BX)(R10*1), Z1, Z1
+	MOVL            96(R8), R9
+	IMUL3Q          $0x00000100, R9, R9
+	MOVL            108(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            116(R8), R11
+	IMUL3Q          $0x00000100, R11, R11
+	VMOVDQU64       (BX)(R10*1), Z8
+	VBROADCASTI32X8 64(BX)(R10*1), Z9
+	VINSERTI32X4    $0x02, (BX)(R11*1), Z9, Z9
+	VINSERTI32X4    $0x03, 80(BX)(R9*1), Z9, Z9
+	MOVL            104(R8), R9
+	IMUL3Q          $0x00000100, R9, R9
+	MOVL            112(R8), R10
+	IMUL3Q          $0x00000100, R10, R10
+	MOVL            124(R8), R8
+	IMUL3Q          $0x00000100, R8, R8
+	VMOVDQU64       (BX)(R10*1), Z10
+	VBROADCASTI32X8 64(BX)(R10*1), Z11
+	VINSERTI32X4    $0x02, (BX)(R8*1), Z11, Z11
+	VINSERTI32X4    $0x03, 80(BX)(R9*1), Z11, Z11
+	VPSRLD          $0x18, Z8, Z8
+	VPSLLD          $0x18, Z10, Z10
+	VPTERNLOGQ      $0xfe, Z10, Z8, Z0
+	VPSRLD          $0x18, Z9, Z9
+	VPSLLD          $0x18, Z11, Z11
+	VPTERNLOGQ      $0xfe, Z11, Z9, Z1
+	LEAQ            423(SP), R8
+	ANDQ            $-64, R8
+	VPUNPCKLDQ      Z1, Z0, Z8
+	VPUNPCKHDQ      Z1, Z0, Z0
+	VMOVDQU64       Z8, (R8)
+	VMOVDQU64       Z0, 64(R8)
+	MOVQ            stride+40(FP), R9
+
+generation1:
+	VPMULTISHIFTQB.BCST 120(R8), Z6, Z0
+	VPMULTISHIFTQB.BCST (R8), Z2, Z1
+	VPMULTISHIFTQB.BCST (R8), Z6, Z8
+	VPMULTISHIFTQB.BCST 8(R8), Z2, Z10
+	VPSLLW              $0x03, Z1, Z9
+	VPTERNLOGQ          $0xb8, Z0, Z5, Z9
+	VPERMB              Z3, Z9, Z9
+	VPERMB              Z4, Z10, Z0
+	VPTESTMB            Z0, Z9, K1
+	KMOVQ               K1, (R8)
+	VPMULTISHIFTQB.BCST 64(R8), Z2, Z9
+	VPSLLW              $0x03, Z10, Z0
+	VPTERNLOGQ          $0xb8, Z1, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z9, Z1
+	VPTESTMB            Z1, Z0, K1
+	KMOVQ               K1, 8(R8)
+	VPMULTISHIFTQB.BCST 72(R8), Z2, Z1
+	VPSLLW              $0x03, Z9, Z0
+	VPTERNLOGQ          $0xb8, Z10, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z1, Z10
+	VPTESTMB            Z10, Z0, K1
+	KMOVQ               K1, 64(R8)
+	VPMULTISHIFTQB.BCST 16(R8), Z2, Z10
+	VPSLLW              $0x03, Z1, Z0
+	VPTERNLOGQ          $0xb8, Z9, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z10, Z9
+	VPTESTMB            Z9, Z0, K1
+	KMOVQ               K1, 72(R8)
+	VPMULTISHIFTQB.BCST 24(R8), Z2, Z9
+	VPSLLW              $0x03, Z10, Z0
+	VPTERNLOGQ          $0xb8, Z1, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z9, Z1
+	VPTESTMB            Z1, Z0, K1
+	KMOVQ               K1, 16(R8)
+	VPMULTISHIFTQB.BCST 80(R8), Z2, Z1
+	VPSLLW              $0x03, Z9, Z0
+	VPTERNLOGQ          $0xb8, Z10, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z1, Z10
+	VPTESTMB            Z10, Z0, K1
+	KMOVQ               K1, 24(R8)
+	VPMULTISHIFTQB.BCST 88(R8), Z2, Z10
+	VPSLLW              $0x03, Z1, Z0
+	VPTERNLOGQ          $0xb8, Z9, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z10, Z9
+	VPTESTMB            Z9, Z0, K1
+	KMOVQ               K1, 80(R8)
+	VPMULTISHIFTQB.BCST 32(R8), Z2, Z9
+	VPSLLW              $0x03, Z10, Z0
+	VPTERNLOGQ          $0xb8, Z1, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z9, Z1
+	VPTESTMB            Z1, Z0, K1
+	KMOVQ               K1, 88(R8)
+	VPMULTISHIFTQB.BCST 40(R8), Z2, Z1
+	VPSLLW              $0x03, Z9, Z0
+	VPTERNLOGQ          $0xb8, Z10, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z1, Z10
+	VPTESTMB            Z10, Z0, K1
+	KMOVQ               K1, 32(R8)
+	VPMULTISHIFTQB.BCST 96(R8), Z2, Z10
+	VPSLLW              $0x03, Z1, Z0
+	VPTERNLOGQ          $0xb8, Z9, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z10, Z9
+	VPTESTMB            Z9, Z0, K1
+	KMOVQ               K1, 40(R8)
+	VPMULTISHIFTQB.BCST 104(R8), Z2, Z9
+	VPSLLW              $0x03, Z10, Z0
+	VPTERNLOGQ          $0xb8, Z1, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z9, Z1
+	VPTESTMB            Z1, Z0, K1
+	KMOVQ               K1, 96(R8)
+	VPMULTISHIFTQB.BCST 48(R8), Z2, Z1
+	VPSLLW              $0x03, Z9, Z0
+	VPTERNLOGQ          $0xb8, Z10, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z1, Z10
+	VPTESTMB            Z10, Z0, K1
+	KMOVQ               K1, 104(R8)
+	VPMULTISHIFTQB.BCST 56(R8), Z2, Z10
+	VPSLLW              $0x03, Z1, Z0
+	VPTERNLOGQ          $0xb8, Z9, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z10, Z9
+	VPTESTMB            Z9, Z0, K1
+	KMOVQ               K1, 48(R8)
+	VPMULTISHIFTQB.BCST 112(R8), Z2, Z9
+	VPSLLW              $0x03, Z10, Z0
+	VPTERNLOGQ          $0xb8, Z1, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z9, Z1
+	VPTESTMB            Z1, Z0, K1
+	KMOVQ               K1, 56(R8)
+	VPMULTISHIFTQB.BCST 120(R8), Z2, Z1
+	VPSLLW              $0x03, Z9, Z0
+	VPTERNLOGQ          $0xb8, Z10, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z1, Z10
+	VPTESTMB            Z10, Z0, K1
+	KMOVQ               K1, 112(R8)
+	VPSLLW              $0x03, Z1, Z0
+	VPTERNLOGQ          $0xb8, Z9, Z5, Z0
+	VPERMB              Z3, Z0, Z0
+	VPERMB              Z4, Z8, Z9
+	VPTESTMB            Z9, Z0, K1
+	KMOVQ               K1, 120(R8)
+	DECQ                R9
+	JNZ                 generation1
+	VMOVDQU64           (R8), Z1
+	VMOVDQU64           64(R8), Z8
+	VSHUFPS             $0x88, Z8, Z1, Z0
+	VSHUFPS             $0xdd, Z8, Z1, Z1
+	MOVL                (SI), R8
+	IMUL3Q              $0x00000100, R8, R10
+	MOVQ                tiles+0(FP), R9
+	ADDQ                R10, R9
+	ADDQ                BX, R10
+	LEAQ                128(R9)(R9*1), R11
+	SUBQ                R10, R11
+	VPANDQ              Z7, Z0, Z0
+	VPANDD              Y7, Y1, Y1
+	VPCMPB              $0x04, (R10), Z0, K1
+	KMOVQ               K1, R12
+	VPCMPB              $0x04, 64(R10), Y1, K1
+	KMOVD               K1, R10
+	VMOVDQU64           Z0, (R11)
+	VMOVDQU64           Y1, 64(R11)
+	MOVWQZX             R12, R11
+	ORQ                 R10, R12
+	MOVQ                R12, R13
+	SHRQ                $0x20, R13
+	ORQ                 R13, R12
+	MOVQ                R12, R13
+	SHRQ                $0x10, R13
+	ORQ                 R13, R12
+	SHLL                $0x10, R12
+	ORQ                 R12, R11
+	SHRL                $0x10, R10
+	SHLQ                $0x20, R10
+	ORQ                 R10, R11
+	MOVQ                R11, R10
+	SHRQ                $0x08, R10
+	ORQ                 R10, R11
+	MOVQ                R11, R10
+	SHRQ                $0x04, R10
+	ORQ                 R10, R11
+	ANDQ                8(SP), R11
+	MOVQ                8(SP), R10
+	ADDQ                R11, R10
+	SHRQ                $0x03, R10
+	ANDQ                24(SP), R10
+	ANDQ                16(SP), R11
+	ORQ                 R10, R11
+	SHRL                $0x11, R10
+	MOVL                R10, 240(R9)
+	MOVL                R8, (AX)
+	LEAQ                (AX)(R10*4), AX
+	PEXTQ               32(SP), R11, R11
+	SHLL                $0x03, R8
+	VMOVD               R8, X0
+	VPBROADCASTD        X0, Y0
+	VPMOVZXBD           (DX)(R11*8), Y1
+	VPADDD              Y0, Y1, Y1
+	VMOVDQU             Y1, (CX)
+	POPCNTQ             R11, R11
+	LEAQ                (CX)(R11*4), CX
+	ADDQ                $0x04, SI
+	JMP                 tiles1
+
+done1:
+	MOVQ queue+8(FP), DX
+	SUBQ DX, AX
+	SHRQ $0x02, AX
+	MOVQ AX, changed+56(FP)
+	MOVQ signals+24(FP), AX
+	SUBQ AX, CX
+	SHRQ $0x02, CX
+	MOVQ CX, sent+64(FP)
+	VZEROUPPER
+	RET

@@ -41,9 +41,10 @@ func main() {
 	build.ConstraintExpr("amd64")
 	lists := directionLists()
 	for _, f := range []frame{wide{logic.AVX512}, narrow{logic.AVX2}} {
-		kernel(f, "conway", lists)
-		kernel(f, "totalistic", lists)
+		kernel(f, "conway", "masks *[20]uint64", conway, lists)
+		kernel(f, "totalistic", "masks *[20]uint64", totalistic, lists)
 	}
+	kernel(wide{logic.AVX512}, "table", "tables *[4][64]uint8", byTable, lists)
 	build.Generate()
 }
 
@@ -72,17 +73,48 @@ func local(value uint64) operand.Mem {
 	return m
 }
 
-func kernel(f frame, rule string, lists operand.Mem) {
-	u := f.unit()
-	build.TEXT(rule+u.Name, 0, "func(tiles, queue *uint32, n int, signals *uint32, parity, stride int, masks *[20]uint64) (changed, sent int)")
-	build.Pragma("noescape")
-	next := func(t logic.Total, cell reg.VecVirtual) reg.VecVirtual { return u.Life(t, cell) }
-	if rule != "conway" {
-		masks := spreadMasks(u)
-		next = func(t logic.Total, cell reg.VecVirtual) reg.VecVirtual {
-			return u.Totalistic(t, cell, func(i int) operand.Op { return masks[i] })
-		}
+// A method emits the set-up for one kind of rule, and returns its stepper.
+type method func(frame) stepper
+
+// A stepper advances windows by a stride, in a loop that takes the given label.
+type stepper func(windows [][]reg.VecVirtual, label string)
+
+// repeat emits a loop that runs once for each generation of the stride.
+func repeat(label string, generation func()) {
+	left := parameter("stride")
+	build.Label(label)
+	generation()
+	build.DECQ(left)
+	build.JNZ(operand.LabelRef(label))
+}
+
+func conway(f frame) stepper {
+	return byCounting(f, func(t logic.Total, cell reg.VecVirtual) reg.VecVirtual { return f.unit().Life(t, cell) })
+}
+
+func totalistic(f frame) stepper {
+	masks := spreadMasks(f.unit())
+	return byCounting(f, func(t logic.Total, cell reg.VecVirtual) reg.VecVirtual {
+		return f.unit().Totalistic(t, cell, func(i int) operand.Op { return masks[i] })
+	})
+}
+
+func byCounting(f frame, next func(logic.Total, reg.VecVirtual) reg.VecVirtual) stepper {
+	return func(windows [][]reg.VecVirtual, label string) {
+		repeat(label, func() {
+			for _, window := range windows {
+				step(f, window, next)
+			}
+		})
 	}
+}
+
+// kernel emits a function whose last parameter, rule, is for its method to read.
+func kernel(f frame, name, rule string, prepare method, lists operand.Mem) {
+	u := f.unit()
+	build.TEXT(name+u.Name, 0, "func(tiles, queue *uint32, n int, signals *uint32, parity, stride int, "+rule+") (changed, sent int)")
+	build.Pragma("noescape")
+	advance := prepare(f)
 	interior := u.Broadcast(local((1<<side - 1) << margin * (1<<32 + 1)))
 	herald := newHerald(lists)
 
@@ -106,13 +138,7 @@ func kernel(f frame, rule string, lists operand.Mem) {
 		for i := range together {
 			windows = append(windows, gather(f, locate(queue, i, from), from))
 		}
-		generations := parameter("stride")
-		build.Label(label("generation"))
-		for _, window := range windows {
-			step(f, window, next)
-		}
-		build.DECQ(generations)
-		build.JNZ(operand.LabelRef(label("generation")))
+		advance(windows, label("generation"))
 
 		for i, window := range windows {
 			t, future := locate(queue, i, from), build.GP64()
