@@ -131,7 +131,7 @@ func (u *Universe) SetLimit(bytes int64) { u.maxTiles = int(min(bytes/bytesPerTi
 // Reserve makes room, within the limit, for about that many 32x32 blocks, which
 // spares the copies of growing by degrees.
 func (u *Universe) Reserve(blocks int) {
-	if n := min(blocks*5/2, u.maxTiles); n > cap(u.tiles) {
+	if n := min(4*blocks, u.maxTiles); n > cap(u.tiles) {
 		u.tiles = append(make([]tile, 0, n), u.tiles...)
 	}
 }
