@@ -184,15 +184,15 @@ func (f *forest) compute(q quad, level int, full bool) id {
 		return n
 	}
 	f.tick()
-	nw, ne, sw, se := f.kids(q.nw), f.kids(q.ne), f.kids(q.sw), f.kids(q.se)
-	quads := [9]quad{
-		nw, ne, sw, se,
-		{nw.ne, ne.nw, nw.se, ne.sw}, // north
-		{nw.sw, nw.se, sw.nw, sw.ne}, // west
-		{nw.se, ne.sw, sw.ne, se.nw}, // centre
-		{ne.sw, ne.se, se.nw, se.ne}, // east
-		{sw.ne, se.nw, sw.se, se.sw}, // south
-	}
+	items := f.nodes.items
+	nw, ne, sw, se := items[q.nw].pack(), items[q.ne].pack(), items[q.sw].pack(), items[q.se].pack()
+	north, south := between(nw, ne), between(sw, se)
+	var quads [9]packed // filled in place, for a literal would be copied
+	quads[0], quads[1], quads[2], quads[3] = nw, ne, sw, se
+	quads[4], quads[8] = north, south
+	quads[5] = packed{nw.south, sw.north}       // west
+	quads[6] = packed{north.south, south.north} // centre
+	quads[7] = packed{ne.south, se.north}       // east
 	// If the top bit is all there is, the four take it, for they are fewer.
 	trail, rest := &f.stages[level].trail, f.stages[level-1].part
 	var r [9]id
@@ -201,14 +201,14 @@ func (f *forest) compute(q quad, level int, full bool) id {
 		f.joinAll(trail[4:9], quads[4:])
 		f.fullFutures(r[:], trail[:9], level-1)
 	} else {
-		for i, q := range quads {
-			r[i] = f.centre(q, level-1)
+		for i := range quads {
+			r[i] = f.centre(quads[i].unpack(), level-1)
 		}
 	}
-	f.joinAll(trail[9:], []quad{
-		{r[0], r[4], r[5], r[6]}, {r[4], r[1], r[6], r[7]},
-		{r[5], r[6], r[2], r[8]}, {r[6], r[7], r[8], r[3]},
-	})
+	west, east := pair(r[5], r[6]), pair(r[6], r[7])
+	quads[0], quads[1] = packed{pair(r[0], r[4]), west}, packed{pair(r[4], r[1]), east}
+	quads[2], quads[3] = packed{west, pair(r[2], r[8])}, packed{east, pair(r[8], r[3])}
+	f.joinAll(trail[9:], quads[:4])
 	if full || rest == 0 {
 		f.fullFutures(r[:4], trail[9:], level-1)
 	} else {
@@ -232,17 +232,13 @@ func (f *forest) centre(q quad, level int) id {
 }
 
 // joinAll joins up to five quads, overlapping their cache misses.
-func (f *forest) joinAll(out []id, quads []quad) {
+func (f *forest) joinAll(out []id, quads []packed) {
 	var hashes [5]uint64
 	for i, q := range quads {
 		hashes[i] = q.hash()
 	}
 	prefetchSlots(&f.nodes.slots.items[0], f.nodes.mask, hashes[:len(quads)])
 	for i, q := range quads {
-		if q.empty() {
-			out[i] = 0
-		} else {
-			out[i] = f.joinHashed(q, hashes[i])
-		}
+		out[i] = f.joinHashed(q, hashes[i])
 	}
 }

@@ -25,6 +25,24 @@ func quadOf(list [4]id) quad { return quad{list[0], list[1], list[2], list[3]} }
 
 func (q quad) empty() bool { return q.nw|q.ne|q.sw|q.se == 0 }
 
+// A packed quad has the two quarters of each half in one word, west lowest. A
+// quad that is written by quarters and then read by halves stalls the processor,
+// so look-ups are made with these.
+type packed struct{ north, south uint64 }
+
+func pair(west, east id) uint64 { return uint64(west) | uint64(east)<<32 }
+
+func (q *quad) pack() packed { return packed{pair(q.nw, q.ne), pair(q.sw, q.se)} }
+
+func (p packed) unpack() quad {
+	return quad{id(p.north), id(p.north >> 32), id(p.south), id(p.south >> 32)}
+}
+
+// between returns the square that straddles two that are side by side.
+func between(west, east packed) packed {
+	return packed{west.north>>32 | east.north<<32, west.south>>32 | east.south<<32}
+}
+
 // A node is a square larger than a leaf, with what is remembered about it. It
 // fills half a cache line. Two futures are kept so that stepping by mixed
 // amounts does not throw away the costly one.
@@ -145,7 +163,7 @@ func (p *pool[T]) free() {
 
 func (f *forest) index() {
 	if f.nodes.indexed < f.nodes.used {
-		f.nodes.index(f, func(n *node) uint64 { return n.hash() })
+		f.nodes.index(f, func(n *node) uint64 { return n.pack().hash() })
 	}
 	if f.leaves.indexed < f.leaves.used {
 		f.leaves.index(f, hashLeaf)
@@ -158,9 +176,8 @@ func mix(a, b uint64) uint64 {
 	return hi ^ lo
 }
 
-func (q quad) hash() uint64 {
-	h := mix(uint64(q.nw)|uint64(q.ne)<<32, uint64(q.sw)|uint64(q.se)<<32) * 0xbf58476d1ce4e5b9
-	return bits.RotateLeft64(h, 28)
+func (p packed) hash() uint64 {
+	return bits.RotateLeft64(mix(p.north, p.south)*0xbf58476d1ce4e5b9, 28)
 }
 
 func hashLeaf(l *leaf) uint64 {
@@ -180,18 +197,19 @@ func (f *forest) cells(n id) *leaf { return &f.leaves.items[n&^leafFlag] }
 
 // join returns the square with the given quarters.
 func (f *forest) join(q quad) id {
-	if q.empty() {
-		return 0
-	}
-	return f.joinHashed(q, q.hash())
+	p := packed{pair(q.nw, q.ne), pair(q.sw, q.se)}
+	return f.joinHashed(p, p.hash())
 }
 
-func (f *forest) joinHashed(q quad, hash uint64) id {
+func (f *forest) joinHashed(q packed, hash uint64) id {
+	if q.north|q.south == 0 {
+		return 0
+	}
 	p := &f.nodes
 	tag := uint32(hash>>32) &^ p.mask
 	at := uint32(hash) & p.mask
 	for ; p.slots.items[at] != 0; at = (at + 1) & p.mask {
-		if n := p.slots.items[at] ^ tag; n <= p.mask && p.items[n].quad == q {
+		if n := p.slots.items[at] ^ tag; n <= p.mask && p.items[n].pack() == q {
 			return id(n)
 		}
 	}
@@ -200,7 +218,10 @@ func (f *forest) joinHashed(q quad, hash uint64) id {
 		p.grow(f)
 		return f.joinHashed(q, hash)
 	}
-	p.items[n] = node{quad: q}
+	// Written in place, for a node made on the stack would be copied with a stall.
+	made := &p.items[n]
+	*made = node{}
+	made.nw, made.ne, made.sw, made.se = id(q.north), id(q.north>>32), id(q.south), id(q.south>>32)
 	p.slots.items[at] = tag | uint32(n)
 	p.used, p.indexed = n+1, n+1
 	return id(n)
