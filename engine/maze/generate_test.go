@@ -33,7 +33,8 @@ func TestBraidOpensItsShareOfDeadEnds(t *testing.T) {
 		all := float64(statistics(0).DeadEnds)
 		for _, braid := range []float64{0.1, 0.5, 0.9, 1} {
 			s := statistics(braid)
-			if math.Abs(float64(s.DeadEnds)-all*(1-braid)) > 1.5 || braid == 1 && s.DeadEnds > 0 || s.Loops == 0 || s.Components != 1 {
+			left := int(all - math.Round(all*braid)) // or one fewer, if the last door opens two
+			if s.DeadEnds != left && s.DeadEnds != left-1 || braid == 1 && s.DeadEnds > 0 || s.Loops == 0 || s.Components != 1 {
 				t.Errorf("%s, braid %v: %+v, from %v dead ends", name, braid, s, all)
 			}
 		}
