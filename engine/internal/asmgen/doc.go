@@ -2,7 +2,7 @@
 // module of its own so that building gridsh does not download avo.
 //
 // Each folder but logic is a main package for one family of kernels, with a
-// go:generate line that names its output. To bring every .s file up to date, run
+// generate directive that names its output. To bring every .s file up to date, run
 //
 //	go generate ./...
 //
