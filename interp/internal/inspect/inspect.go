@@ -21,7 +21,7 @@ const (
 	mostItems     = 50  // of one table
 	mostValues    = 600 // in all
 	deepest       = 6
-	longestNested = 200     // bytes of a string inside a table
+	longestNested = 500     // bytes of a string inside a table
 	longestText   = 1 << 16 // bytes of a string that is itself the result
 )
 
