@@ -66,8 +66,9 @@ func codeBlocks(page, language string) (blocks []string) {
 	return blocks
 }
 
-// Each page's "lua" blocks run in order in one shell, and its "sh" blocks in
-// one bash. Blocks marked "console" or "text" need a person, a cluster or hours.
+// Each page's "lua" blocks run in order in one shell, and its "sh" blocks in one
+// bash. In a "console" block, a command that is shown with its output must print
+// that; the others there need a person, a cluster or an installation.
 func TestManualExamplesRun(t *testing.T) {
 	for path, page := range manual(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
@@ -77,12 +78,35 @@ func TestManualExamplesRun(t *testing.T) {
 				mustRun(t, dir, "gridsh", "--seed", "1", "-e", strings.Join(blocks, "\n"))
 			}
 			if blocks := codeBlocks(page, "sh"); blocks != nil {
-				if _, err := exec.LookPath("bash"); err != nil {
-					t.Skip("the shell examples need bash")
-				}
-				mustRun(t, dir, "bash", "-eo", "pipefail", "-c", strings.Join(blocks, "\n"))
+				runBash(t, dir, strings.Join(blocks, "\n"))
+			}
+			for _, block := range codeBlocks(page, "console") {
+				checkSession(t, dir, block)
 			}
 		})
+	}
+}
+
+func runBash(t *testing.T, dir, script string) string {
+	for _, program := range []string{"bash", "python3"} {
+		if _, err := exec.LookPath(program); err != nil && strings.Contains("bash "+script, program) {
+			t.Skip("these examples need", program)
+		}
+	}
+	return mustRun(t, dir, "bash", "-eo", "pipefail", "-c", script)
+}
+
+// checkSession runs the commands that have output under them. There, "..." stands for any lines.
+func checkSession(t *testing.T, dir, block string) {
+	for _, entry := range strings.Split("\n"+strings.TrimSpace(block), "\n$ ")[1:] {
+		command, shown, hasOutput := strings.Cut(entry, "\n")
+		if !hasOutput {
+			continue
+		}
+		pattern := strings.ReplaceAll(regexp.QuoteMeta(shown+"\n"), `\.\.\.`+"\n", `(.*\n)*`)
+		if got := runBash(t, dir, command); !regexp.MustCompile(`\A` + pattern + `\z`).MatchString(got) {
+			t.Errorf("%s printed:\n%s\nThe manual shows:\n%s", command, got, shown)
+		}
 	}
 }
 
