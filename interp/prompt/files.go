@@ -24,32 +24,31 @@ func readSource(path string) ([]byte, error) {
 	return api.ReadFile(path, lua51.ReadScript)
 }
 
-// runFile runs a file whose top-level locals are to outlive it.
-func (s *session) runFile(path string) error {
-	source, err := readSource(path)
-	if err != nil {
-		return err
+// runFile runs a file whose top-level locals are to outlive it, and returns what it ran.
+func (s *session) runFile(path string) (source []byte, err error) {
+	if source, err = readSource(path); err != nil {
+		return nil, err
 	}
 	proto, err := lua51.CompileInteractive(source, path)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return s.shell.Interruptible(func(ctx context.Context) error {
+	return source, s.shell.Interruptible(func(ctx context.Context) error {
 		_, err := lua51.Call(ctx, s.shell.L, s.shell.L.NewFunctionFromProto(proto))
 		return err
 	})
 }
 
 func (s *session) load(path string) error {
-	if err := s.runFile(path); err != nil {
+	source, err := s.runFile(path)
+	if err != nil {
 		return err
 	}
 	// The file's own text goes into the transcript: dofile would hide its locals.
-	source, err := readSource(path)
 	for _, statement := range syntax.Split(withoutShebang(strings.TrimPrefix(string(source), "\ufeff")), unfinishedStatement) {
 		s.transcript = append(s.transcript, evaluated{text: statement.Text})
 	}
-	return err
+	return nil
 }
 
 func (s *session) save(path string) error {

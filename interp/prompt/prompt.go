@@ -80,7 +80,7 @@ func (s *session) startUp() error {
 	if _, err := os.Stat(path); err != nil {
 		return nil
 	}
-	err := s.runFile(path)
+	_, err := s.runFile(path)
 	if err != nil && !endsProgram(err) {
 		s.shell.Report("", err)
 		return nil
