@@ -10,11 +10,11 @@ import (
 	"testing"
 
 	"github.com/gridsh/gridsh/engine/internal/naive"
+	"github.com/gridsh/gridsh/engine/internal/testseed"
 	"github.com/gridsh/gridsh/engine/internal/tiles"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/patternfile"
 	"github.com/gridsh/gridsh/engine/plane"
-	"github.com/gridsh/gridsh/engine/random"
 )
 
 func fateOf(t *testing.T, cells []point, longest int64) Fate {
@@ -97,7 +97,7 @@ func TestLargeObjectsAreTheirOwnFate(t *testing.T) {
 
 // Where no ship escapes, the lifespan is the first generation that comes back.
 func TestLifespansAgreeWithOracle(t *testing.T) {
-	r, checked := random.New(3), 0
+	r, checked := testseed.Source(t), 0
 	for checked < 40 {
 		var cells []point
 		for i := range int64(36) {
@@ -195,7 +195,7 @@ func TestGridFates(t *testing.T) {
 }
 
 func TestGridCyclesAgreeWithOracle(t *testing.T) {
-	r := random.New(5)
+	r := testseed.Source(t)
 	for i := range 60 {
 		g := must(life.NewGrid(3+r.IntN(12), 3+r.IntN(12)))
 		g.SetBorder(life.Border(i % 6))
@@ -228,7 +228,7 @@ func TestFateStopsExplosionsAndInterruptions(t *testing.T) {
 
 // Ships leave the world and come back unseen: at any time it is, with them, what plain stepping gives.
 func TestFleetChangesNothing(t *testing.T) {
-	l, plain, r, absences := newLab(life.Conway()), tiles.New(life.Conway()), random.New(9), 0
+	l, plain, r, absences := newLab(life.Conway()), tiles.New(life.Conway()), testseed.Source(t), 0
 	check := func(cells []point) {
 		plain.Reset()
 		must(0, errors.Join(l.start(cells), add(plain, cells, point{})))

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/gridsh/gridsh/engine/duel"
-	"github.com/gridsh/gridsh/engine/random"
+	"github.com/gridsh/gridsh/engine/internal/testseed"
 )
 
 func play(t *testing.T, options duel.Options, digits string) *duel.Game {
@@ -116,7 +116,7 @@ func TestDistancesStopAtTheOtherToken(t *testing.T) {
 }
 
 func TestRandomGamesUndoAndReload(t *testing.T) {
-	rng := random.New(1)
+	rng := testseed.Source(t)
 	for range 300 {
 		g := play(t, duel.Options{
 			Width: 1 + rng.IntN(5), Height: 2 + rng.IntN(4), Wrap: rng.IntN(2) == 0,

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/gridsh/gridsh/engine/internal/simd"
-	"github.com/gridsh/gridsh/engine/random"
+	"github.com/gridsh/gridsh/engine/internal/testseed"
 )
 
 // The oracle shares its Rule with the kernels, so only an outside program can
@@ -19,7 +19,7 @@ func TestRulesMatchGolly(t *testing.T) {
 	if _, err := exec.LookPath("bgolly"); err != nil {
 		t.Skip("bgolly is not installed")
 	}
-	source := random.New(1)
+	source := testseed.Source(t)
 	rules := []Rule{mustParse(t, "tlife"), mustParse(t, "B2-a/S12"), mustParse(t, "B2/S34H"), mustParse(t, "B13/S012V")}
 	for range trials(12) {
 		rules = append(rules, randomRule(source, moore, true), randomRule(source, shape(source.IntN(3)), false))

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/gridsh/gridsh/engine/internal/simd"
+	"github.com/gridsh/gridsh/engine/internal/testseed"
 	"github.com/gridsh/gridsh/engine/random"
 )
 
@@ -208,7 +209,7 @@ func TestTendency(t *testing.T) {
 }
 
 func TestBulkWritesAndReadsMatchSingleCells(t *testing.T) {
-	source := random.New(3)
+	source := testseed.Source(t)
 	for range 300 {
 		width := []int{1, 2, 64, 128, 130, 200}[source.IntN(6)]
 		g := blankGrid(t, width, 4, allBorders[source.IntN(len(allBorders))])

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gridsh/gridsh/engine/random"
+	"github.com/gridsh/gridsh/engine/internal/testseed"
 )
 
 func mustParse(t testing.TB, text string) Rule {
@@ -132,7 +132,7 @@ func TestTotalisticRulesCountNeighbours(t *testing.T) {
 }
 
 func TestIsotropyAndRoundTrip(t *testing.T) {
-	source := random.New(1)
+	source := testseed.Source(t)
 	for range 100 {
 		for _, r := range ruleForEachKernel(source) {
 			if again := mustParse(t, r.String()); again != r {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gridsh/gridsh/engine/internal/naive"
 	"github.com/gridsh/gridsh/engine/internal/simd"
+	"github.com/gridsh/gridsh/engine/internal/testseed"
 	"github.com/gridsh/gridsh/engine/random"
 )
 
@@ -115,7 +116,7 @@ func countCells(cells [][]bool) (n int64) {
 }
 
 func TestAwkwardSizesMatchTheOracle(t *testing.T) {
-	source := random.New(1)
+	source := testseed.Source(t)
 	sides := []int{0, 1, 2, 3, 63, 64, 65, 66, 127, 128, 129, 255, 256, 257, 258, 511, 512, 513, 514, 768, 1023, 1024, 1025, 1536, 4096, 4097}
 	for _, side := range sides {
 		for _, border := range allBorders {
@@ -139,7 +140,7 @@ func TestTallNarrowGridIsNotPadded(t *testing.T) {
 }
 
 func TestRandomSizesMatchTheOracle(t *testing.T) {
-	source := random.New(2)
+	source := testseed.Source(t)
 	for range trials(8) {
 		for _, border := range allBorders {
 			for _, rule := range ruleForEachKernel(source) {
@@ -153,7 +154,7 @@ func TestRandomSizesMatchTheOracle(t *testing.T) {
 // hang over one end or both, a last band of one row, and counts in mid-pass.
 func TestBandsMatchTheOracle(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
-	source := random.New(3)
+	source := testseed.Source(t)
 	for range trials(12) {
 		for _, border := range allBorders {
 			for _, rule := range ruleForEachKernel(source) {

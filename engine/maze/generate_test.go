@@ -5,11 +5,12 @@ import (
 	"math"
 	"testing"
 
+	"github.com/gridsh/gridsh/engine/internal/testseed"
 	"github.com/gridsh/gridsh/engine/random"
 )
 
 func TestGeneratedMazesArePerfect(t *testing.T) {
-	r := random.New(8)
+	r := testseed.Source(t)
 	for _, name := range Generators() {
 		for range rounds(50) {
 			recipe := Recipe{Width: 5 + 2*r.IntN(16), Height: 5 + 2*r.IntN(16), Algorithm: name}
@@ -45,7 +46,7 @@ func TestBraidOpensItsShareOfDeadEnds(t *testing.T) {
 func TestUniformGenerators(t *testing.T) {
 	const trees, each, threshold = 192, 100, 257
 	for name, uniform := range map[string]bool{"wilson": true, "aldous_broder": true, "prim": false} {
-		r, seen := random.New(10), map[string]float64{}
+		r, seen := testseed.Source(t), map[string]float64{}
 		for range trees * each {
 			seen[string(must(Generate(t.Context(), Recipe{Width: 7, Height: 7, Algorithm: name}, r)).floor)]++
 		}

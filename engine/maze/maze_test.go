@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/gridsh/gridsh/engine/internal/testseed"
 	"github.com/gridsh/gridsh/engine/random"
 )
 
@@ -80,7 +81,7 @@ func TestWalker(t *testing.T) {
 }
 
 func TestDistancesAgreeWithTheOracle(t *testing.T) {
-	r := random.New(5)
+	r := testseed.Source(t)
 	for range rounds(100) {
 		m := rubble(r)
 		from := randomFloor(m, r)
@@ -129,7 +130,7 @@ func TestRefusedChangesChangeNothing(t *testing.T) {
 }
 
 func TestFromRows(t *testing.T) {
-	r := random.New(6)
+	r := testseed.Source(t)
 	for _, width := range []int{1, 31, 32, 33, 63, 64, 65, 128} {
 		rows := [][]uint64{{r.Uint64(), r.Uint64()}, {r.Uint64(), r.Uint64()}, {r.Uint64(), r.Uint64()}}
 		got := must(FromRows(width, 3, func(y int) []uint64 { return rows[y] }))

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"unicode"
 
+	"github.com/gridsh/gridsh/engine/internal/testseed"
 	"github.com/gridsh/gridsh/engine/picture"
-	"github.com/gridsh/gridsh/engine/random"
 )
 
 const (
@@ -107,7 +107,7 @@ func TestMalformedMaps(t *testing.T) {
 }
 
 func TestWhatIsWrittenIsReadBack(t *testing.T) {
-	r := random.New(11)
+	r := testseed.Source(t)
 	for range rounds(40) {
 		m := rubble(r)
 		var movingAI bytes.Buffer

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/gridsh/gridsh/engine/internal/testseed"
 	"github.com/gridsh/gridsh/engine/random"
 )
 
@@ -61,7 +62,7 @@ func checkRoute(t *testing.T, m *Maze, q Query, shortest float64) {
 
 // Each maze is solved again and again, between changes to its walls and its ends, so stale memory shows too.
 func TestSolversAgreeWithTheOracle(t *testing.T) {
-	r := random.New(1)
+	r := testseed.Source(t)
 	for range rounds(300) {
 		m := rubble(r)
 		for range 4 {
@@ -94,7 +95,7 @@ func TestSolversAgreeWithTheOracle(t *testing.T) {
 }
 
 func TestEarlierQueriesLeaveNoMark(t *testing.T) {
-	r := random.New(2)
+	r := testseed.Source(t)
 	m := built(70, 60, func(int, int) bool { return r.IntN(8) == 0 })
 	for range 10 {
 		from, to := randomFloor(m, r), randomFloor(m, r)
@@ -192,7 +193,7 @@ func TestConcurrentSolves(t *testing.T) {
 }
 
 func TestOpenListSortsAcrossYears(t *testing.T) {
-	r := random.New(4)
+	r := testseed.Source(t)
 	open := new(openList).reset(0)
 	var keys, pending []cost
 	for now := cost(0); len(keys) < 5000; {

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gridsh/gridsh/engine/internal/testseed"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/plane"
-	"github.com/gridsh/gridsh/engine/random"
 )
 
 // Where Debian's golly package keeps its collection.
@@ -168,7 +168,7 @@ func save(t *testing.T, text string) string {
 
 func TestGollyReadsWhatIsWritten(t *testing.T) {
 	needGolly(t)
-	source := random.New(2)
+	source := testseed.Source(t)
 	worlds := []World{{Grid: randomGrid(t, 37, 20, life.Warping, 1)}, {Grid: randomGrid(t, 8, 11, life.Open, 2)}}
 	for range 4 {
 		worlds = append(worlds, World{Pattern: randomPattern(t, source, 1000)})

@@ -10,9 +10,9 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"github.com/gridsh/gridsh/engine/internal/testseed"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/plane"
-	"github.com/gridsh/gridsh/engine/random"
 	"github.com/gridsh/gridsh/engine/textfile"
 )
 
@@ -142,7 +142,7 @@ func TestCells(t *testing.T) {
 // Runs of every length, zero and those with leading zeros among them, with line
 // breaks anywhere, cross between the fast way of reading and the plain one.
 func TestRLEAgainstItsDefinition(t *testing.T) {
-	source := random.New(3)
+	source := testseed.Source(t)
 	for range 300 {
 		var body strings.Builder
 		var want []string

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gridsh/gridsh/engine/internal/testseed"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/plane"
 	"github.com/gridsh/gridsh/engine/random"
@@ -109,7 +110,7 @@ func randomPattern(t testing.TB, source *random.Source, reach int) *plane.Patter
 }
 
 func TestPatternsComeBackWhole(t *testing.T) {
-	source := random.New(1)
+	source := testseed.Source(t)
 	for i := range 60 {
 		w := World{Pattern: randomPattern(t, source, 1<<i)}
 		for _, format := range formats {

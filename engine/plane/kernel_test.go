@@ -5,6 +5,7 @@ import (
 
 	"github.com/gridsh/gridsh/engine/internal/naive"
 	"github.com/gridsh/gridsh/engine/internal/simd"
+	"github.com/gridsh/gridsh/engine/internal/testseed"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/random"
 )
@@ -21,7 +22,7 @@ func randomLeaves(source *random.Source) (leaves [4]leaf) {
 }
 
 func TestKernels(t *testing.T) {
-	source := random.New(1)
+	source := testseed.Source(t)
 	for _, text := range testRules {
 		rule, leaves := must(life.ParseRule(text)), randomLeaves(source)
 		grid := make([][]bool, 2*leafSide)

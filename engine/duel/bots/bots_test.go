@@ -5,12 +5,12 @@ import (
 	"testing"
 
 	"github.com/gridsh/gridsh/engine/duel"
-	"github.com/gridsh/gridsh/engine/random"
+	"github.com/gridsh/gridsh/engine/internal/testseed"
 )
 
 // eachPosition visits the unfinished positions of random games under random rules.
 func eachPosition(t *testing.T, games int, visit func(*duel.Game)) {
-	rng := random.New(1)
+	rng := testseed.Source(t)
 	for range games {
 		g, err := duel.New(duel.Options{
 			Width: 1 + rng.IntN(4), Height: 2 + rng.IntN(4), Wrap: rng.IntN(3) == 0, MaxMoves: rng.IntN(12),

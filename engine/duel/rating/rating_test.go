@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/gridsh/gridsh/engine/random"
+	"github.com/gridsh/gridsh/engine/internal/testseed"
 )
 
 func near(t *testing.T, what string, got, want, tolerance float64) {
@@ -74,7 +74,7 @@ func TestFitOfTwoAgreesWithAMatch(t *testing.T) {
 
 func TestFitErrorBarsCoverTheTruth(t *testing.T) {
 	truth := []float64{-200, -60, 0, 90, 170}
-	rng := random.New(1)
+	rng := testseed.Source(t)
 	const trials = 400
 	covered := 0
 	for range trials {

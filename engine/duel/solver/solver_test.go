@@ -9,7 +9,7 @@ import (
 
 	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/engine/duel/solver"
-	"github.com/gridsh/gridsh/engine/random"
+	"github.com/gridsh/gridsh/engine/internal/testseed"
 )
 
 func newGame(t testing.TB, options duel.Options) *duel.Game {
@@ -89,7 +89,7 @@ func minimax(g *duel.Game, known map[string]solver.Solution) solver.Solution {
 }
 
 func TestAgainstMinimax(t *testing.T) {
-	rng := random.New(1)
+	rng := testseed.Source(t)
 	trials := 1500
 	if testing.Short() {
 		trials = 150

@@ -4,11 +4,11 @@ import (
 	"testing"
 
 	"github.com/gridsh/gridsh/engine/internal/simd"
-	"github.com/gridsh/gridsh/engine/random"
+	"github.com/gridsh/gridsh/engine/internal/testseed"
 )
 
 func TestMachinesAgreeWithTheirRules(t *testing.T) {
-	source := random.New(1)
+	source := testseed.Source(t)
 	rules := []func(uint16) bool{
 		func(uint16) bool { return false },
 		func(uint16) bool { return true },

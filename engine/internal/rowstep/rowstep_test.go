@@ -6,11 +6,11 @@ import (
 	"testing"
 
 	"github.com/gridsh/gridsh/engine/internal/simd"
-	"github.com/gridsh/gridsh/engine/random"
+	"github.com/gridsh/gridsh/engine/internal/testseed"
 )
 
 func TestArbitraryRules(t *testing.T) {
-	source := random.New(1)
+	source := testseed.Source(t)
 	for round := range 40 {
 		height := []int{3, 4, 34, 35, 100}[round%5]
 		var table [512]bool

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridsh/gridsh/engine/internal/naive"
 	"github.com/gridsh/gridsh/engine/internal/simd"
+	"github.com/gridsh/gridsh/engine/internal/testseed"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/random"
 )
@@ -34,7 +35,7 @@ func sortedCells(u *Universe) []Point {
 
 // addSoup adds random cells to a rectangle whose width is a multiple of 32.
 func addSoup(tb testing.TB, u *Universe, width, height int) {
-	r, block := random.New(1), make([]uint32, height)
+	r, block := testseed.Source(tb), make([]uint32, height)
 	for x := 0; x < width; x += 32 {
 		for y := range block {
 			block[y] = uint32(r.Uint64())
@@ -96,7 +97,7 @@ func randomRule(r *random.Source) string {
 }
 
 func TestKernelsAgreeWithOracle(t *testing.T) {
-	r := random.New(7)
+	r := testseed.Source(t)
 	rules := []string{"B3/S23", "B3/S23", "B3/S23", "B3/S23", "B36/S23", "B3678/S34678", "B2-a/S12", "B3/S2-i34q", "B2/S34H", "B13/S012V", "B1e/S1c"}
 	for len(rules) < 24 && !testing.Short() {
 		rules = append(rules, randomRule(r))
