@@ -24,6 +24,7 @@ type Option struct {
 	Help        string
 	Choices     []string // for completion
 	Set         func(text string) error
+	Repeats     bool // it is meant to be given several times
 }
 
 // Command is a command's options and help.
@@ -35,6 +36,8 @@ type Command struct {
 	Epilogue      string
 	// OptionsFirst ends the options at the first operand.
 	OptionsFirst bool
+	// Warnf, if set, is told of an option whose value a later one replaces.
+	Warnf func(format string, args ...any)
 }
 
 // CompleteWord, as a first argument, asks for the completions of the last one.
@@ -107,14 +110,16 @@ func (c *Command) Parse(args []string) (operands []string, answer string, err er
 		if flags.Lookup(o.Name) != nil || o.Short != "" && flags.ShorthandLookup(o.Short) != nil {
 			return nil, "", fmt.Errorf("the option --%s, or its letter, is declared twice", o.Name)
 		}
-		if flags.FuncP(o.Name, o.Short, "", o.Set); o.Value == "" {
+		flags.FuncP(o.Name, o.Short, "", c.setter(o))
+		if o.Value == "" {
 			flags.Lookup(o.Name).NoOptDefVal = "true"
 		}
 	}
 	var unknown *pflag.NotExistError
 	var missing *pflag.ValueRequiredError
 	var invalid *pflag.InvalidValueError
-	switch err := flags.Parse(args); {
+	err = flags.Parse(args)
+	switch {
 	case errors.Is(err, pflag.ErrHelp):
 		return nil, c.help(), nil
 	case errors.As(err, &unknown) && unknown.GetSpecifiedShortnames() != "":
@@ -128,6 +133,24 @@ func (c *Command) Parse(args []string) (operands []string, answer string, err er
 		return nil, "", fmt.Errorf("--%s %w", invalid.GetFlag().Name, invalid.Unwrap())
 	default:
 		return flags.Args(), "", err
+	}
+}
+
+// setter is o.Set, with a warning when it replaces another value.
+func (c *Command) setter(o Option) func(string) error {
+	if o.Repeats || c.Warnf == nil {
+		return o.Set
+	}
+	var earlier *string
+	return func(text string) error {
+		if err := o.Set(text); err != nil {
+			return err
+		}
+		if earlier != nil && *earlier != text {
+			c.Warnf("--%s is given twice: %s is used, and %s is not", o.Name, api.Quote(text), api.Quote(*earlier))
+		}
+		earlier = &text
+		return nil
 	}
 }
 

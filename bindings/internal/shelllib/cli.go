@@ -24,7 +24,7 @@ type optionSpec struct {
 }
 
 const optionSpecType = `{name: string, short: string?, type: ("flag"|"string"|"integer"|"number"|"size")?, ` +
-	`value: string?, help: string?, default: any, choices: string[]?, suggest: string[]?}`
+	`value: string?, help: string?, default: any, choices: string[]?, suggest: string[]?, repeats: boolean?}`
 
 func optionSpecKind() api.Kind[optionSpec] {
 	return api.Fields("an option", optionSpecType, readOptionSpec,
@@ -36,13 +36,14 @@ func optionSpecKind() api.Kind[optionSpec] {
 		api.Option("default", api.Any, ""),
 		api.Option("choices", api.ListOf(api.Text), ""),
 		api.Option("suggest", api.ListOf(api.Text), ""),
+		api.Option("repeats", api.Bool, ""),
 	)
 }
 
 func readOptionSpec(c *api.Call) (optionSpec, error) {
 	spec := optionSpec{
 		Option: cli.Option{Name: c.String("name"), Short: c.String("short"), Value: c.String("value"), Help: c.String("help"),
-			Choices: append(api.Get[[]string](c, "choices"), api.Get[[]string](c, "suggest")...)},
+			Choices: append(api.Get[[]string](c, "choices"), api.Get[[]string](c, "suggest")...), Repeats: c.Bool("repeats")},
 		kind: c.String("type"), closed: c.Has("choices"), fallback: c.Value("default"),
 	}
 	if len(spec.Short) > 1 {
@@ -93,6 +94,24 @@ func (spec optionSpec) convert(text string) (lua.LValue, error) {
 	return api.Str(text), nil
 }
 
+// initial is the option's value until the command line gives it one.
+func (spec optionSpec) initial() (lua.LValue, error) {
+	v := spec.fallback
+	if text, ok := v.(lua.LString); ok {
+		converted, err := spec.convert(string(text))
+		if err != nil {
+			return nil, err
+		}
+		v = converted
+	}
+	if !spec.Repeats || spec.fallback.Type() == lua.LTTable {
+		return v, nil
+	}
+	list := api.Table()
+	list.Append(v) // nil adds nothing
+	return list, nil
+}
+
 // program is the running script as a command.
 type program struct{ name string }
 
@@ -106,7 +125,7 @@ func declareCLI(r *api.Registry) {
 		api.Option("summary", api.Text, "a paragraph of help"),
 		api.Option("epilogue", api.Text, "text to end the help with"),
 		api.Option("options", api.ListOf(optionSpecKind()), "each is a flag unless it has a type, a value (its name in the help) or choices; "+
-			"suggest is choices for completion only, and a size is read as {width=, height=}"),
+			"suggest is choices for completion only, a size is read as {width=, height=}, and one that repeats gives a list"),
 		api.Option("min", api.Count, "the fewest other words"),
 		api.Option("max", api.Count, "the most other words"),
 		api.Option("choices", api.ListOf(api.Text), "words for the shell to complete"),
@@ -121,6 +140,14 @@ func declareCLI(r *api.Registry) {
 		api.Arg("message", api.Text),
 		api.Example(`if arg and #arg > 1 then cli.usage_error("one file at a time") end`),
 	).Do(func(c *api.Call) error { return p.usageError(c, c.String("message")) })
+
+	module.Func("warn", "Write a warning on standard error, and carry on.",
+		api.Arg("message", api.Text),
+		api.Example(`if arg and #arg > 1 then cli.warn("only the first file is read") end`),
+	).Do(func(c *api.Call) error {
+		c.Warnf("%s", c.String("message"))
+		return nil
+	})
 }
 
 func (p *program) usageError(c *api.Call, message string) error {
@@ -135,7 +162,7 @@ func (p *program) parse(c *api.Call) error {
 	}
 	p.name = cmp.Or(c.String("name"), script, p.name)
 	command := cli.Command{Name: p.name, Summary: c.String("summary"), Epilogue: c.String("epilogue"),
-		Usage: strings.Split(c.String("usage"), "\n"), Choices: api.Get[[]string](c, "choices")}
+		Usage: strings.Split(c.String("usage"), "\n"), Choices: api.Get[[]string](c, "choices"), Warnf: c.Warnf}
 	values, err := addOptions(c, &command)
 	if err != nil {
 		return err
@@ -160,17 +187,23 @@ func addOptions(c *api.Call, command *cli.Command) (*lua.LTable, error) {
 	values, declared := api.Table(), map[string]bool{}
 	for _, spec := range api.Get[[]optionSpec](c, "options") {
 		field := strings.ReplaceAll(spec.Name, "-", "_")
+		initial, err := spec.initial()
+		if err != nil {
+			return nil, fmt.Errorf("the default of --%s %w", spec.Name, err)
+		}
+		values.RawSetString(field, initial)
+		given := api.Table()
 		spec.Set = func(text string) error {
 			v, err := spec.convert(text)
-			if err == nil {
-				values.RawSetString(field, v)
+			if err != nil {
+				return err
 			}
-			return err
-		}
-		if text, ok := spec.fallback.(lua.LString); !ok {
-			values.RawSetString(field, spec.fallback)
-		} else if err := spec.Set(string(text)); err != nil {
-			return nil, fmt.Errorf("the default of --%s %w", spec.Name, err)
+			if spec.Repeats {
+				given.Append(v)
+				v = given
+			}
+			values.RawSetString(field, v)
+			return nil
 		}
 		command.Options, declared[spec.Name] = append(command.Options, spec.Option), true
 	}
