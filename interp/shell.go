@@ -97,18 +97,10 @@ func (s *Shell) RunCommand(name string, source []byte, args ...string) error {
 	if !errors.As(err, &failure) {
 		return err
 	}
-	message := failure.Message
-	for strings.HasPrefix(message, name+":") {
-		_, message, _ = strings.Cut(message, ": ")
+	if failure.Chunk != name && failure.Chunk != "" { // the fault is in a file of the user's
+		return errors.New(failure.Message)
 	}
-	if function, cause, ok := strings.Cut(message, ": "); ok {
-		for _, f := range s.Funcs() {
-			if function == f.Path || function == f.Name {
-				return errors.New(cause)
-			}
-		}
-	}
-	return errors.New(message)
+	return errors.New(failure.Cause)
 }
 
 // Report tells the user of an error, on standard error.

@@ -21,10 +21,7 @@ func raise(L *lua.LState, label string, err error) {
 	if fromLua || errors.As(err, &exit) || lua51.Context(L).Err() != nil || errors.Is(err, lua51.ErrBudget) {
 		lua51.Raise(L, err)
 	}
-	if label != "" {
-		label += ": "
-	}
-	raisef(L, "%s%v", label, err)
+	lua51.Raise(L, &lua51.Error{Function: label, Cause: term.Clean(err.Error())})
 }
 
 func raisef(L *lua.LState, format string, args ...any) {

@@ -46,7 +46,7 @@ func baseError(t *thread) int {
 	if message, ok := asString(value); ok && level > 0 {
 		frame, _ := t.frameAt(level)
 		t.checkSize(len(message))
-		value = lua.LString(position(frame) + message)
+		panic(errorAt(frame, message))
 	}
 	t.throw(value)
 	return 0

@@ -9,17 +9,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-// Error is a Lua error that no Lua code caught.
-type Error struct {
-	Value     lua.LValue // what was raised
-	Message   string     // the value as text, usually starting with file:line
-	Traceback string     // the Lua functions that were running, a line each under a heading; empty if there were none
-
-	escaped []*thread // the coroutines that it has ended on its way out, innermost first
-}
-
-func (e *Error) Error() string { return e.Message }
-
 // Exit is the error with which os.exit ends a Call.
 type Exit struct{ Code int }
 
@@ -70,9 +59,12 @@ func Call(ctx context.Context, L *lua.LState, fn lua.LValue, args ...lua.LValue)
 		return slices.Clone(t.Values()[height:]), nil
 	}
 	if s.halt == nil && failure.Traceback == "" {
-		failure = &Error{Value: failure.Value, Traceback: traceback(0, append(failure.escaped, t)...)}
+		failure.Traceback, failure.escaped = traceback(0, append(failure.escaped, t)...), nil
 		t.Unwind(frame, height)
-		failure.Message = t.errorText(failure.Value)
+		if failure.Message == "" {
+			failure.Message = t.errorText(failure.Value)
+			failure.Cause = failure.Message
+		}
 	}
 	if s.halt != nil {
 		return nil, s.halt
@@ -84,6 +76,7 @@ func Call(ctx context.Context, L *lua.LState, fn lua.LValue, args ...lua.LValue)
 //
 // The errors that Call gives, and a cancelled context's, carry on as they are.
 // Any other becomes a message that starts with the file and line of the nearest Lua caller.
+// So does an *Error that has no Value yet, only a Cause and perhaps a Function.
 func Raise(L *lua.LState, err error) {
 	t := threadOf(L)
 	var (
@@ -99,10 +92,13 @@ func Raise(L *lua.LState, err error) {
 		t.stop(err)
 	}
 	if !errors.As(err, &failure) {
-		t.throw(lua.LString(position(nearestLua(t.Frame())) + err.Error()))
+		failure = &Error{Cause: err.Error()}
+	}
+	if failure.Value == nil {
+		panic(failure.at(nearestLua(t.Frame())))
 	}
 	if message := err.Error(); message != failure.Message { // a wrapper has added to it
-		failure = &Error{Value: lua.LString(message), Message: message, Traceback: failure.Traceback}
+		failure = &Error{Value: lua.LString(message), Message: message, Cause: message, Traceback: failure.Traceback}
 	}
 	panic(failure)
 }
@@ -148,11 +144,11 @@ func (t *thread) throw(value lua.LValue) { panic(&Error{Value: value}) }
 
 // fail raises a message that starts with the position of the running function's caller.
 func (t *thread) fail(format string, args ...any) {
-	where := ""
-	if frame := t.Frame(); frame != nil {
-		where = position(frame.Parent)
+	caller := t.Frame()
+	if caller != nil {
+		caller = caller.Parent
 	}
-	t.throw(lua.LString(where + fmt.Sprintf(format, args...)))
+	panic(errorAt(caller, fmt.Sprintf(format, args...)))
 }
 
 // stop unwinds the stack as far as the innermost Call, which gives err.

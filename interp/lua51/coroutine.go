@@ -119,8 +119,8 @@ func coroutineWrap(t *thread) int {
 	return t.give(t.function(func(t *thread) int {
 		if failure := t.resume(co); failure != nil {
 			if message, ok := asString(failure.Value); ok {
-				failure.Message = position(t.Frame().Parent) + message
-				failure.Value = lua.LString(failure.Message)
+				failure.Function, failure.Cause = "", message
+				failure.at(t.Frame().Parent)
 			}
 			panic(failure)
 		}

@@ -1,6 +1,7 @@
 package lua51
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -17,18 +18,16 @@ func (t *thread) explain(raised any) *Error {
 	}
 	frame := t.Frame()
 	inMachine := frame != nil && !frame.Fn.IsG
-	where := position(nearestLua(frame))
+	blamed := nearestLua(frame)
 	if refusal, ok := raised.(shortage); ok {
-		return &Error{Value: lua.LString(where + refusal.Error())}
+		return errorAt(blamed, refusal.Error())
 	}
 	if failure, ok := raised.(*lua.ApiError); ok {
 		message, ok := failure.Object.(lua.LString)
 		if !ok || t.shared.halt != nil {
 			return &Error{Value: failure.Object}
 		}
-		if where == "" {
-			where = " " // what gopher-lua puts when it has no position
-		}
+		where := cmp.Or(position(blamed), " ") // gopher-lua puts a space when it has no position
 		cause, ok := strings.CutPrefix(string(message), where)
 		switch {
 		case !ok:
@@ -36,20 +35,20 @@ func (t *thread) explain(raised any) *Error {
 		case cause == "registry overflow":
 			cause = "stack overflow"
 		case inMachine:
-			cause = t.reword(frame, cause)
+			return t.reword(frame, cause).at(frame)
 		}
-		return &Error{Value: lua.LString(strings.TrimLeft(where, " ") + cause)}
+		return errorAt(blamed, cause)
 	}
 	// A tail call that overflows the value stack has no position yet, and gopher-lua trips over that.
 	if raised == "lua callstack overflow" || inMachine && frame.Pc == 0 {
-		return &Error{Value: lua.LString(where + "stack overflow")}
+		return errorAt(blamed, "stack overflow")
 	}
 	cause, _, _ := strings.Cut(fmt.Sprint(raised), "\n")
-	return &Error{Value: lua.LString(where + "internal error: " + cause)}
+	return errorAt(blamed, "internal error: "+cause)
 }
 
 // reword gives Lua 5.1's message for one that the virtual machine has raised in frame.
-func (t *thread) reword(frame *peek.Frame, cause string) string {
+func (t *thread) reword(frame *peek.Frame, cause string) *Error {
 	proto, pc := frame.Fn.Proto, frame.Pc-1
 	action := compile.ActionAt(proto, pc)
 	if rest, ok := strings.CutPrefix(cause, "attempt to index a non-table object("); ok {
@@ -59,7 +58,7 @@ func (t *thread) reword(frame *peek.Frame, cause string) string {
 				return t.operandFault("index", frame, object)
 			}
 		}
-		return typeFault("index", typeName, "", "") // an __index led to it
+		return &Error{Cause: typeFault("index", typeName, "", "")} // an __index led to it
 	}
 	switch {
 	case cause == "attempt to call a non-function object" && action == compile.Calling:
@@ -67,19 +66,19 @@ func (t *thread) reword(frame *peek.Frame, cause string) string {
 		return t.operandFault("call", frame, callee)
 	case cause == "attempt to call a non-function object" && action == compile.Iterating:
 		callee, _ := compile.OperandsAt(proto, pc)
-		return typeFault("call", t.valueOf(frame, callee).Type().String(), "", "")
+		return &Error{Cause: typeFault("call", t.valueOf(frame, callee).Type().String(), "", "")}
 	case action == compile.Arithmetic:
 		return t.arithmeticFault(frame)
 	case action == compile.Comparing:
 		left, right := compile.OperandsAt(proto, pc)
-		return orderFault(t.valueOf(frame, left), t.valueOf(frame, right))
+		return &Error{Cause: orderFault(t.valueOf(frame, left), t.valueOf(frame, right))}
 	}
-	return strings.NewReplacer(
+	return &Error{Cause: strings.NewReplacer(
 		"for statement init", "'for' initial value",
 		"for statement limit", "'for' limit",
 		"for statement step", "'for' step",
 		"too many recursions in", "loop in",
-	).Replace(cause)
+	).Replace(cause)}
 }
 
 func (t *thread) valueOf(frame *peek.Frame, operand compile.Operand) lua.LValue {
@@ -106,18 +105,23 @@ func orderFault(a, b lua.LValue) string {
 const doArithmetic = "perform arithmetic on"
 
 // operandFault blames an operand of the instruction that frame is running.
-func (t *thread) operandFault(verb string, frame *peek.Frame, operand compile.Operand) string {
+func (t *thread) operandFault(verb string, frame *peek.Frame, operand compile.Operand) *Error {
 	var kind, name string
 	if operand.Constant == nil {
 		kind, name = compile.Describe(frame.Fn.Proto, frame.Pc-1, operand.Register)
 	}
 	if bound := compile.LoopBound(name); bound != "" && kind == "local" {
-		return "'for' " + bound + " must be a number"
+		return &Error{Cause: "'for' " + bound + " must be a number"}
 	}
-	return typeFault(verb, t.valueOf(frame, operand).Type().String(), kind, name)
+	value := t.valueOf(frame, operand)
+	failure := &Error{Cause: typeFault(verb, value.Type().String(), kind, name)}
+	if kind == "global" && value == lua.LNil {
+		failure.Global = name
+	}
+	return failure
 }
 
-func (t *thread) arithmeticFault(frame *peek.Frame) string {
+func (t *thread) arithmeticFault(frame *peek.Frame) *Error {
 	culprit, right := compile.OperandsAt(frame.Fn.Proto, frame.Pc-1)
 	if _, ok := asNumber(t.valueOf(frame, culprit)); ok {
 		culprit = right
@@ -129,5 +133,5 @@ func (t *thread) arithmeticFault(frame *peek.Frame) string {
 func (t *thread) failOperand(verb string, n int) {
 	frame := t.Frame()
 	register := frame.LocalBase + n - 1 - frame.Parent.LocalBase
-	t.fail("%s", t.operandFault(verb, frame.Parent, compile.Operand{Register: register}))
+	panic(t.operandFault(verb, frame.Parent, compile.Operand{Register: register}).at(frame.Parent))
 }

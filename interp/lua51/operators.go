@@ -87,7 +87,7 @@ func stringArithmetic(metatable *lua.LTable) {
 				return t.give(t.apply(method, left, right))
 			}
 			if caller := t.Frame().Parent; caller != nil && !caller.Fn.IsG && compile.ActionAt(caller.Fn.Proto, caller.Pc-1) == compile.Arithmetic {
-				t.fail("%s", t.arithmeticFault(caller))
+				panic(t.arithmeticFault(caller).at(caller))
 			}
 			t.fail("%s", typeFault(doArithmetic, "string", "", ""))
 			return 0

@@ -47,26 +47,28 @@ func (s *session) enter(text string) (succeeded bool, err error) {
 	if err = s.runAll(name, text); err == nil || endsProgram(err) {
 		return err == nil, err
 	}
+	failure := lua51.AsError(err)
 	// The place adds nothing if it is the one line that was just typed.
-	if message, here := strings.CutPrefix(err.Error(), name+":1: "); here && !strings.Contains(text, "\n") {
-		err = errors.New(message)
+	if failure.Chunk == name && failure.Line == 1 && !strings.Contains(text, "\n") {
+		err = errors.New(failure.Cause)
+		if failure.Function != "" {
+			err = fmt.Errorf("%s: %w", failure.Function, err)
+		}
 	}
-	s.shell.Report("", s.suggestGlobal(err))
+	s.shell.Report("", fmt.Errorf("%w%s", err, s.suggestGlobal(failure.Global)))
 	return false, nil
 }
 
-// suggestGlobal adds the nearest name to an error about a global that is not set.
-func (s *session) suggestGlobal(err error) error {
-	_, rest, _ := strings.Cut(err.Error(), " global '")
-	name, unset := strings.CutSuffix(rest, "' (a nil value)")
-	if !unset || len(name) < 3 { // any short name is near some other
-		return err
+// suggestGlobal words a hint at the name nearest to that of a global that is not set.
+func (s *session) suggestGlobal(name string) string {
+	if len(name) < 3 { // any short name is near some other
+		return ""
 	}
 	var names []string
 	for _, key := range api.SortedKeys(s.shell.L.G.Global) {
 		names = append(names, key.String())
 	}
-	return fmt.Errorf("%w%s", err, api.Suggest(name, names))
+	return api.Suggest(name, names)
 }
 
 func endsProgram(err error) bool {

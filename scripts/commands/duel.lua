@@ -39,8 +39,8 @@ local function first_position()
     end
     return duel.load(options.load)
   end
-  local ok, game = pcall(duel.new, rules)
-  return ok and game or cli.usage_error((game:gsub("^.-duel%.new: ", "")))
+  local game, cause = cli.try(duel.new, rules)
+  return game or cli.usage_error(cause)
 end
 
 local position = first_position()
@@ -70,11 +70,11 @@ local function human(game)
     local key = term.read_key()
     input_ended = key == nil
     if key and not blank[key] then
-      local legal, why = pcall(game.press, game, key)
-      if legal then
+      local _, cause = cli.try(game.press, game, key)
+      if not cause then
         return table.remove(game:history())
       end
-      io.stderr:write((why:gsub("^.-press: ", "")), "\n")
+      io.stderr:write(cause, "\n")
     end
   end
 end

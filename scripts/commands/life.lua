@@ -34,9 +34,9 @@ local function check(name, use)
   if options[name] == nil then
     return
   end
-  local ok, why = pcall(use, options[name])
-  if not ok then
-    cli.usage_error("--" .. name .. ": " .. why:gsub("^.-:%d+: ", ""):gsub("^[%w_.]+: ", ""):gsub("^%a+ must ", "must "))
+  local _, cause = cli.try(use, options[name])
+  if cause then
+    cli.usage_error("--" .. name .. ": " .. cause)
   end
 end
 
@@ -112,7 +112,11 @@ check("generations", function(n)
   end
 end)
 check("border", function(name) life.new(0, 0):set_border(name) end)
-check("random", function(p) life.new(0, 0):randomize(p, 0) end)
+check("random", function(p)
+  if p < 0 or p > 1 then
+    error("must be a number from 0 to 1, got " .. p, 0)
+  end
+end)
 check("rule", life.rule)
 check("out", check_extension)
 if options.view and not (term.is_terminal("stdin") and term.is_terminal("stdout")) then

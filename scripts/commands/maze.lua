@@ -55,9 +55,9 @@ end
 ---@param at integer[]?
 local function place(option, set, m, at)
   if at then
-    local ok, why = pcall(set, m, unpack(at))
-    if not ok then
-      error((why:gsub("^.-set_%a+", option)), 0)
+    local _, cause = cli.try(set, m, unpack(at))
+    if cause then
+      error(option .. ": " .. cause, 0)
     end
   end
 end
@@ -147,17 +147,14 @@ end
 
 ---@return maze.Maze
 local function generate()
-  local ok, result = pcall(maze.generate, {
+  local generated, cause = cli.try(maze.generate, {
     width = options.generate.width,
     height = options.generate.height,
     algorithm = options.generator,
     braid = options.braid,
     seed = options.seed,
   })
-  if not ok then
-    cli.usage_error(result:match("maze%.generate: (.*)") or result)
-  end
-  return result
+  return generated or cli.usage_error(cause)
 end
 
 ---@param m maze.Maze
@@ -227,9 +224,9 @@ if options.scenarios then
 end
 if options.algorithm then
   local corridor = maze.parse("SG")
-  local able, why = pcall(corridor.solve, corridor, {algorithm = options.algorithm, diagonal = options.diagonal or options.scenarios ~= nil})
-  if not able then
-    cli.usage_error((why:gsub("^.-solve: ", "")))
+  local _, cause = cli.try(corridor.solve, corridor, {algorithm = options.algorithm, diagonal = options.diagonal or options.scenarios ~= nil})
+  if cause then
+    cli.usage_error(cause)
   end
 end
 local from, to = point("from"), point("to")

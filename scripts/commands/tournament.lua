@@ -57,9 +57,9 @@ end
 -- A rehearsal between bots that resign at once tells a wrong option from a run that fails.
 local function resign() end
 settings.games, settings.seed = 2, 0
-local playable, why = pcall(duel.match, resign, resign, settings)
-if not playable then
-  cli.usage_error((why:gsub("^.-duel%.match: ", "")))
+local _, cause = cli.try(duel.match, resign, resign, settings)
+if cause then
+  cli.usage_error(cause)
 end
 settings.games, settings.seed, settings.log = options.games, options.seed, options.log
 

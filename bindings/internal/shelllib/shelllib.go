@@ -42,4 +42,5 @@ func Declare(r *api.Registry) {
 
 	declareTerm(r)
 	declareCLI(r)
+	declareTry(r)
 }
