@@ -17,7 +17,7 @@ var errUnsupported = errors.New("not supported")
 const maxRuleLength = 256
 
 // ParseRule reads a rule in any spelling found in pattern files: B3/S23, 23/3
-// (survival first), S23/B3, B3S23, B3_S23, Hensel notation, the suffixes H and
+// (survival first), S23/B3, B3S23, B3_S23, B3/23, Hensel notation, the suffixes H and
 // V, and the names of RuleNames. LifeHistory, or any rule followed by History,
 // gives the two-state rule underneath. A bounds suffix such as :T100,80 is not
 // part of a rule.
@@ -27,6 +27,9 @@ func ParseRule(text string) (Rule, error) {
 		return Rule{}, fmt.Errorf("invalid rule %s: it is too long", excerpt.Quote(text))
 	}
 	spelling = strings.ToLower(spelling)
+	if spelling == "history" {
+		return Conway(), nil
+	}
 	spelling = strings.TrimSuffix(spelling, "history")
 	if named, ok := ruleNamed(spelling); ok {
 		spelling = strings.ToLower(named)
@@ -135,13 +138,14 @@ func splitSides(s string) (birth, survival string, ok bool) {
 	} else {
 		return "", "", false
 	}
-	switch {
-	case strings.HasPrefix(first, "b") && strings.HasPrefix(second, "s"):
-		return first[1:], second[1:], true
-	case strings.HasPrefix(first, "s") && strings.HasPrefix(second, "b"):
-		return second[1:], first[1:], true
+	// One letter is enough to tell the sides apart. With none, survival comes first.
+	birth, survival = second, first
+	if strings.HasPrefix(first, "b") || strings.HasPrefix(second, "s") {
+		birth, survival = first, second
 	}
-	return second, first, !strings.ContainsAny(s, "bs_")
+	birth, survival = strings.TrimPrefix(birth, "b"), strings.TrimPrefix(survival, "s")
+	lettered := strings.ContainsAny(s, "bs")
+	return birth, survival, !strings.ContainsAny(birth+survival, "bs") && (lettered || !strings.Contains(s, "_"))
 }
 
 // parseConditions reads one side of a rule, such as 23 or 2-i34q.
