@@ -3,6 +3,7 @@ package census
 import (
 	"slices"
 
+	"github.com/gridsh/gridsh/engine/internal/lattice"
 	"github.com/gridsh/gridsh/engine/internal/tiles"
 	"github.com/gridsh/gridsh/engine/life"
 )
@@ -57,24 +58,14 @@ func fingerprint(cells []point, offset point) (sum uint64) {
 	return sum
 }
 
-// orientations calls visit with cells in each orientation that the rule cannot
-// tell apart: 8 on the square lattice, and 12 on the hexagonal one.
+// orientations calls visit with cells in each orientation that the rule cannot tell apart.
 func orientations(rule life.Rule, cells []point, visit func([]point)) {
-	turns, shear := 4, int64(0)
-	if !rule.Isotropic() {
-		turns, shear = 6, 1
-	}
-	cells = slices.Clone(cells)
-	for range 2 {
-		for range turns {
-			visit(cells)
-			for i, c := range cells {
-				cells[i] = point{X: shear*c.X - c.Y, Y: c.X}
-			}
-		}
+	turned := make([]point, len(cells))
+	for _, m := range lattice.Symmetries(rule) {
 		for i, c := range cells {
-			cells[i] = point{X: c.Y, Y: c.X}
+			turned[i].X, turned[i].Y = m.Apply(c.X, c.Y)
 		}
+		visit(turned)
 	}
 }
 

@@ -1,7 +1,6 @@
 package plane
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math/big"
@@ -48,50 +47,6 @@ func (p *Pattern) turnedInPlace(ctx context.Context, s symmetry) (*Pattern, erro
 		box := f.bounds(t)
 		return f.movedTo(f.turned(t, s), box.X, box.Y)
 	})
-}
-
-// Canonical returns a copy of p with its top left corner at (0, 0), in an
-// orientation that depends only on its shape: the result is the same for all
-// eight orientations of p, wherever they lie. It is never taller than wide.
-func (p *Pattern) Canonical(ctx context.Context) (*Pattern, error) {
-	return p.derive(ctx, func(f *forest, t tree) tree {
-		if t.root == 0 {
-			return t
-		}
-		box, zero := f.bounds(t), new(big.Int)
-		shape := box.Width.Cmp(box.Height)
-		var best tree
-		for s := range allSymmetries {
-			if swapped := s&swapAxes != 0; swapped && shape > 0 || !swapped && shape < 0 {
-				continue
-			}
-			// The candidates have the same bounds, and so the same level.
-			if c := f.movedTo(f.turned(t, s), zero, zero); best.root == 0 || f.precedes(c.root, best.root) {
-				best = c
-			}
-		}
-		return best
-	})
-}
-
-// precedes orders squares of one size by the first cell in which they differ,
-// taking quarters in reading order down to the leaves, and then cells in reading
-// order. The square in which that cell is alive comes first.
-func (f *forest) precedes(m, n id) bool {
-	if m == n || m == 0 || n == 0 {
-		return m != n && n == 0
-	}
-	if m&leafFlag != 0 {
-		return slices.CompareFunc(f.cells(m)[:], f.cells(n)[:], func(a, b uint32) int {
-			return cmp.Compare(bits.Reverse32(a), bits.Reverse32(b))
-		}) > 0
-	}
-	u, v := f.kids(m).list(), f.kids(n).list()
-	i := 0
-	for u[i] == v[i] {
-		i++
-	}
-	return f.precedes(u[i], v[i])
 }
 
 // A symmetry is a set of reflections, applied in the order listed.
