@@ -32,6 +32,9 @@ type watch struct {
 func watchSignals(t *term.Terminal) *watch {
 	w := &watch{terminal: t}
 	t.Interrupt = w.interrupt
+	if t.Embedded {
+		return w
+	}
 	signals := make(chan os.Signal, 4)
 	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
 		if s != syscall.SIGHUP || !signal.Ignored(s) { // nohup keeps its meaning
@@ -77,7 +80,7 @@ func (w *watch) interrupt() {
 	case w.interrupted.IsZero():
 		w.interrupted = time.Now()
 		w.running[len(w.running)-1](ErrInterrupted)
-	case time.Since(w.interrupted) > grace:
+	case time.Since(w.interrupted) > grace && !w.terminal.Embedded:
 		w.exit(syscall.SIGINT)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"sync/atomic"
 )
 
 // Input is the one reader of standard input. It reads only while someone is
@@ -12,11 +13,18 @@ import (
 // take each other's keys. One goroutine may use it at a time.
 type Input struct {
 	file       *os.File
+	host       io.Reader // in place of a file
 	terminal   bool
 	beforeWait func()
 	buffer     []byte
 	next       int // buffer[next:] is unread
 	reader     cancellableReader
+
+	// ctrlZEndsRead is set while keys are read from a Windows console, where Go reports Ctrl-Z as the end of the file.
+	ctrlZEndsRead atomic.Bool
+
+	waiting Key // decoded together with the key before it
+	button  int // the last one pressed, which the old mouse report leaves out of a release
 }
 
 // IsTerminal reports whether input comes from a keyboard.
@@ -27,16 +35,27 @@ func (in *Input) fill(ctx context.Context) error {
 	if in.Buffered() > 0 {
 		return nil
 	}
-	if in.buffer == nil {
+	if cap(in.buffer) < bufferSize {
 		in.buffer = make([]byte, bufferSize)
 	}
 	in.beforeWait()
-	n, err := in.reader.read(ctx, in.file, in.buffer[:bufferSize])
+	n, err := in.read(ctx, in.buffer[:bufferSize])
 	in.buffer, in.next = in.buffer[:n], 0
 	if n > 0 {
 		return nil
 	}
 	return err
+}
+
+func (in *Input) read(ctx context.Context, p []byte) (int, error) {
+	if in.host != nil {
+		return io.ReadAtLeast(in.host, p, 1)
+	}
+	n, err := in.reader.read(ctx, in.file, p)
+	if errors.Is(err, io.EOF) && in.ctrlZEndsRead.Load() {
+		return copy(p, "\x1a"), nil
+	}
+	return n, err
 }
 
 // ReadContext is Read, but gives up with the context's cause when it ends.

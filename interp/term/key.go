@@ -1,10 +1,8 @@
 package term
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -33,6 +31,10 @@ const (
 // ReadKey waits for the next key, or for the context to end; a key that is
 // already there is returned even so. Unknown sequences are skipped.
 func (t *Terminal) ReadKey(ctx context.Context) (Key, error) {
+	if key := t.In.waiting; key.Name != "" {
+		t.In.waiting = Key{}
+		return key, nil
+	}
 	for {
 		if t.columns > 0 {
 			if columns, rows := t.Size(); columns != t.columns || rows != t.rows {
@@ -78,7 +80,7 @@ func (in *Input) decode(first byte) Key {
 		return Key{Name: "tab"}
 	case first == '\b' || first == 0x7f:
 		return Key{Name: "backspace"}
-	case first == 0x1b:
+	case first == escape:
 		return in.decodeEscape()
 	case first < ' ':
 		return Key{Name: "ctrl-" + strings.ToLower(string(rune('@'+first)))}
@@ -97,82 +99,4 @@ func (in *Input) decode(first byte) Key {
 	}
 	r, _ := utf8.DecodeRune(encoded)
 	return Key{Name: string(r)}
-}
-
-func (in *Input) decodeEscape() Key {
-	b, ok := in.follow(escapeWait)
-	switch {
-	case !ok:
-		return Key{Name: "escape"}
-	case b == 0x1b:
-		in.next--
-		return Key{Name: "escape"}
-	case b != '[' && b != 'O':
-		return Key{Name: "alt-" + in.decode(b).Name}
-	}
-	var parameters []byte
-	for len(parameters) < 32 {
-		if b, ok = in.follow(time.Second); !ok {
-			break
-		}
-		if endsSequence(rune(b)) {
-			return in.decodeSequence(string(parameters), b)
-		}
-		parameters = append(parameters, b)
-	}
-	return Key{}
-}
-
-func (in *Input) decodeSequence(parameters string, final byte) Key {
-	if strings.HasPrefix(parameters, "<") {
-		return decodeMouse(parameters, final)
-	}
-	code, modifier, _ := strings.Cut(parameters, ";")
-	if final != '~' {
-		code = string(rune(final))
-	}
-	if code == "200" {
-		return in.readPaste()
-	}
-	name, known := map[string]string{
-		"A": "up", "B": "down", "C": "right", "D": "left", "Z": "shift-tab",
-		"H": "home", "1": "home", "7": "home", "F": "end", "4": "end", "8": "end",
-		"3": "delete", "5": "page_up", "6": "page_down", "M": "enter",
-	}[code]
-	if !known {
-		return Key{}
-	}
-	return Key{Name: map[string]string{"2": "shift-", "3": "alt-", "5": "ctrl-"}[modifier] + name}
-}
-
-// decodeMouse reads a report in the SGR encoding.
-func decodeMouse(parameters string, final byte) Key {
-	const moved, wheel = 32, 64
-	var code, x, y int
-	if _, err := fmt.Sscanf(parameters, "<%d;%d;%d", &code, &x, &y); err != nil {
-		return Key{}
-	}
-	key := Key{Name: "click", X: x - 1, Y: y - 1, Button: code & 3}
-	switch {
-	case code&wheel != 0:
-		key.Name = [4]string{"wheel_up", "wheel_down"}[key.Button]
-	case final == 'm':
-		key.Name = "release"
-	case code&moved != 0:
-		key.Name = "drag"
-	}
-	return key
-}
-
-func (in *Input) readPaste() Key {
-	const end = "\x1b[201~"
-	var text []byte
-	for !bytes.HasSuffix(text, []byte(end)) {
-		b, ok := in.follow(2 * time.Second)
-		if !ok {
-			break
-		}
-		text = append(text, b)
-	}
-	return Key{Name: "paste", Text: strings.NewReplacer(end, "", "\r\n", "\n", "\r", "\n").Replace(string(text))}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 
 	xterm "golang.org/x/term"
 )
@@ -85,6 +86,7 @@ func (t *Terminal) setMode(mode Mode) error {
 		}
 	}
 	t.mode = mode
+	t.In.ctrlZEndsRead.Store(runtime.GOOS == "windows" && mode&Raw != 0)
 	if changed&^mode&Raw != 0 {
 		return xterm.Restore(fd, t.cooked)
 	}

@@ -2,6 +2,7 @@ package term
 
 import (
 	"bytes"
+	"io"
 	"os"
 )
 
@@ -10,7 +11,8 @@ import (
 // the program waits for input or writes to standard error.
 type Output struct {
 	owner    *Terminal
-	file     *os.File
+	writer   io.Writer
+	file     *os.File // the writer, or nil if that is a host program's
 	terminal bool
 	depth    ColorDepth
 	pending  []byte
@@ -21,7 +23,7 @@ const bufferSize = 32 << 10
 
 func newOutput(owner *Terminal, file *os.File) *Output {
 	terminal := isTerminal(file) && os.Getenv("TERM") != "dumb" && enableEscapes(file)
-	return &Output{owner: owner, file: file, terminal: terminal, depth: colorDepth("auto", terminal)}
+	return &Output{owner: owner, writer: file, file: file, terminal: terminal, depth: colorDepth("auto", terminal)}
 }
 
 // IsTerminal reports whether cursor codes may be written.
@@ -32,7 +34,7 @@ func (o *Output) Write(p []byte) (int, error) {
 	t := o.owner
 	t.screen.Lock()
 	defer t.screen.Unlock()
-	if o == t.Out && !o.terminal && o.failure == nil && len(o.pending)+len(p) < bufferSize {
+	if o == t.Out && !o.terminal && !t.Embedded && o.failure == nil && len(o.pending)+len(p) < bufferSize {
 		o.pending = append(o.pending, p...)
 		return len(p), nil
 	}
@@ -67,7 +69,7 @@ func (o *Output) emit(p []byte) (int, error) {
 			p = bytes.ReplaceAll(p, []byte("\n"), []byte("\r\n"))
 		}
 	}
-	if _, o.failure = o.file.Write(p); o.failure != nil {
+	if _, o.failure = o.writer.Write(p); o.failure != nil {
 		return 0, o.failure
 	}
 	return n, nil

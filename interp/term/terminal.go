@@ -4,7 +4,9 @@
 package term
 
 import (
+	"io"
 	"os"
+	"strings"
 	"sync"
 
 	xterm "golang.org/x/term"
@@ -18,6 +20,9 @@ type Terminal struct {
 	// Interrupt stops the running code as the signal would. Whoever reads
 	// Ctrl-C as a key calls it; the shell sets it.
 	Interrupt func()
+
+	// Embedded is set if the streams are a host program's, which then keeps the process's signals too.
+	Embedded bool
 
 	// screen guards what follows, and both outputs: they share one cursor.
 	screen   sync.Mutex
@@ -36,6 +41,18 @@ func New(stdin, stdout, stderr *os.File) *Terminal {
 	t := &Terminal{Interrupt: func() {}}
 	t.In = &Input{file: stdin, terminal: isTerminal(stdin), beforeWait: func() { _ = t.Out.Flush() }}
 	t.Out, t.Err = newOutput(t, stdout), newOutput(t, stderr)
+	return t
+}
+
+// Embed is New for a Go program that runs the shell on streams of its own, none of
+// them a terminal. A nil stdin is empty. What is printed reaches stdout at once.
+func Embed(stdin io.Reader, stdout, stderr io.Writer) *Terminal {
+	if stdin == nil {
+		stdin = strings.NewReader("")
+	}
+	t := &Terminal{Interrupt: func() {}, Embedded: true}
+	t.In = &Input{host: stdin, beforeWait: func() {}}
+	t.Out, t.Err = &Output{owner: t, writer: stdout}, &Output{owner: t, writer: stderr}
 	return t
 }
 
