@@ -2,12 +2,10 @@ package datalib
 
 import (
 	"bytes"
-	"context"
 	"encoding/csv"
 	"errors"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -19,137 +17,123 @@ import (
 	"github.com/gridsh/gridsh/interp/lua51"
 )
 
-// csvRecord is a row of the file that is not blank.
+// csvRecord is a row of the file, and the line on which it starts.
 type csvRecord struct {
 	line  int
 	cells []string
 }
 
-// returnCSV parses tidy text, and returns its rows and columns to Lua.
-func returnCSV(c *api.Call, text []byte) error {
-	records, separator, err := splitCSV(c, text)
+// returnCSV parses tidy text, and returns its rows and columns to Lua. If the text could be read in
+// another way, it warns of that under the name of its source.
+func returnCSV(c *api.Call, text []byte, source string) error {
+	if !utf8.Valid(text) { // what a Western spreadsheet saves, unless told otherwise
+		lua51.Claim(c.L, 3*len(text))
+		text, _ = charmap.Windows1252.NewDecoder().Bytes(text)
+	}
+	text, separator, separatorDoubt := findSeparator(text, api.Get[byte](c, "separator"))
+	records, err := splitCSV(c, text, separator)
 	if err != nil {
 		return err
 	}
-	rows := api.Table()
 	if len(records) == 0 {
-		return c.Return(rows, api.Table())
+		return c.Return(api.Table(), api.Table())
 	}
 	header, records := records[0], records[1:]
-	columns, named := make([]string, len(header.cells)), map[string]bool{}
-	for i, cell := range header.cells {
-		name := unguard(strings.TrimSpace(cell))
-		if name != "" && named[name] {
-			return textfile.Errorf(header.line, 0, "two columns are named %s", api.Quote(name))
-		}
-		columns[i], named[name] = name, true
+	columns, err := columnNames(header)
+	if err != nil {
+		return err
 	}
-	decimalComma := separator != ',' && usesDecimalComma(c.Context(), records)
+	style, numberDoubt := findNumberStyle(c, records, columns, separator)
+	rows := api.Table()
 	for n, record := range records {
 		row := lua51.NewTable(0, len(record.cells))
 		for i, cell := range record.cells {
-			switch {
-			case strings.TrimSpace(cell) == "":
-			case i >= len(columns) || columns[i] == "":
+			if strings.TrimSpace(cell) == "" {
+				continue
+			}
+			if i >= len(columns) || columns[i] == "" {
 				return textfile.Errorf(record.line, 0, "cell %d, %s, has no name above it on line %d, which must be the header",
 					i+1, api.Quote(cell), header.line)
-			default:
-				row.RawSetString(columns[i], cellValue(cell, decimalComma))
 			}
+			row.RawSetString(columns[i], cellValue(cell, style))
 		}
 		rows.RawSetInt(n+1, row)
 		if err := c.Poll(); err != nil {
 			return err
 		}
 	}
-	return c.Return(rows, api.List(slices.DeleteFunc(columns, func(name string) bool { return name == "" }), api.Str))
+	columns = slices.DeleteFunc(columns, func(name string) bool { return name == "" })
+	for _, doubt := range []string{separatorDoubt, headerDoubt(columns, style), numberDoubt} {
+		if doubt != "" {
+			c.Warnf("%s: %s", source, doubt)
+		}
+	}
+	return c.Return(rows, api.List(columns, api.Str))
 }
 
-func splitCSV(c *api.Call, text []byte) (records []csvRecord, separator rune, err error) {
-	if !utf8.Valid(text) { // what a Western spreadsheet saves, unless told otherwise
-		text, _ = charmap.Windows1252.NewDecoder().Bytes(text)
-	}
-	separator = guessSeparator(text)
-	if line, _, _ := bytes.Cut(text, []byte("\n")); len(line) == len("sep=;") && bytes.HasPrefix(line, []byte("sep=")) {
-		separator, text = rune(line[4]), text[len(line):]
-	}
+// splitCSV leaves out blank rows, but for those that start with "" and have no other quotes. That is how
+// a row with no values is written.
+func splitCSV(c *api.Call, text []byte, separator byte) ([]csvRecord, error) {
 	reader := csv.NewReader(bytes.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
+	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = rune(separator), -1, separator != '\t'
+	var records []csvRecord
 	for {
 		if err := c.Poll(); err != nil {
-			return nil, 0, err
+			return nil, err
 		}
+		start := reader.InputOffset()
 		cells, err := reader.Read()
 		var malformed *csv.ParseError
 		switch {
 		case errors.Is(err, io.EOF):
-			return records, separator, nil
+			return records, nil
 		case errors.As(err, &malformed):
-			return nil, 0, textfile.Errorf(malformed.StartLine, 0, "%w", malformed.Err)
+			return nil, textfile.Errorf(malformed.StartLine, 0, "%w", malformed.Err)
 		case err != nil:
-			return nil, 0, textfile.Errorf(1, 0, "%w", err)
-		case strings.TrimSpace(strings.Join(cells, "")) != "":
+			return nil, textfile.Errorf(1, 0, "%w", err)
+		}
+		written := bytes.TrimLeft(text[start:reader.InputOffset()], "\n")
+		isEmptyRow := len(records) > 0 && string(bytes.TrimRight(written, ",\n")) == `""`
+		if isEmptyRow || !isBlank(cells) {
 			line, _ := reader.FieldPos(0)
 			records = append(records, csvRecord{line, cells})
 		}
 	}
 }
 
-// guessSeparator takes the commonest one outside quotes in the first line that has any text.
-func guessSeparator(text []byte) rune {
-	counts, quoted := map[rune]int{}, false
-	for _, b := range bytes.TrimLeft(text, " \n") {
-		if b == '\n' && !quoted {
-			break
-		}
-		if quoted = quoted != (b == '"'); !quoted {
-			counts[rune(b)]++
-		}
-	}
-	return slices.MaxFunc([]rune{',', ';', '\t', '|'}, func(a, b rune) int { return counts[a] - counts[b] })
+func isBlank(cells []string) bool {
+	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })
 }
 
-// usesDecimalComma reports whether some number is written with a comma, and none with a point.
-func usesDecimalComma(ctx context.Context, records []csvRecord) (found bool) {
-	for _, record := range records {
-		if ctx.Err() != nil {
-			break
+func columnNames(header csvRecord) ([]string, error) {
+	columns, named := make([]string, len(header.cells)), map[string]bool{}
+	for i, cell := range header.cells {
+		name := unguard(strings.TrimSpace(cell))
+		if name != "" && named[name] {
+			return nil, textfile.Errorf(header.line, 0, "two columns are named %s", api.Quote(name))
 		}
-		for _, cell := range record.cells {
-			if _, ok := plainNumber(cell); ok && strings.Contains(cell, ".") {
-				return false
-			}
-			if _, ok := plainNumber(strings.Replace(cell, ",", ".", 1)); ok && strings.Contains(cell, ",") {
-				found = true
-			}
-		}
+		columns[i], named[name] = name, true
 	}
-	return found
+	return columns, nil
 }
 
-func cellValue(cell string, decimalComma bool) lua.LValue {
-	number := cell
-	if decimalComma {
-		number = strings.Replace(cell, ",", ".", 1)
+func headerDoubt(columns []string, style numberStyle) string {
+	for _, name := range columns {
+		if _, isNumber := style.parse(name); !isNumber {
+			return ""
+		}
 	}
-	if n, ok := plainNumber(number); ok {
+	return "the first row holds only numbers, but is read as the header; if it is data, put a row of names above it"
+}
+
+func cellValue(cell string, style numberStyle) lua.LValue {
+	n, isNumber := style.parse(cell)
+	if isNumber {
 		return lua.LNumber(n)
 	}
-	if word := strings.ToLower(strings.TrimSpace(cell)); word == "true" || word == "false" {
+	word := strings.ToLower(strings.TrimSpace(cell))
+	if word == "true" || word == "false" {
 		return lua.LBool(word == "true")
 	}
 	return lua.LString(unguard(cell))
-}
-
-// plainNumber reads a decimal number. Digits that a number would not give
-// back, as in 007 or a 20-digit count, are left as text.
-func plainNumber(text string) (float64, bool) {
-	text = strings.TrimSpace(text)
-	digits := strings.TrimLeft(text, "+-")
-	if strings.Trim(digits, "0123456789.eE+-") != "" || strings.ContainsAny(digits, "xX_") {
-		return 0, false
-	}
-	n, err := strconv.ParseFloat(text, 64)
-	whole := !strings.ContainsAny(digits, ".eE")
-	return n, err == nil && (!whole || strings.TrimPrefix(exactNumber(n), "-") == digits)
 }

@@ -55,7 +55,7 @@ func FuzzCSV(f *testing.F) {
 	fuzzLua(f, `
 		local ok, rows, columns = pcall(csv.decode, ...)
 		if not ok then return rows end
-		for _, row in ipairs(rows) do assert(next(row), "a blank row is kept") end
+		for _, row in ipairs(rows) do assert(next(row) or (...):find('"'), "a blank row is kept") end
 		csv.encode(rows)
 		return ""`,
 		[]string{"a,b\n1,\"x\"\"y\"\n", "sep=;\r\na;b\r\n1,5;'=2\r\n", "\xff\xfea\x00\n\x001\x00", "a\tb\n\xe9\t007", "a,a", "a\n1,2", "sep=\"\n"},

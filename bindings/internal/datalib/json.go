@@ -6,8 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -43,16 +45,11 @@ func DeclareJSON(r *api.Registry) {
 		api.Returns("string"),
 		api.Example(`print(json.encode({name = "glider", cells = {1, 2, 3}}, {indent = 2}))`),
 	).Do(func(c *api.Call) error {
-		text, err := EncodeJSON(c, c.Value("value"))
+		text, err := encodeJSON(c, c.Value("value"), c.Int("indent"))
 		if err != nil {
 			return err
 		}
-		if indent := c.Int("indent"); indent > 0 {
-			lua51.Claim(c.L, 4*len(text))
-			var indented bytes.Buffer
-			_ = json.Indent(&indented, text, "", strings.Repeat(" ", indent)) // our own output is valid
-			text = indented.Bytes()
-		}
+		lua51.Claim(c.L, len(text))
 		return c.Return(lua.LString(text))
 	})
 
@@ -71,10 +68,16 @@ func DeclareJSON(r *api.Registry) {
 
 // DecodeJSON is json.decode.
 func DecodeJSON(c *api.Call, text []byte) (lua.LValue, error) {
-	d := decoder{json.NewDecoder(bytes.NewReader(text)), c, api.Shared[jsonMarks](c.Registry)}
+	d := &decoder{Decoder: json.NewDecoder(bytes.NewReader(text)), call: c, marks: api.Shared[jsonMarks](c.Registry)}
+	if !utf8.Valid(text) {
+		d.doubt = "the text is not UTF-8, so some characters are lost"
+	}
 	d.UseNumber()
 	v, err := d.value(0)
 	if err == nil && len(bytes.TrimLeft(text[d.InputOffset():], " \t\r\n")) == 0 {
+		if d.doubt != "" {
+			c.Warnf("json.decode: %s", d.doubt)
+		}
 		return v, nil
 	}
 	// Checking the whole text cannot be interrupted, so it is done only to place a fault.
@@ -101,9 +104,10 @@ type decoder struct {
 	*json.Decoder
 	call  *api.Call
 	marks *jsonMarks
+	doubt string // the first thing that Lua's values could not keep
 }
 
-func (d decoder) value(depth int) (lua.LValue, error) {
+func (d *decoder) value(depth int) (lua.LValue, error) {
 	token, err := d.Token()
 	switch token := token.(type) {
 	case string:
@@ -111,18 +115,26 @@ func (d decoder) value(depth int) (lua.LValue, error) {
 	case bool:
 		return lua.LBool(token), nil
 	case json.Number:
-		n, err := strconv.ParseFloat(string(token), 64)
-		if err != nil {
-			return nil, fmt.Errorf("the number %s is too large", api.Quote(string(token)))
-		}
-		return lua.LNumber(n), nil
+		return d.number(string(token))
 	case json.Delim:
 		return d.table(token == '{', depth+1)
 	}
 	return d.marks.null, err
 }
 
-func (d decoder) table(object bool, depth int) (lua.LValue, error) {
+func (d *decoder) number(text string) (lua.LValue, error) {
+	n, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		return nil, fmt.Errorf("the number %s is too large", api.Quote(text))
+	}
+	isLargeWhole := math.Abs(n) >= 1<<53 && !strings.ContainsAny(text, ".eE")
+	if isLargeWhole && d.doubt == "" && text != exactNumber(n) && text != strconv.FormatFloat(n, 'f', 0, 64) {
+		d.doubt = fmt.Sprintf("%s is rounded, since a number holds whole values exactly only up to 2^53", api.Quote(text))
+	}
+	return lua.LNumber(n), nil
+}
+
+func (d *decoder) table(object bool, depth int) (lua.LValue, error) {
 	if depth > maxDepth {
 		return nil, errTooDeep
 	}
@@ -144,6 +156,9 @@ func (d decoder) table(object bool, depth int) (lua.LValue, error) {
 		value, err := d.value(depth)
 		if err != nil {
 			return nil, err
+		}
+		if object && d.doubt == "" && table.RawGetString(key.String()) != lua.LNil {
+			d.doubt = fmt.Sprintf("an object has the key %s twice; the last is used", api.Quote(key.String()))
 		}
 		table.RawSet(key, value)
 	}

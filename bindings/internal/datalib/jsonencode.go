@@ -16,31 +16,34 @@ import (
 	"github.com/gridsh/gridsh/interp/lua51"
 )
 
-// maxText bounds the output, which shared subtables can make exponentially long.
-const maxText = 1 << 28
+// EncodeJSON is json.encode, on one line.
+func EncodeJSON(c *api.Call, v lua.LValue) ([]byte, error) { return encodeJSON(c, v, 0) }
 
-// EncodeJSON is json.encode.
-func EncodeJSON(c *api.Call, v lua.LValue) ([]byte, error) {
-	e := encoder{call: c, marks: api.Shared[jsonMarks](c.Registry)}
+func encodeJSON(c *api.Call, v lua.LValue, indent int) ([]byte, error) {
+	e := encoder{call: c, marks: api.Shared[jsonMarks](c.Registry), indent: indent, jsonText: jsonText{L: c.L}}
 	err := e.value(v)
-	if err != nil && len(e.keys) > 0 && len(e.keys) < 16 {
-		path := ""
-		for _, key := range e.keys {
-			if name, ok := key.(lua.LString); ok {
-				path += "." + string(name)
-			} else {
-				path += "[" + api.Describe(key) + "]"
-			}
-		}
-		err = fmt.Errorf("%w, at %s", err, strings.TrimPrefix(path, "."))
+	if err == nil {
+		return e.expand()
 	}
-	return e.text, err
+	if len(e.keys) == 0 || len(e.keys) >= 16 || errors.Is(err, errTooLong) {
+		return nil, err
+	}
+	path := ""
+	for _, key := range e.keys {
+		if name, ok := key.(lua.LString); ok {
+			path += "." + string(name)
+		} else {
+			path += "[" + api.Describe(key) + "]"
+		}
+	}
+	return nil, fmt.Errorf("%w, at %s", err, strings.TrimPrefix(path, "."))
 }
 
 type encoder struct {
-	call  *api.Call
-	marks *jsonMarks
-	text  []byte
+	jsonText
+	call   *api.Call
+	marks  *jsonMarks
+	indent int
 	// The tables being written, and the key reached in each. After an error they say where it was.
 	open []*lua.LTable
 	keys []lua.LValue
@@ -48,29 +51,34 @@ type encoder struct {
 
 func (e *encoder) value(v lua.LValue) error {
 	if v == lua.LNil || v == lua.LValue(e.marks.null) {
-		e.text = append(e.text, "null"...)
+		e.write("null")
 		return nil
 	}
 	switch v := v.(type) {
 	case lua.LBool:
-		e.text = strconv.AppendBool(e.text, bool(v))
+		e.write(v.String())
 		return nil
 	case lua.LNumber:
-		if n := float64(v); !math.IsNaN(n) && !math.IsInf(n, 0) {
-			e.text = append(e.text, exactNumber(n)...)
+		n := float64(v)
+		if !math.IsNaN(n) && !math.IsInf(n, 0) {
+			e.write(exactNumber(n))
 			return nil
 		}
 	case lua.LString:
-		return e.string(string(v))
+		if len(v) < longText {
+			return e.string(string(v))
+		}
+		return e.once(occurrence{v, 0}, func() error { return e.string(string(v)) })
 	case *lua.LTable:
-		return e.table(v)
+		return e.once(occurrence{v, len(e.open)}, func() error { return e.table(v) })
 	}
 	return fmt.Errorf("JSON cannot hold %s", api.Describe(v))
 }
 
 // exactNumber is the shortest text that reads back as n.
 func exactNumber(n float64) string {
-	if size := math.Abs(n); n == 0 || 1e-6 <= size && size < 1e21 {
+	size := math.Abs(n)
+	if n == 0 || 1e-6 <= size && size < 1e21 {
 		return strconv.FormatFloat(n, 'f', -1, 64)
 	}
 	return strconv.FormatFloat(n, 'g', -1, 64)
@@ -80,18 +88,30 @@ func (e *encoder) string(text string) error {
 	if !utf8.ValidString(text) {
 		return fmt.Errorf("JSON cannot hold %s, which is not UTF-8", api.Quote(text))
 	}
-	e.text = append(e.text, '"')
-	for _, r := range text {
-		if i := strings.IndexRune("\"\\\n\r\t", r); i >= 0 {
-			e.text = append(e.text, '\\', `"\nrt`[i])
-		} else if unicode.IsControl(r) {
-			e.text = fmt.Appendf(e.text, `\u%04x`, r)
-		} else {
-			e.text = utf8.AppendRune(e.text, r)
+	e.write(`"`)
+	written := 0
+	for i, r := range text {
+		if r != '"' && r != '\\' && !unicode.IsControl(r) {
+			continue
+		}
+		e.write(text[written:i])
+		e.write(escape(r))
+		written = i + utf8.RuneLen(r)
+		if e.size() > maxText {
+			return errTooLong
 		}
 	}
-	e.text = append(e.text, '"')
+	e.write(text[written:])
+	e.write(`"`)
 	return nil
+}
+
+func escape(r rune) string {
+	i := strings.IndexRune("\"\\\n\r\t", r)
+	if i < 0 {
+		return fmt.Sprintf(`\u%04x`, r)
+	}
+	return `\"\\\n\r\t`[2*i : 2*i+2]
 }
 
 func (e *encoder) table(table *lua.LTable) error {
@@ -109,53 +129,68 @@ func (e *encoder) table(table *lua.LTable) error {
 		brackets, count = "{}", len(keys)
 	}
 	depth := len(e.open)
-	e.text, e.open, e.keys = append(e.text, brackets[0]), append(e.open, table), append(e.keys, nil)
+	e.open, e.keys = append(e.open, table), append(e.keys, nil)
+	e.write(brackets[:1])
 	for i := range count {
 		key := api.Int(i + 1)
 		if keys != nil {
 			key = keys[i]
 		}
-		if e.keys[depth] = key; i > 0 {
-			e.text = append(e.text, ',')
+		e.keys[depth] = key
+		if i > 0 {
+			e.write(",")
 		}
-		e.makeRoom()
-		err := e.call.Poll()
-		if len(e.text) > maxText {
-			e.keys = nil
-			return errors.New("the text is longer than the limit of 256 MiB")
-		}
-		if err == nil && brackets == "{}" {
-			err = e.key(table, key)
-		}
-		if err == nil {
-			err = e.value(table.RawGet(key))
-		}
-		if err != nil {
+		e.newLine(depth + 1)
+		if err := e.member(table, key, keys != nil); err != nil {
 			return err
 		}
 	}
-	e.text, e.open, e.keys = append(e.text, brackets[1]), e.open[:depth], e.keys[:depth]
+	if count > 0 {
+		e.newLine(depth)
+	}
+	e.write(brackets[1:])
+	e.open, e.keys = e.open[:depth], e.keys[:depth]
 	return nil
 }
 
-func (e *encoder) key(table *lua.LTable, key lua.LValue) error {
-	name, ok := key.(lua.LString)
-	if n, isNumber := key.(lua.LNumber); isNumber {
-		if name = lua.LString(exactNumber(float64(n))); table.RawGet(name) != lua.LNil {
-			return fmt.Errorf("JSON cannot tell the key %s from the string '%[1]s'", name)
-		}
-	} else if !ok {
-		return fmt.Errorf("JSON cannot hold %s as a key", api.Describe(key))
+func (e *encoder) member(table *lua.LTable, key lua.LValue, named bool) error {
+	if e.size() > maxText {
+		return errTooLong
 	}
-	err := e.string(string(name))
-	e.text = append(e.text, ':')
-	return err
+	err := e.call.Poll()
+	if err == nil && named {
+		err = e.key(table, key)
+	}
+	if err != nil {
+		return err
+	}
+	return e.value(table.RawGet(key))
 }
 
-// makeRoom doubles a large buffer that is nearly full, having claimed the memory.
-func (e *encoder) makeRoom() {
-	if size := len(e.text); size > 1<<20 && cap(e.text)-size < size/16 {
-		lua51.Claim(e.call.L, 2*size)
-		e.text = append(make([]byte, 0, 2*size), e.text...)
+func (e *encoder) newLine(depth int) {
+	if e.indent > 0 {
+		e.write("\n")
+		e.write(strings.Repeat(" ", e.indent*depth))
 	}
+}
+
+func (e *encoder) key(table *lua.LTable, key lua.LValue) error {
+	var name string
+	switch key := key.(type) {
+	case lua.LString:
+		name = string(key)
+	case lua.LNumber:
+		name = exactNumber(float64(key))
+		if table.RawGetString(name) != lua.LNil {
+			return fmt.Errorf("JSON cannot tell the key %s from the string '%[1]s'", name)
+		}
+	default:
+		return fmt.Errorf("JSON cannot hold %s as a key", api.Describe(key))
+	}
+	err := e.string(name)
+	e.write(":")
+	if e.indent > 0 {
+		e.write(" ")
+	}
+	return err
 }
