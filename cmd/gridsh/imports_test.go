@@ -32,6 +32,9 @@ func productFiles(t *testing.T) map[string]*ast.File {
 	return files
 }
 
+// sharedLeaf is the one engine package that interp may import. It imports nothing of ours.
+const sharedLeaf = "engine/textutil"
+
 func TestImportsRunOneWay(t *testing.T) {
 	allowed := map[string][]string{
 		"cmd":      {"bindings", "interp", "scripts"},
@@ -46,7 +49,10 @@ func TestImportsRunOneWay(t *testing.T) {
 			imported := strings.Trim(spec.Path.Value, `"`)
 			own, isOwn := strings.CutPrefix(imported, module)
 			target, _, _ := strings.Cut(own, "/")
-			if isOwn && !slices.Contains(allowed[layer], target) ||
+			if own == sharedLeaf && layer == "interp" {
+				continue
+			}
+			if isOwn && strings.HasPrefix(name, sharedLeaf+"/") || isOwn && !slices.Contains(allowed[layer], target) ||
 				layer == "engine" && slices.ContainsFunc(notForEngines, func(s string) bool { return strings.Contains(imported, s) }) {
 				t.Errorf("%s must not import %s", name, imported)
 			}

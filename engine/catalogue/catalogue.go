@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/gridsh/gridsh/engine/patternfile"
 	"github.com/gridsh/gridsh/engine/plane"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // table has a pattern on each line: its names (the usual one first), its kind
@@ -40,9 +40,9 @@ var entries = sync.OnceValue(func() []Entry {
 var byName = sync.OnceValue(func() map[string]Entry {
 	index := make(map[string]Entry)
 	for _, entry := range entries() {
-		index[fold(entry.Name)] = entry
+		index[textutil.Fold(entry.Name)] = entry
 		for _, alias := range entry.Aliases {
-			index[fold(alias)] = entry
+			index[textutil.Fold(alias)] = entry
 		}
 	}
 	return index
@@ -60,15 +60,6 @@ func All() []Entry { return slices.Clone(entries()) }
 // Find returns the entry with that name or alias. Letter case, spaces,
 // underscores, hyphens and apostrophes do not matter.
 func Find(name string) (Entry, bool) {
-	entry, ok := byName()[fold(name)]
+	entry, ok := byName()[textutil.Fold(name)]
 	return entry, ok
-}
-
-func fold(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || strings.ContainsRune("_-'’", r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, name)
 }

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gridsh/gridsh/engine/internal/excerpt"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // Header says which job a log is of. It is the log's first line.
@@ -105,7 +105,7 @@ func ParseShard(text string) (Shard, error) {
 	index, err := strconv.Atoi(strings.TrimSpace(before))
 	count, err2 := strconv.Atoi(strings.TrimSpace(after))
 	if err != nil || err2 != nil || index < 1 || index > count || count > most {
-		return Shard{}, fmt.Errorf("a shard is I/N with I from 1 to N, such as 2/3, got %s", excerpt.Quote(text))
+		return Shard{}, fmt.Errorf("a shard is I/N with I from 1 to N, such as 2/3, got %s", textutil.Quote(text))
 	}
 	if count == 1 {
 		return Shard{}, nil

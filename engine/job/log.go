@@ -12,8 +12,7 @@ import (
 	"maps"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // entry is a line of a log after the first.
@@ -46,7 +45,7 @@ func Open(name string, r io.Reader) (*Log, error) {
 			return nil, log.errorf("%w", err)
 		}
 	}
-	log.lines = bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	log.lines = bufio.NewScanner(textutil.NewReader(r))
 	log.lines.Buffer(make([]byte, 64<<10), longestLine)
 	log.lines.Split(log.split)
 	text, err := log.nextLine()

@@ -3,7 +3,7 @@ package life
 import (
 	"fmt"
 
-	"github.com/gridsh/gridsh/engine/internal/excerpt"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // A Border says what happens at the edge of a grid. The first three freeze the
@@ -32,17 +32,17 @@ func BorderNames() []string {
 // ParseBorder reads one of BorderNames, or torus for warping, without regard to
 // case, spaces, _ or -.
 func ParseBorder(name string) (Border, error) {
-	folded := foldName(name)
+	folded := textutil.Fold(name)
 	if folded == "torus" {
 		return Warping, nil
 	}
 	for b, known := range borderNames {
-		if folded == foldName(known) {
+		if folded == textutil.Fold(known) {
 			return Border(b), nil
 		}
 	}
 	return 0, fmt.Errorf("unknown border %s; want immutable_as_is, forever_dead, forever_alive, warping, mirror or open",
-		excerpt.Quote(name))
+		textutil.Quote(name))
 }
 
 // String returns the border's name.

@@ -11,8 +11,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gridsh/gridsh/engine/internal/excerpt"
 	"github.com/gridsh/gridsh/engine/textfile"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // terrainKinds has '0' for what blocks and '1' for ground.
@@ -73,7 +73,7 @@ func movingAIHeader(p page) (width, height int, body page, err error) {
 		case "":
 		case "type":
 			if !strings.EqualFold(value, "octile") {
-				err = fmt.Errorf("the map's type is %s, and only octile is known", excerpt.Quote(value))
+				err = fmt.Errorf("the map's type is %s, and only octile is known", textutil.Quote(value))
 			}
 		case "height":
 			height, err = wholeNumber(key, value)
@@ -87,7 +87,7 @@ func movingAIHeader(p page) (width, height int, body page, err error) {
 			}
 			err = errors.New("the header must give a height and a width, of at least 1, before 'map'")
 		default:
-			err = fmt.Errorf("expected type, height, width or map in the header, not %s", excerpt.Quote(string(row)))
+			err = fmt.Errorf("expected type, height, width or map in the header, not %s", textutil.Quote(string(row)))
 		}
 		if err != nil {
 			return 0, 0, page{}, &textfile.Error{Line: line, Err: err}
@@ -99,7 +99,7 @@ func movingAIHeader(p page) (width, height int, body page, err error) {
 func wholeNumber(what, text string) (int, error) {
 	n, err := strconv.Atoi(text)
 	if err != nil || n < 0 {
-		return 0, fmt.Errorf("the %s must be a whole number up to the limit of 2^28, not %s", what, excerpt.Quote(text))
+		return 0, fmt.Errorf("the %s must be a whole number up to the limit of 2^28, not %s", what, textutil.Quote(text))
 	}
 	return n, nil
 }
@@ -165,7 +165,7 @@ func checkScenarioVersion(words []string) error {
 		return errors.New("a file of scenarios starts with 'version 1'")
 	}
 	if words[1] != "1" && words[1] != "1.0" {
-		return fmt.Errorf("scenarios of version %s are not known, only those of version 1", excerpt.Quote(words[1]))
+		return fmt.Errorf("scenarios of version %s are not known, only those of version 1", textutil.Quote(words[1]))
 	}
 	return nil
 }
@@ -188,7 +188,7 @@ func (s *Scenario) parse(fields []string) error {
 		}
 	}
 	if s.Length, err = strconv.ParseFloat(numbers[6], 64); err != nil || !(s.Length >= 0) || math.IsInf(s.Length, 0) {
-		return fmt.Errorf("the length must be a number, 0 or more, not %s", excerpt.Quote(numbers[6]))
+		return fmt.Errorf("the length must be a number, 0 or more, not %s", textutil.Quote(numbers[6]))
 	}
 	for _, end := range [...]image.Point{s.From, s.To} {
 		if end.X >= s.Width || end.Y >= s.Height {

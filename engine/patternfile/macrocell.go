@@ -8,9 +8,9 @@ import (
 	"math/bits"
 	"strconv"
 
-	"github.com/gridsh/gridsh/engine/internal/excerpt"
 	"github.com/gridsh/gridsh/engine/plane"
 	"github.com/gridsh/gridsh/engine/textfile"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // A macrocell file lists the distinct squares of a quadtree, one on each line
@@ -76,11 +76,11 @@ func (t *quadtree) readLeaf() error {
 	for _, c := range t.line {
 		switch {
 		case c != '.' && c != '*' && c != '$':
-			return t.errorf("want an 8x8 picture of . * and $, or five numbers, got %s", excerpt.Quote(t.line))
+			return t.errorf("want an 8x8 picture of . * and $, or five numbers, got %s", textutil.Quote(t.line))
 		case c == '$':
 			x, y = 0, y+1
 		case x >= 8 || y >= 8:
-			return t.errorf("the picture %s is larger than 8x8", excerpt.Quote(t.line))
+			return t.errorf("the picture %s is larger than 8x8", textutil.Quote(t.line))
 		case c == '*':
 			cells |= 1 << (8*y + x)
 			fallthrough
@@ -101,7 +101,7 @@ func (t *quadtree) readSquare() error {
 		word, rest = splitPoint(rest)
 		n, err := strconv.ParseUint(string(word), 10, 31)
 		if err != nil || i == len(numbers)-1 && len(rest) > 0 {
-			return t.errorf("want five numbers, a level and four quarters, got %s", excerpt.Quote(t.line))
+			return t.errorf("want five numbers, a level and four quarters, got %s", textutil.Quote(t.line))
 		}
 		numbers[i] = int(n)
 	}

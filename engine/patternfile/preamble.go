@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gridsh/gridsh/engine/internal/excerpt"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/plane"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // statedFormat is a format that a file's first line announces.
@@ -117,7 +117,7 @@ func (d *decoder) refuseMCell() error {
 	const refusal = "MCell files are not supported"
 	if _, after, found := bytes.Cut(d.rest, []byte("#GAME")); found {
 		game, _, _ := bytes.Cut(after, []byte{'\n'})
-		return d.errorf("%s (this one's family of rules is %s)", refusal, excerpt.Quote(bytes.TrimSpace(game)))
+		return d.errorf("%s (this one's family of rules is %s)", refusal, textutil.Quote(bytes.TrimSpace(game)))
 	}
 	return d.errorf(refusal)
 }
@@ -149,7 +149,7 @@ func (d *decoder) readFields(words []string) error {
 		case "pos", "position":
 			x, y, _ := strings.Cut(value, ",")
 			if d.left, d.top = parseBig(x), parseBig(y); d.left == nil || d.top == nil {
-				err = d.errorf("the position %s is not two whole numbers, such as -3,4", excerpt.Quote(value))
+				err = d.errorf("the position %s is not two whole numbers, such as -3,4", textutil.Quote(value))
 			}
 		case "gen", "generation":
 			err = d.setGeneration(value)
@@ -171,7 +171,7 @@ func (d *decoder) readFields(words []string) error {
 func (d *decoder) setGeneration(text string) error {
 	d.generation = parseBig(strings.ReplaceAll(text, ",", ""))
 	if d.generation == nil || d.generation.Sign() < 0 {
-		return d.errorf("the generation %s is not a whole number from 0, of at most %d digits", excerpt.Quote(text), maxDigits)
+		return d.errorf("the generation %s is not a whole number from 0, of at most %d digits", textutil.Quote(text), maxDigits)
 	}
 	return nil
 }
@@ -211,7 +211,7 @@ func (d *decoder) parseSetting() (setting, error) {
 	}
 	if hasBounds {
 		if err := s.parseBounds(strings.TrimSpace(bounds), d.border); err != nil {
-			return s, errors.New("rule " + excerpt.Quote(d.ruleText) + ": " + err.Error())
+			return s, errors.New("rule " + textutil.Quote(d.ruleText) + ": " + err.Error())
 		}
 	}
 	if !s.bounded && !d.ForGrid {

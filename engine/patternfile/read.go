@@ -16,10 +16,10 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/gridsh/gridsh/engine/internal/excerpt"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/plane"
 	"github.com/gridsh/gridsh/engine/textfile"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // ErrNotPattern is wrapped by the error for text that is in none of the
@@ -142,5 +142,5 @@ func (d *decoder) decode() error {
 		return d.errorf("%w: this looks like a web page; save the raw file instead", ErrNotPattern)
 	}
 	return d.errorf("%w: %s is not RLE, plaintext, Life 1.05, Life 1.06, macrocell or [WxH]bits",
-		ErrNotPattern, excerpt.Quote(d.line))
+		ErrNotPattern, textutil.Quote(d.line))
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/gridsh/gridsh/engine/internal/excerpt"
 	"github.com/gridsh/gridsh/engine/life"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 const (
@@ -68,7 +68,7 @@ func (d *decoder) readRLEHeader() (width, height int64, err error) {
 	for header = strings.TrimSpace(header); header != ""; {
 		key, value, found := strings.Cut(header, "=")
 		if !found {
-			return 0, 0, d.errorf("want a header such as \"x = 3, y = 3, rule = B3/S23\", got %s", excerpt.Quote(d.line))
+			return 0, 0, d.errorf("want a header such as \"x = 3, y = 3, rule = B3/S23\", got %s", textutil.Quote(d.line))
 		}
 		if key = strings.ToLower(strings.TrimSpace(key)); key == "rule" {
 			d.ruleText, d.ruleLine = strings.Trim(value, " \t,"), d.number
@@ -81,7 +81,7 @@ func (d *decoder) readRLEHeader() (width, height int64, err error) {
 		switch {
 		case key != "x" && key != "y":
 		case err != nil && !errors.Is(err, strconv.ErrRange):
-			return 0, 0, d.errorf("the header's %s is %s, not a whole number from 0", key, excerpt.Quote(value))
+			return 0, 0, d.errorf("the header's %s is %s, not a whole number from 0", key, textutil.Quote(value))
 		case key == "x":
 			width = int64(size)
 		default:
@@ -194,14 +194,14 @@ func (b *rleBody) readLine(line []byte) error {
 			return nil
 		case isLetter(c):
 			if mayBeProse && !b.history && !b.capitals && isProse(line) {
-				return b.errorf("want runs of cells such as \"2bo$3o!\", got %s", excerpt.Quote(line))
+				return b.errorf("want runs of cells such as \"2bo$3o!\", got %s", textutil.Quote(line))
 			}
 			mayBeProse = false
 			err = b.addLetter(c, length)
 		default:
 			r, size := utf8.DecodeRune(line[i:])
 			if !isBlank(r) {
-				return b.errorf("unexpected %s among the cells", excerpt.Quote(line[i:i+size]))
+				return b.errorf("unexpected %s among the cells", textutil.Quote(line[i:i+size]))
 			}
 			i += size - 1
 			continue

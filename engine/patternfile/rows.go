@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"github.com/gridsh/gridsh/engine/internal/excerpt"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // This file reads the formats that spell out each cell: plaintext, Life 1.05,
@@ -28,7 +28,7 @@ func (c *canvas) addRow(row []byte, x, y int64) error {
 		length := len(row[i:]) - len(bytes.TrimLeft(row[i:], liveMarks))
 		if length == 0 {
 			_, size := utf8.DecodeRune(row[i:])
-			return c.errorf("unexpected %s among the cells; want . for dead and O or * for alive", excerpt.Quote(row[i:i+size]))
+			return c.errorf("unexpected %s among the cells; want . for dead and O or * for alive", textutil.Quote(row[i:i+size]))
 		}
 		if err := c.add(x+int64(i), y, int64(length)); err != nil {
 			return err
@@ -131,9 +131,9 @@ func (d *decoder) parsePoint(text []byte) (x, y int64, err error) {
 	case errX == nil && errY == nil:
 		return x, y, nil
 	case isPoint(text):
-		return 0, 0, d.errorf("the position %s is not two whole numbers within 2^60 of the origin", excerpt.Quote(text))
+		return 0, 0, d.errorf("the position %s is not two whole numbers within 2^60 of the origin", textutil.Quote(text))
 	}
-	return 0, 0, d.errorf("want two whole numbers, x and y, got %s", excerpt.Quote(text))
+	return 0, 0, d.errorf("want two whole numbers, x and y, got %s", textutil.Quote(text))
 }
 
 // readLife106 reads a live cell from each line.
@@ -165,9 +165,9 @@ func (d *decoder) readBits() error {
 	height, errHeight := strconv.ParseUint(string(down), 10, 31)
 	switch stray := bytes.TrimLeft(bits, "01"); {
 	case !closed || errWidth != nil || errHeight != nil || width*height == 0:
-		return d.errorf("want [WxH] with a positive width and height, such as [3x3], got %s", excerpt.Quote(d.line))
+		return d.errorf("want [WxH] with a positive width and height, such as [3x3], got %s", textutil.Quote(d.line))
 	case len(stray) > 0:
-		return d.errorf("only 0 and 1 may follow [%dx%d], got %s", width, height, excerpt.Quote(stray))
+		return d.errorf("only 0 and 1 may follow [%dx%d], got %s", width, height, textutil.Quote(stray))
 	case uint64(len(bits)) != width*height:
 		return d.errorf("[%dx%d] must be followed by %d digits 0 or 1, got %d", width, height, width*height, len(bits))
 	case bytes.ContainsFunc(d.rest, func(r rune) bool { return r != '\n' && !isBlank(r) }):

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	eastasian "golang.org/x/text/width"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // A Char is one character position of a [Page].
@@ -60,7 +60,7 @@ func (p *Page) Write(x, y, room int, text string, pen Char) int {
 	}
 	for _, r := range text {
 		pen.Rune = printable(r)
-		width := runeWidth(pen.Rune)
+		width := textutil.Width(string(pen.Rune))
 		if x+width > end {
 			break
 		}
@@ -126,19 +126,9 @@ func (p *Page) String() string {
 func TextWidth(text string) int {
 	width := 0
 	for _, r := range text {
-		width += runeWidth(printable(r))
+		width += textutil.Width(string(printable(r)))
 	}
 	return width
-}
-
-func runeWidth(r rune) int {
-	switch kind := eastasian.LookupRune(r).Kind(); {
-	case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
-		return 0
-	case kind == eastasian.EastAsianWide, kind == eastasian.EastAsianFullwidth:
-		return 2
-	}
-	return 1
 }
 
 func printable(r rune) rune {

@@ -12,9 +12,8 @@ import (
 	"io"
 	"io/fs"
 
-	"golang.org/x/text/encoding/unicode"
-
 	"github.com/gridsh/gridsh/engine/machine"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // limit is the size of the largest input, after decompression.
@@ -155,12 +154,7 @@ func gunzip(ctx context.Context, packed []byte) ([]byte, error) {
 // Tidy drops a byte order mark, decodes UTF-16 that has one, and makes every
 // line end "\n". It may overwrite data. Bytes that are not UTF-8 are kept.
 func Tidy(data []byte) []byte {
-	if bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) {
-		machine.Claim(2 * int64(len(data)))
-		// The decoder replaces what it cannot read, and fails only without a mark.
-		data, _ = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(data)
-	}
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	data = textutil.Decode(data)
 	if bytes.IndexByte(data, '\r') < 0 {
 		return data
 	}

@@ -1,18 +1,16 @@
 package lua51
 
 import (
-	"bytes"
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"strings"
-	"unicode/utf16"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/gridsh/gridsh/engine/textutil"
 	"github.com/gridsh/gridsh/interp/lua51/internal/compile"
 )
 
@@ -24,7 +22,7 @@ func Compile(source []byte, chunkName string) (*lua.FunctionProto, error) {
 }
 
 func compileFile(ctx context.Context, source []byte, chunkName string) (*lua.FunctionProto, error) {
-	text := decode(source)
+	text := string(textutil.Decode(source))
 	if strings.HasPrefix(text, "#") {
 		text = "--" + text
 	}
@@ -33,7 +31,7 @@ func compileFile(ctx context.Context, source []byte, chunkName string) (*lua.Fun
 
 // CompileInteractive compiles input typed at a prompt. Its top-level locals become globals, so that they outlive it.
 func CompileInteractive(source []byte, chunkName string) (*lua.FunctionProto, error) {
-	text := decode(source)
+	text := string(textutil.Decode(source))
 	if strings.HasPrefix(text, "#!") { // a lone # is more likely the operator
 		text = "--" + text
 	}
@@ -82,23 +80,6 @@ func compileText(ctx context.Context, text string, options compile.Options) (*lu
 	}
 	options.Runtime = operators()
 	return compile.Chunk(ctx, text, options)
-}
-
-func decode(source []byte) string {
-	var order binary.ByteOrder
-	switch {
-	case bytes.HasPrefix(source, []byte("\xff\xfe")):
-		order = binary.LittleEndian
-	case bytes.HasPrefix(source, []byte("\xfe\xff")):
-		order = binary.BigEndian
-	default:
-		return strings.TrimPrefix(string(source), "\xef\xbb\xbf")
-	}
-	units := make([]uint16, len(source)/2-1)
-	for i := range units {
-		units[i] = order.Uint16(source[2*i+2:])
-	}
-	return string(utf16.Decode(units))
 }
 
 const stringChunkPrefix = `[string "`

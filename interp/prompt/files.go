@@ -14,6 +14,7 @@ import (
 
 	"github.com/google/shlex"
 
+	"github.com/gridsh/gridsh/engine/textutil"
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/internal/editor"
 	"github.com/gridsh/gridsh/interp/internal/syntax"
@@ -45,7 +46,7 @@ func (s *session) load(path string) error {
 		return err
 	}
 	// The file's own text goes into the transcript: dofile would hide its locals.
-	for _, statement := range syntax.Split(withoutShebang(strings.TrimPrefix(string(source), "\ufeff")), unfinishedStatement) {
+	for _, statement := range syntax.Split(withoutShebang(string(textutil.Decode(source))), unfinishedStatement) {
 		s.transcript = append(s.transcript, evaluated{text: statement.Text})
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/gridsh/gridsh/engine/textutil"
 	"github.com/gridsh/gridsh/interp"
 	"github.com/gridsh/gridsh/interp/internal/editor"
 	"github.com/gridsh/gridsh/interp/term"
@@ -113,7 +114,7 @@ func (s *session) readPlain(ctx context.Context) (string, error) {
 		if err == nil && t.In.IsTerminal() && t.Err.IsTerminal() {
 			fmt.Fprint(t.Err, "\r") // the echo has ended the prompt's line, so FreshLine need not
 		}
-		entry.WriteString(strings.TrimPrefix(line, "\ufeff"))
+		entry.Write(textutil.Decode([]byte(line)))
 		if errors.Is(err, io.EOF) && entry.Len() > 0 || err == nil && !unfinished(entry.String()) {
 			return strings.TrimRight(entry.String(), "\r\n"), nil
 		}

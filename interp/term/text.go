@@ -2,57 +2,20 @@ package term
 
 import (
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/width"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // Clean makes text from outside safe to print. Control codes other than tab
 // and newline, marks that reorder text, and bytes that are not UTF-8 each
 // become U+FFFD.
-func Clean(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}
+func Clean(text string) string { return textutil.Clean(text) }
 
 // Width is the number of columns that one line of text takes, painted or not.
-func Width(text string) int {
-	columns := 0
-	for _, r := range stripEscapes(text) {
-		columns += runeWidth(r)
-	}
-	return columns
-}
-
-func runeWidth(r rune) int {
-	if r < 0x300 {
-		return 1
-	}
-	if unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) {
-		return 0
-	}
-	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
-		return 2
-	}
-	return 1
-}
+func Width(text string) int { return textutil.Width(stripEscapes(text)) }
 
 // Truncate shortens a line of unpainted text to fit, ending it with an ellipsis.
-func Truncate(text string, columns int) string {
-	if Width(text) <= columns {
-		return text
-	}
-	for i, r := range text {
-		if columns -= runeWidth(r); columns < 1 {
-			return text[:i] + "…"
-		}
-	}
-	return text
-}
+func Truncate(text string, columns int) string { return textutil.Truncate(text, columns) }
 
 // Wrap breaks a paragraph into lines that fit, at spaces.
 func Wrap(text string, columns int) []string {
