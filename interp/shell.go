@@ -54,7 +54,7 @@ func (s *Shell) Interruptible(work func(context.Context) error) error {
 func (s *Shell) SetArgs(words []string, script int) {
 	arg := s.L.NewTable()
 	for i, word := range words {
-		arg.RawSet(api.Int(i-script), lua.LString(word))
+		lua51.Set(arg, api.Int(i-script), lua.LString(word))
 	}
 	s.L.SetGlobal("arg", arg)
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"github.com/gridsh/gridsh/interp/lua51"
 )
 
 // bind checks the Lua arguments against the declaration, and fills c.args.
@@ -78,7 +80,7 @@ func (c *Call) bindOptions(v lua.LValue) error {
 	if !ok {
 		return fmt.Errorf("options must be a table, got %s; the call is %s", Describe(v), c.f.Signature())
 	}
-	for key, value := options.Next(lua.LNil); key != lua.LNil; key, value = options.Next(key) {
+	for key, value := range lua51.Pairs(options) {
 		name, named := key.(lua.LString)
 		if !named {
 			return fmt.Errorf("options go by name, as in {%s = ...}, but %s has none", c.f.Options()[0].Name, Describe(value))

@@ -1,6 +1,10 @@
 package api
 
-import lua "github.com/yuin/gopher-lua"
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/gridsh/gridsh/interp/lua51"
+)
 
 // Place is where a built-in value lives: a global, or a field of a global table.
 type Place struct{ Table, Key string }
@@ -16,9 +20,9 @@ func (r *Registry) recordBuiltins() {
 	globals := r.L.G.Global
 	r.builtins = make([]Builtin, 0, 256)
 	record := func(name string, table *lua.LTable) {
-		table.ForEach(func(key, value lua.LValue) {
+		for key, value := range lua51.Pairs(table) {
 			r.builtins = append(r.builtins, Builtin{Place{name, lua.LVAsString(key)}, value})
-		})
+		}
 	}
 	record("", globals)
 	for _, global := range r.builtins {

@@ -150,7 +150,7 @@ func toPoint(c *Call, v lua.LValue) (Point, error) {
 	}
 	x, y := table.RawGetString("x"), table.RawGetString("y")
 	if x == lua.LNil && y == lua.LNil && lua51.Length(table) == 2 {
-		x, y = table.RawGetInt(1), table.RawGetInt(2)
+		x, y = lua51.Item(table, 1), lua51.Item(table, 2)
 	}
 	if x == lua.LNil || y == lua.LNil {
 		return Point{}, ErrKind
@@ -222,7 +222,7 @@ func ListOf[T any](item Kind[T]) Kind[[]T] {
 			if err != nil {
 				return nil, err
 			}
-			if items[i], err = item.Check(c, "item "+strconv.Itoa(i+1), table.RawGetInt(i+1)); err != nil {
+			if items[i], err = item.Check(c, "item "+strconv.Itoa(i+1), lua51.Item(table, i+1)); err != nil {
 				return nil, err
 			}
 		}

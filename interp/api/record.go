@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"github.com/gridsh/gridsh/interp/lua51"
 )
 
 // A record is a result that is an ordinary Lua table, so that it can be
@@ -40,7 +42,7 @@ func (class *Class) record(value any, fields *lua.LTable) *lua.LTable {
 	// array marks those that are done, so that the marks go back with a snapshot.
 	force := func(L *lua.LState, wanted func(name string) bool) {
 		for i, field := range class.lazy {
-			if !wanted(field.name) || metatable.RawGetInt(i+1) == lua.LTrue {
+			if !wanted(field.name) || lua51.Item(metatable, i+1) == lua.LTrue {
 				continue
 			}
 			if fields.RawGetString(field.name) == lua.LNil {

@@ -74,24 +74,21 @@ func (c *Call) Points(n int, at func(i int) Point) (lua.LValue, error) {
 
 // IsList reports whether a table's keys are exactly 1 to n, for some n.
 func IsList(table *lua.LTable) bool {
-	length, last := lua51.Length(table), lua.LNil
-	for i := 1; i <= length; i++ {
-		if table.RawGetInt(i) == lua.LNil {
+	seen := 0
+	for key := range lua51.Pairs(table) {
+		seen++
+		if n, ok := key.(lua.LNumber); !ok || n != lua.LNumber(seen) {
 			return false
 		}
 	}
-	if length > 0 {
-		last = Int(length)
-	}
-	further, _ := table.Next(last)
-	return further == lua.LNil
+	return true
 }
 
 // SortedKeys lists a table's keys in a stable order: numbers, then strings,
 // then the rest as they were inserted.
 func SortedKeys(table *lua.LTable) []lua.LValue {
 	var keys []lua.LValue
-	for key, _ := table.Next(lua.LNil); key != lua.LNil; key, _ = table.Next(key) {
+	for key := range lua51.Pairs(table) {
 		keys = append(keys, key)
 	}
 	SortKeys(keys)

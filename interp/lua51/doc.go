@@ -2,14 +2,11 @@
 //
 // It keeps gopher-lua's values, virtual machine and Go interface, and supplies its own compiler,
 // protected calls, coroutines and standard libraries. A state made by [New] is an ordinary
-// *lua.LState, but these of its methods must give way to functions of this package:
+// *lua.LState, but some of its methods, and of a table's, must give way to functions of this
+// package. The linter's configuration, .golangci.yml, refuses each and names what to call instead.
 //
-//	PCall, CallByParam, DoString, DoFile   Call
-//	Load, LoadString, LoadFile             Compile, LoadFile
-//	Context, SetContext, RemoveContext     Context, and the context given to Call
-//	NewThread, Resume, Yield               Lua's coroutine library
-//	ObjLen, LTable.Len                     Length
-//	ToStringMeta, LNumber.String           ToString, FormatNumber
+// A table is read with [Get], [Item], [Length] and [Pairs], and written with [Set]. RawGetString and
+// RawSetString are safe on any table. Append and RawSetInt are safe on one that Go has just made.
 //
 // A state belongs to one goroutine at a time. Separate states share nothing that changes.
 package lua51

@@ -134,7 +134,7 @@ func (s *session) listVariables(c *api.Call) error {
 	widest := 0
 	for _, key := range api.SortedKeys(globals) {
 		name, ok := key.(lua.LString)
-		if ok && name != "_" && name != "arg" && s.shell.Builtin(api.Place{Key: string(name)}) != globals.RawGet(key) {
+		if ok && name != "_" && name != "arg" && s.shell.Builtin(api.Place{Key: string(name)}) != lua51.Get(globals, key) {
 			names = append(names, string(name))
 			widest = max(widest, term.Width(string(name)))
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/gridsh/gridsh/interp"
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/internal/editor"
+	"github.com/gridsh/gridsh/interp/lua51"
 	"github.com/gridsh/gridsh/interp/snapshot"
 	"github.com/gridsh/gridsh/interp/term"
 )
@@ -35,7 +36,7 @@ func Play(shell *interp.Shell, name, source string) error {
 	}
 	// A script must not take the player's arguments for its own.
 	globals, arguments := shell.L.G.Global, shell.L.NewTable()
-	arguments.RawSet(lua.LNumber(0), lua.LString(name))
+	lua51.Set(arguments, lua.LNumber(0), lua.LString(name))
 	defer globals.RawSetString("arg", globals.RawGetString("arg"))
 	globals.RawSetString("arg", arguments)
 

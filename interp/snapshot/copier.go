@@ -122,8 +122,8 @@ func (c *copier) finish() error {
 }
 
 func (c *copier) fill(to, from *lua.LTable) {
-	for key, value := from.Next(lua.LNil); key != lua.LNil; key, value = from.Next(key) {
-		to.RawSet(c.copy(key), c.copy(value))
+	for key, value := range lua51.Pairs(from) {
+		lua51.Set(to, c.copy(key), c.copy(value))
 	}
 }
 

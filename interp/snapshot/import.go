@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/lua51"
 )
 
 // Import copies a function from another state into c's, with the upvalues and
@@ -92,12 +93,12 @@ func (c *copier) modules() {
 
 // merge copies the entries of a built-in table that its counterpart does not have already.
 func (c *copier) merge(own, theirs *lua.LTable, prefix string) {
-	for key, value := theirs.Next(lua.LNil); key != lua.LNil; key, value = theirs.Next(key) {
-		mine := own.RawGet(key)
+	for key, value := range lua51.Pairs(theirs) {
+		mine := lua51.Get(own, key)
 		isOperator := c.builtins[value] == nil && isGo(value) && isGo(mine) // of strings, whose metatable is in no library
 		if mine != c.builtins[value] && !isOperator {
 			c.via = prefix + key.String()
-			own.RawSet(c.copy(key), c.copy(value))
+			lua51.Set(own, c.copy(key), c.copy(value))
 		}
 	}
 }

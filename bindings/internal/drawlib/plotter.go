@@ -99,12 +99,12 @@ func (p *plotter) nameNumbers() {
 func (p *plotter) addList(name string, list *lua.LTable) error {
 	series := chart.Series{Name: name, Points: make([]chart.Point, lua51.Length(list))}
 	for i := range series.Points {
-		item := list.RawGetInt(i + 1)
+		item := lua51.Item(list, i+1)
 		x, y := lua.LValue(lua.LNumber(i+1)), item
 		table, isTable := item.(*lua.LTable)
 		if isTable {
 			if x, y = table.RawGetString("x"), table.RawGetString("y"); lua51.Length(table) == 2 {
-				x, y = table.RawGetInt(1), table.RawGetInt(2)
+				x, y = lua51.Item(table, 1), lua51.Item(table, 2)
 			}
 		}
 		across, okX := x.(lua.LNumber)
@@ -132,15 +132,15 @@ func (p *plotter) addNamed(data *lua.LTable) error {
 	numbered := !slices.ContainsFunc(keys, func(key lua.LValue) bool { return key.Type() != lua.LTNumber })
 	if !numbered {
 		keys = keys[:0]
-		for key, _ := data.Next(lua.LNil); key != lua.LNil; key, _ = data.Next(key) {
+		for key := range lua51.Pairs(data) {
 			keys = append(keys, key)
 		}
 	}
-	if data.RawGet(keys[0]).Type() != lua.LTNumber {
+	if lua51.Get(data, keys[0]).Type() != lua.LTNumber {
 		for _, key := range keys {
-			list, ok := data.RawGet(key).(*lua.LTable)
+			list, ok := lua51.Get(data, key).(*lua.LTable)
 			if !ok || !api.IsList(list) {
-				return api.Mismatch("the series "+api.Quote(plainText(key)), "a list", data.RawGet(key))
+				return api.Mismatch("the series "+api.Quote(plainText(key)), "a list", lua51.Get(data, key))
 			}
 			if err := p.addList(plainText(key), list); err != nil {
 				return err
@@ -150,9 +150,9 @@ func (p *plotter) addNamed(data *lua.LTable) error {
 	}
 	var series chart.Series
 	for _, key := range keys {
-		y, ok := data.RawGet(key).(lua.LNumber)
+		y, ok := lua51.Get(data, key).(lua.LNumber)
 		if !ok {
-			return api.Mismatch(api.Quote(plainText(key)), "a number, like the others", data.RawGet(key))
+			return api.Mismatch(api.Quote(plainText(key)), "a number, like the others", lua51.Get(data, key))
 		}
 		x, _ := key.(lua.LNumber)
 		if !numbered {

@@ -17,6 +17,7 @@ import (
 	"github.com/gridsh/gridsh/bindings/internal/luabot"
 	"github.com/gridsh/gridsh/engine/duel/bots"
 	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/lua51"
 )
 
 // An entrant is a bot as it was given. One of builtIn, function, file and
@@ -174,7 +175,7 @@ func programEntrant(words []string) *entrant {
 // Its fingerprint covers its own code, though not what that code calls.
 func functionEntrant(L *lua.LState, fn *lua.LFunction) *entrant {
 	e := &entrant{function: fn, label: "function"}
-	for key, v := L.G.Global.Next(lua.LNil); key != lua.LNil; key, v = L.G.Global.Next(key) {
+	for key, v := range lua51.Pairs(L.G.Global) {
 		if v == lua.LValue(fn) && key.Type() == lua.LTString {
 			e.label = key.String()
 			break
@@ -211,7 +212,7 @@ func toEntrants(c *api.Call, v lua.LValue) ([]*entrant, error) {
 		if key.Type() != lua.LTString && key != api.Int(len(entrants)+1) {
 			return nil, fmt.Errorf("the list of bots has a gap at %d", len(entrants)+1)
 		}
-		e, err := botKind().Check(c, "bot "+luabot.OneLine(key.String()), table.RawGet(key))
+		e, err := botKind().Check(c, "bot "+luabot.OneLine(key.String()), lua51.Get(table, key))
 		if err != nil {
 			return nil, err
 		}

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/image/colornames"
 
 	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/lua51"
 )
 
 var colorKind = api.NewKind(`a colour such as "#ff8000", "orange" or {255, 128, 0}`, "string|integer[]", toColor).
@@ -47,13 +48,13 @@ func parseColor(text string) (color.RGBA, error) {
 
 func colorFromChannels(c *api.Call, table *lua.LTable) (color.RGBA, error) {
 	var rgb [3]uint8
-	if table.RawGetInt(len(rgb)+1) != lua.LNil {
+	if lua51.Item(table, len(rgb)+1) != lua.LNil {
 		return color.RGBA{}, api.ErrKind
 	}
 	for i, name := range [...]string{"r", "g", "b"} {
 		v := table.RawGetString(name)
 		if v == lua.LNil {
-			v = table.RawGetInt(i + 1)
+			v = lua51.Item(table, i+1)
 		}
 		channel, err := api.IntegerIn(0, math.MaxUint8).Check(c, "a colour's "+name, v)
 		if err != nil {

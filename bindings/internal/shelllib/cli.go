@@ -226,7 +226,7 @@ func scriptArgs(L *lua.LState) (script string, args []string) {
 		return "", nil
 	}
 	for i := range lua51.Length(arg) {
-		args = append(args, lua.LVAsString(arg.RawGetInt(i+1)))
+		args = append(args, lua.LVAsString(lua51.Item(arg, i+1)))
 	}
-	return lua.LVAsString(arg.RawGet(api.Int(0))), args
+	return lua.LVAsString(lua51.Get(arg, api.Int(0))), args
 }

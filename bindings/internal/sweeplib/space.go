@@ -45,7 +45,7 @@ func toSpace(c *api.Call, v lua.LValue) (space, error) {
 		if !ok {
 			return nil, api.ErrKind
 		}
-		a, err := toAxis(c, string(name), table.RawGet(key))
+		a, err := toAxis(c, string(name), lua51.Get(table, key))
 		if err == nil {
 			a.key, err = datalib.EncodeJSON(c, name)
 		}

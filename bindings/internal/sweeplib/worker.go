@@ -86,7 +86,7 @@ func (w *worker) row(c *api.Call, unit int64) (json.RawMessage, error) {
 	for i, value := range values {
 		row[i] = slices.Concat(w.space[i].key, []byte(":"), value)
 	}
-	for key, value := fields.Next(lua.LNil); key != lua.LNil; key, value = fields.Next(key) {
+	for key, value := range lua51.Pairs(fields) {
 		name, ok := key.(lua.LString)
 		switch {
 		case !ok:
@@ -97,7 +97,7 @@ func (w *worker) row(c *api.Call, unit int64) (json.RawMessage, error) {
 				return nil, fmt.Errorf("a row holds only plain data: %w", err)
 			}
 			row = append(row, field[1:len(field)-1])
-		case value != params.RawGet(key):
+		case value != lua51.Get(params, key):
 			return nil, fmt.Errorf("the result %s would hide the parameter of that name; rename one of them", api.Quote(string(name)))
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/internal/syntax"
+	"github.com/gridsh/gridsh/interp/lua51"
 	"github.com/gridsh/gridsh/interp/term"
 )
 
@@ -111,7 +112,10 @@ func (t thing) members(r *api.Registry, methods bool) (names []string) {
 	}
 	const mostKeys = 100_000
 	for _, table := range lookupChain(r, t.value) {
-		for key, value := table.Next(lua.LNil); key != lua.LNil && len(names) < mostKeys; key, value = table.Next(key) {
+		for key, value := range lua51.Pairs(table) {
+			if len(names) >= mostKeys {
+				break
+			}
 			if name, ok := key.(lua.LString); ok && syntax.IsName(string(name)) && (!methods || value.Type() == lua.LTFunction) {
 				names = append(names, string(name))
 			}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/internal/syntax"
+	"github.com/gridsh/gridsh/interp/lua51"
 )
 
 // source is the tokens before some point, read from the end backwards.
@@ -101,7 +102,7 @@ func literal(t syntax.Token) lua.LValue {
 
 func (t thing) index(r *api.Registry, key lua.LValue) thing {
 	for _, table := range lookupChain(r, t.value) {
-		if v := table.RawGet(key); v != lua.LNil {
+		if v := lua51.Get(table, key); v != lua.LNil {
 			return thingOf(v)
 		}
 	}

@@ -154,7 +154,7 @@ func (w *writer) function(f *lua.LFunction) string {
 }
 
 func (w *writer) table(table *lua.LTable) node {
-	if first, _ := table.Next(lua.LNil); first == lua.LNil {
+	if lua51.Length(table) == 0 && api.IsList(table) {
 		return node{word: "{}"}
 	}
 	if slices.Contains(w.open, table) {
@@ -172,7 +172,7 @@ func (w *writer) table(table *lua.LTable) node {
 		if w.budget <= 0 {
 			break
 		}
-		entry := w.value(table.RawGet(key))
+		entry := w.value(lua51.Get(table, key))
 		if name, ok := key.(lua.LString); ok && syntax.IsName(string(name)) {
 			entry.key = string(name) + " = "
 		} else if i >= listed {
@@ -192,7 +192,7 @@ func someKeys(table *lua.LTable) (keys []lua.LValue, listed, total int) {
 	const mostSorted = 10_000
 	length := 0
 	var rest []lua.LValue
-	for key, _ := table.Next(lua.LNil); key != lua.LNil; key, _ = table.Next(key) {
+	for key := range lua51.Pairs(table) {
 		total++
 		if key == lua.LNumber(length+1) {
 			if length++; length <= mostItems {
