@@ -109,6 +109,7 @@ func (l *library) hold(c *api.Call, kind string, entrants []*entrant, test *rati
 		c.Warnf("skipping %s", e.complaint())
 	}
 	t := newTerms(c, f, start, test)
+	t.keepBytecodeFingerprints(run.Logged, f.entrants)
 	if err := t.Check(); err != nil {
 		return err
 	}

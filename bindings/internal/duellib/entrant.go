@@ -181,24 +181,8 @@ func functionEntrant(L *lua.LState, fn *lua.LFunction) *entrant {
 			break
 		}
 	}
-	hash := sha256.New()
-	if fn.Proto != nil {
-		writeCode(hash, fn.Proto)
-	}
-	e.fingerprint = fmt.Sprintf("function %x", hash.Sum(nil))
+	e.fingerprint = "source " + lua51.Fingerprint(fn)
 	return e
-}
-
-func writeCode(w io.Writer, proto *lua.FunctionProto) {
-	fmt.Fprint(w, proto.Code)
-	for _, constant := range proto.Constants {
-		if constant.Type() != lua.LTFunction {
-			fmt.Fprintf(w, "%q", constant.String())
-		}
-	}
-	for _, inner := range proto.FunctionPrototypes {
-		writeCode(w, inner)
-	}
 }
 
 // toEntrants takes a list of bots, followed by any that are given by name.

@@ -64,7 +64,7 @@ func generate(f *function, j *job) *generator {
 	for _, l := range g.upvalues {
 		g.proto.DbgUpvalues = append(g.proto.DbgUpvalues, l.name)
 	}
-	peek.IndexConstants(g.proto)
+	peek.Finish(g.proto, f.source)
 	return g
 }
 

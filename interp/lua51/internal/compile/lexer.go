@@ -2,6 +2,7 @@ package compile
 
 import (
 	"fmt"
+	"iter"
 	"strconv"
 	"strings"
 	"unicode"
@@ -137,6 +138,22 @@ func (l *lexer) next() token {
 	}
 	t.source, t.line = l.source[start:l.at], l.line
 	return t
+}
+
+// Tokens gives the tokens of source that has compiled, each as it is written. A string is given
+// as a quote and its value, which does not depend on how the lines of its file end.
+func Tokens(source string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		l := lexer{source: source}
+		for t := l.next(); t.kind != kindEOF; t = l.next() {
+			if t.kind == kindString {
+				t.source = `"` + t.text
+			}
+			if !yield(t.source) {
+				return
+			}
+		}
+	}
 }
 
 func (l *lexer) skipWord() {

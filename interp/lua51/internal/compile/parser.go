@@ -91,7 +91,7 @@ func (p *parser) variable(name string) expr {
 }
 
 func (p *parser) chunk() *function {
-	p.function = &function{isVararg: true}
+	p.function = &function{isVararg: true, source: p.lexer.source}
 	p.advance()
 	p.function.body = p.block()
 	p.function.lastLine = p.lastLine
@@ -311,6 +311,7 @@ func (p *parser) functionBody(opening token, isMethod bool) *function {
 	if isMethod {
 		f.params = append(f.params, p.newLocal("self"))
 	}
+	start := p.lexer.at - len(p.token.source)
 	p.expect("(")
 	for more := p.token.kind != ")"; more; more = !f.isVararg && p.accept(",") {
 		switch {
@@ -324,7 +325,7 @@ func (p *parser) functionBody(opening token, isMethod bool) *function {
 	}
 	p.expect(")")
 	f.body = p.block(f.entryLocals()...)
-	f.lastLine = p.token.line
+	f.lastLine, f.source = p.token.line, p.lexer.source[start:p.lexer.at]
 	p.expectClosing("end", opening)
 
 	p.function, p.firstLocal, p.inLoop = outer, firstLocal, wasInLoop

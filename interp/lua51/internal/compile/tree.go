@@ -52,6 +52,7 @@ type (
 		arg            *local // Lua 5.0's table of extra arguments; nil in a main chunk
 		body           []stmt
 		line, lastLine int
+		source         string // from the bracket before the parameters to the last end, or all of a main chunk
 	}
 )
 

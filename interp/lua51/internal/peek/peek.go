@@ -80,15 +80,25 @@ func Keys(t *lua.LTable) (keys []lua.LValue, places map[lua.LValue]int) {
 	return inside.keys, inside.k2i
 }
 
-// IndexConstants builds the second copy of a prototype's string constants that the VM reads.
-func IndexConstants(p *lua.FunctionProto) {
-	texts := make([]string, len(p.Constants))
+// Finish builds the second copy of a prototype's string constants that the VM reads.
+// After them, where no instruction looks, it keeps the function's source.
+func Finish(p *lua.FunctionProto, source string) {
+	texts := make([]string, len(p.Constants)+1)
+	texts[len(p.Constants)] = source
 	for i, c := range p.Constants {
 		if s, ok := c.(lua.LString); ok {
 			texts[i] = string(s)
 		}
 	}
 	field(p, "stringConstants").Set(reflect.ValueOf(texts))
+}
+
+// Source gives what Finish was given, or "" for a prototype from another compiler.
+func Source(p *lua.FunctionProto) string {
+	if texts := field(p, "stringConstants"); texts.Len() > len(p.Constants) {
+		return texts.Index(len(p.Constants)).String()
+	}
+	return ""
 }
 
 // field opens a private field of the structure that owner points to.
