@@ -15,8 +15,16 @@ fi
 shards=$1 folder=$2
 shift 2
 
+# quote writes its arguments as a shell reads them.
+quote() {
+  local word apostrophe="'\\''"
+  for word; do printf "'%s' " "${word//\'/$apostrophe}"; done
+}
+
 mkdir -p "$folder"
-# The odd replacement string leaves any {} in ARG... alone.
-seq "$shards" | parallel --quote -I @shard@ --halt soon,fail=1 \
-  gridsh "$@" --jobs 1 --shard "@shard@/$shards" --log "$folder/shard-@shard@-of-$shards.jsonl" >/dev/null
+# parallel is handed whole command lines, since in a template it would replace {}, {.} and the like in ARG...
+for ((i = 1; i <= shards; i++)); do
+  quote gridsh "$@" --jobs 1 --shard "$i/$shards" --log "$folder/shard-$i-of-$shards.jsonl"
+  printf '\0'
+done | parallel --null --halt soon,fail=1 >/dev/null
 gridsh merge "$folder"/shard-*-of-"$shards".jsonl

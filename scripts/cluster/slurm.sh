@@ -14,20 +14,26 @@ if [ $# -lt 3 ]; then
   echo "usage: $0 SHARDS FOLDER ARG..." >&2
   exit 2
 fi
-export SHARDS=$1 FOLDER=$2 CORES=${CORES:-1}
+shards=$1 folder=$2 cores=${CORES:-1}
 shift 2
 
-mkdir -p "$FOLDER"
-array=$(sbatch --parsable --job-name gridsh --array "1-$SHARDS" --cpus-per-task "$CORES" \
-  --output "$FOLDER/shard-%a.out" /dev/stdin "$@" <<'SHARD'
+mkdir -p "$folder"
+output=${folder//%/%%} # sbatch gives % a meaning in the names of outputs
+# The jobs get all that they need as arguments, since a site may pass on no environment (SBATCH_EXPORT=NONE).
+array=$(sbatch --parsable --job-name gridsh --array "1-$shards" --cpus-per-task "$cores" \
+  --output "$output/shard-%a.out" /dev/stdin "$PATH" "$shards" "$folder" "$cores" "$@" <<'SHARD'
 #!/bin/sh
-exec gridsh "$@" --jobs "$CORES" --shard "$SLURM_ARRAY_TASK_ID/$SHARDS" \
-  --log "$FOLDER/shard-$SLURM_ARRAY_TASK_ID-of-$SHARDS.jsonl"
+PATH=$PATH:$1 shards=$2 folder=$3 cores=$4
+shift 4
+exec gridsh "$@" --jobs "$cores" --shard "$SLURM_ARRAY_TASK_ID/$shards" \
+  --log "$folder/shard-$SLURM_ARRAY_TASK_ID-of-$shards.jsonl"
 SHARD
 )
 
 # It runs even if a shard failed, and then names that shard.
-sbatch --job-name gridsh-merge --dependency "afterany:${array%%;*}" --output "$FOLDER/report.txt" <<'MERGE'
+sbatch --job-name gridsh-merge --dependency "afterany:${array%%;*}" --output "$output/report.txt" \
+  /dev/stdin "$PATH" "$shards" "$folder" <<'MERGE'
 #!/bin/sh
-exec gridsh merge "$FOLDER"/shard-*-of-"$SHARDS".jsonl
+PATH=$PATH:$1 shards=$2 folder=$3
+exec gridsh merge "$folder"/shard-*-of-"$shards".jsonl
 MERGE
