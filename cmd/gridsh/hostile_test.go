@@ -33,11 +33,36 @@ life.pattern("block"):identify();life.pattern("block"):fate();life.census{soups 
 maze.parse("S.#\n..G");maze.new(1, 1);maze.parse("S.G"):solve{trace = true};maze.parse("S.G"):follow_wall();maze.parse("S.G"):distances();maze.parse("S.G"):walker()
 duel.new(3, 3);duel.new(2, 1):move("west");duel.new(3, 3):distances("X")`
 
-// Whatever a function is given, it returns or raises one clear line, stops when
-// told to, and leaves its object as it was if it refuses.
+// Whatever a function is given, it returns or raises one clear line, and leaves its object as it was if it refuses.
 func TestHostileArguments(t *testing.T) {
+	callEverything(t)
+	if t.Failed() {
+		t.Logf("to repeat this, add -hostile.seed=%d", *hostileSeed)
+	}
+}
+
+// BenchmarkInterrupt reports the longest that any of those calls goes on once it has been told to stop.
+func BenchmarkInterrupt(b *testing.B) {
+	var slowest overrun
+	for b.Loop() {
+		slowest = callEverything(b)
+	}
+	b.ReportMetric(slowest.delay.Seconds()*1000, "worst-ms")
+	b.Logf("the slowest to stop was %.200s", slowest.call)
+	if slowest.delay > 200*time.Millisecond {
+		b.Error("that is over the target of 200 ms")
+	}
+}
+
+// An overrun is how long a call went on past its deadline.
+type overrun struct {
+	call  string
+	delay time.Duration
+}
+
+func callEverything(t testing.TB) overrun {
 	t.Chdir(t.TempDir())
-	h := hostile{t: t, r: quietShell(t).Registry, makers: map[string]*lua.LFunction{}}
+	h := &hostile{t: t, r: quietShell(t).Registry, makers: map[string]*lua.LFunction{}}
 	values := strings.Split(strings.ReplaceAll(hostileValues, "\n", ";"), ";")
 	receivers := map[*api.Func][]string{}
 	for _, value := range values {
@@ -84,15 +109,17 @@ func TestHostileArguments(t *testing.T) {
 			}
 		}
 	}
+	return h.slowest
 }
 
 type hostile struct {
-	t      *testing.T
-	r      *api.Registry
-	makers map[string]*lua.LFunction
+	slowest overrun
+	t       testing.TB
+	r       *api.Registry
+	makers  map[string]*lua.LFunction
 }
 
-func (h hostile) make(expression string) lua.LValue {
+func (h *hostile) make(expression string) lua.LValue {
 	if h.makers[expression] == nil {
 		proto, err := lua51.Compile([]byte("return ("+expression+")"), "value")
 		if err != nil {
@@ -109,7 +136,7 @@ func (h hostile) make(expression string) lua.LValue {
 
 // try makes a call, and returns the message if it is refused. Work that is
 // legal but long is cut short; were it deaf to that, the test would time out.
-func (h hostile) try(f *api.Func, expressions []string, isMethod bool) (refusal string) {
+func (h *hostile) try(f *api.Func, expressions []string, isMethod bool) (refusal string) {
 	args := make([]lua.LValue, len(expressions))
 	for i, expression := range expressions {
 		args[i] = h.make(expression)
@@ -123,10 +150,11 @@ func (h hostile) try(f *api.Func, expressions []string, isMethod bool) (refusal 
 	description, before := f.Path+"("+strings.Join(expressions, ", ")+")", state()
 	ctx, cancel := context.WithTimeout(context.Background(), 20*time.Millisecond)
 	defer cancel()
-	started := time.Now()
 	_, err := lua51.Call(ctx, h.r.L, f.Value, args...)
-	if took := time.Since(started); took > 200*time.Millisecond {
-		h.t.Logf("%s took %v", description, took)
+	deadline, _ := ctx.Deadline()
+	delay := time.Since(deadline)
+	if delay > h.slowest.delay {
+		h.slowest = overrun{description, delay}
 	}
 	if err == nil || ctx.Err() != nil {
 		return ""

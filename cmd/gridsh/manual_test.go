@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/gridsh/gridsh/interp/help"
+	"github.com/gridsh/gridsh/interp/lua51"
 )
 
 //go:generate go test -run TestGeneratedFilesAreCurrent -update
@@ -66,16 +68,16 @@ func codeBlocks(page, language string) (blocks []string) {
 	return blocks
 }
 
-// Each page's "lua" blocks run in order in one shell, and its "sh" blocks in one
-// bash. In a "console" block, a command that is shown with its output must print
-// that; the others there need a person, a cluster or an installation.
+// Each page's "lua" blocks run in order in one shell, and must print what they show after "-->". Its "sh" blocks
+// run in one bash. In a "console" block, a command that is shown with its output must print that; the others
+// there need a person, a cluster or an installation.
 func TestManualExamplesRun(t *testing.T) {
 	for path, page := range manual(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			dir := scratchClone(t)
 			if blocks := codeBlocks(page, "lua"); blocks != nil {
-				mustRun(t, dir, "gridsh", "--seed", "1", "-e", strings.Join(blocks, "\n"))
+				checkLua(t, dir, strings.Join(blocks, "\n"))
 			}
 			if blocks := codeBlocks(page, "sh"); blocks != nil {
 				runBash(t, dir, strings.Join(blocks, "\n"))
@@ -85,6 +87,59 @@ func TestManualExamplesRun(t *testing.T) {
 			}
 		})
 	}
+}
+
+// checkLua runs code in which "--> text" gives the last that is printed up to that point, or the value of an
+// expression that stands alone. The text may go on in further lines that begin with "-->".
+func checkLua(t *testing.T, dir, code string) {
+	var program strings.Builder
+	var shown []string
+	continues := false
+	for line := range strings.Lines(code) {
+		statement, text, showsOutput := strings.Cut(line, "-->")
+		statement = strings.TrimSpace(statement)
+		switch {
+		case !showsOutput:
+			program.WriteString(line)
+		case statement == "" && continues:
+			shown[len(shown)-1] += text
+			program.WriteString("\n")
+		default:
+			if isSilentExpression(statement) {
+				statement = "print(" + statement + ")"
+			}
+			fmt.Fprintf(&program, "%s print('<shown %d>')\n", statement, len(shown))
+			shown = append(shown, text)
+		}
+		continues = showsOutput
+	}
+	output := mustRun(t, dir, "gridsh", "--seed", "1", "-e", program.String())
+	for i, text := range shown {
+		before, after, reached := strings.Cut(output, fmt.Sprintf("<shown %d>\n", i))
+		if !reached || !regexp.MustCompile(`(?m)^`+shownPattern(text)+`\z`).MatchString(squeezed(before)) {
+			t.Errorf("the manual shows:\n%s\nIt printed:\n%s", text, before)
+		}
+		output = after
+	}
+}
+
+func isSilentExpression(code string) bool {
+	_, err := lua51.Compile([]byte("return "+code), "example")
+	return err == nil && code != "" && !regexp.MustCompile(`^(print|io\.write|show)\b`).MatchString(code)
+}
+
+// squeezed makes each run of spaces and tabs one space, and drops those at the ends of lines.
+func squeezed(text string) string {
+	var lines []string
+	for line := range strings.Lines(strings.TrimSpace(text)) {
+		lines = append(lines, strings.Join(strings.Fields(line), " "))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// shownPattern matches squeezed text, with "..." standing for anything.
+func shownPattern(text string) string {
+	return strings.ReplaceAll(regexp.QuoteMeta(squeezed(text)), `\.\.\.`, `(?s:.*)`)
 }
 
 func runBash(t *testing.T, dir, script string) string {
