@@ -30,6 +30,7 @@ type Camera struct {
 	// The middle of the box is the top left corner of block (x, y), or halfway along it where halfway is 1.
 	x, y    int64
 	halfway image.Point
+	extent  Extent // if it is a region, nothing else is drawn until the camera moves
 }
 
 // geometry says that a tile of blocks, each 2^shrink cells a side, takes a tile of characters.
@@ -45,6 +46,8 @@ func (c Camera) geometry() geometry {
 		return geometry{0, one, image.Pt(2*z, z)}
 	case c.plain:
 		return geometry{-z, one, one}
+	// The dots of a character share one colour, so they cannot tell states apart.
+	case c.look.manyStates:
 	// A dot says only that its block is not empty. That suits the sparse plane, but a large block of a grid
 	// seldom is, and there the shades of half characters say more.
 	case z == -1 || z == -2 && c.look.Dotted || z < 0 && c.look.Endless:
@@ -56,7 +59,7 @@ func (c Camera) geometry() geometry {
 // Fit returns the closest camera, up to a limit, that gets the extent of p into a room of so many columns and
 // rows, and the size that it takes there. A plain camera draws glyphs without colour.
 func Fit(p Picture, e Extent, room image.Point, limit Zoom, plain bool) (Camera, image.Point) {
-	c := Camera{look: p.Look(), plain: plain}
+	c := Camera{look: p.Look(), plain: plain, extent: e}
 	for c.zoom = limit; ; c.zoom-- {
 		g := c.geometry()
 		if g.shrink < e.shrink {
@@ -94,6 +97,7 @@ func (c Camera) Scale() string {
 // Zoomed returns the camera one step closer, or further, about the same middle. It stays as it is at
 // [Closest], and when the middle would go out of reach.
 func (c Camera) Zoomed(closer bool) Camera {
+	c.extent = Extent{}
 	next := c
 	next.zoom--
 	if closer {
@@ -114,6 +118,7 @@ func (c Camera) Zoomed(closer bool) Camera {
 func (c Camera) Panned(columns, rows int) Camera {
 	g := c.geometry()
 	tiles := func(chars, size int) int { return (chars + max(-1, min(chars, 1))*(size-1)) / size }
+	c.extent = Extent{}
 	c.x += int64(tiles(columns, g.chars.X) * g.blocks.X)
 	c.y += int64(tiles(rows, g.chars.Y) * g.blocks.Y)
 	return c
@@ -155,6 +160,13 @@ func (c Camera) Draw(page *Page, box image.Rectangle, p Picture) (covered image.
 	g := c.geometry()
 	w, cut := c.window(box.Size())
 	inks := sample(p, w)
+	var bounds Rect
+	if c.extent.region {
+		bounds = c.extent.at(g.shrink)
+		w.crop(inks, bounds)
+	} else if !c.look.Endless {
+		bounds, _ = p.Bounds(g.shrink)
+	}
 	origin := box.Min.Sub(cut)
 	for row := cut.Y; row < cut.Y+box.Dy(); row++ {
 		line := inks[row/g.chars.Y*g.blocks.Y*w.Width:]
@@ -173,10 +185,22 @@ func (c Camera) Draw(page *Page, box image.Rectangle, p Picture) (covered image.
 			page.Set(origin.X+column, origin.Y+row, char)
 		}
 	}
-	if c.look.Endless {
-		return box
+	covered = box
+	if !c.look.Endless || c.extent.region {
+		covered = g.cover(w, bounds).Add(origin).Intersect(box)
 	}
-	r, _ := p.Bounds(g.shrink)
+	if c.zoom > 0 {
+		s := sight{g, &c.look, page, covered, origin, w, inks}
+		if !c.plain {
+			s.drawLines(p)
+		}
+		s.drawLabels(p)
+	}
+	return covered
+}
+
+// cover returns the characters that some blocks take, from the corner of a window.
+func (g geometry) cover(w Window, r Rect) image.Rectangle {
 	place := func(block int64, blocks, chars int) int {
 		return int(max(0, min(block, 1<<20))) / blocks * chars
 	}
@@ -184,7 +208,7 @@ func (c Camera) Draw(page *Page, box image.Rectangle, p Picture) (covered image.
 		place(r.X-w.X, g.blocks.X, g.chars.X), place(r.Y-w.Y, g.blocks.Y, g.chars.Y),
 		place(r.X+r.Width-w.X+int64(g.blocks.X-1), g.blocks.X, g.chars.X),
 		place(r.Y+r.Height-w.Y+int64(g.blocks.Y-1), g.blocks.Y, g.chars.Y),
-	).Add(origin).Intersect(box)
+	)
 }
 
 // whole draws one of the characters of a cell that takes at least one.

@@ -20,53 +20,28 @@ import (
 // image/gif wants every frame at once. Here each is written as it is drawn, so memory is two frames however
 // long the animation.
 func (s Sheet) WriteGIF(ctx context.Context, w io.Writer, pace Pace, progress func(share float64)) error {
-	const worldFrames, finalPause = 100, 2.0
-	// A pace counts advances, and the first frame comes before any.
-	single := pace.Frames == 1
-	pace.Frames = max(pace.Frames-1, 0)
-	if pace = pace.For(s.Pictures, worldFrames-1); single {
-		pace.Frames = 0
-	}
-	s.Pictures = slices.Clone(s.Pictures)
-	extents, playbacks := make([]Extent, len(s.Pictures)), make([]*Playback, len(s.Pictures))
-	for i, p := range s.Pictures {
-		var err error
-		if extents[i], err = Span(ctx, p, pace.Frames, pace.Step); err != nil {
-			return err
-		}
-	}
-	l, err := s.layout(extents, limits{side: 1024})
+	const finalPause, gifColors = 2.0, 255 // one index is for transparency
+	m, err := s.movie(ctx, pace)
 	if err != nil {
 		return err
 	}
-	if max(l.size.X, l.size.Y) > math.MaxUint16 {
-		return fmt.Errorf("a GIF is at most 65535 pixels a side, and this one would be %d x %d", l.size.X, l.size.Y)
+	if max(m.size.X, m.size.Y) > math.MaxUint16 {
+		return fmt.Errorf("a GIF is at most 65535 pixels a side, and this one would be %d x %d", m.size.X, m.size.Y)
 	}
-	for i, p := range s.Pictures {
-		if world, ok := p.(World); ok {
-			s.Pictures[i] = world.Copy()
-		}
-		playbacks[i] = Play(s.Pictures[i], 0)
-	}
-	r := newRaster(l)
-	out := newGIFWriter(w, r.image)
-	for frame := 0; frame <= pace.Frames; frame++ {
-		if err := r.draw(ctx, s.Pictures); err != nil {
+	colors, plain := m.colors()
+	r := newRaster[uint8](m.layout, quantize(colors, plain, gifColors))
+	out := newGIFWriter(w, paletted(r))
+	err = m.play(ctx, progress, func(pictures []Picture, ended bool) error {
+		if err := r.draw(ctx, pictures); err != nil {
 			return err
 		}
-		seconds := 1 / pace.FPS
-		if !slices.ContainsFunc(playbacks, func(b *Playback) bool { return !b.Ended() }) {
-			seconds = max(seconds, finalPause)
+		if ended {
+			return out.frame(max(1/m.pace.FPS, finalPause))
 		}
-		if err := out.frame(seconds); err != nil {
-			return err
-		}
-		progress(float64(frame+1) / float64(pace.Frames+1))
-		for i := 0; i < len(playbacks) && frame < pace.Frames; i++ {
-			if err := playbacks[i].Forward(ctx, pace.Step); err != nil {
-				return err
-			}
-		}
+		return out.frame(1 / m.pace.FPS)
+	})
+	if err != nil {
+		return err
 	}
 	return out.close()
 }

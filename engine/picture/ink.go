@@ -39,7 +39,7 @@ func (c Color) Mix(other Color, part, whole int) Color {
 
 // An Ink is a kind of cell, and an index into a picture's styles. Where cells of several of a picture's own
 // inks share a block, the highest ink should win.
-type Ink uint8
+type Ink uint16
 
 // The inks that every picture has. Those between Empty and Full are for blocks that are partly filled.
 const (
@@ -60,6 +60,8 @@ type Style struct {
 	// Mark, unless 0, is written in MarkColor on Ground, in place of Color, when the cell is large enough.
 	Mark              rune
 	MarkColor, Ground Color
+	// Name, unless empty, puts the ink in the legend. Inks in a row that have one name make one entry.
+	Name string
 }
 
 // Shades returns the styles of the inks below [Own]. The faintest shade is already a quarter of the way to
@@ -90,10 +92,3 @@ func Shade(filled, cells int64) Ink {
 
 // rule is the colour of the lines between cells.
 func (l Look) rule() Color { return l.Styles[Empty].Color.Mix(Grey, 3, 10) }
-
-// Automaton returns the look of cells that are dead or alive.
-func Automaton(dead, alive color.RGBA) Look {
-	pack := func(c color.RGBA) Color { return Color(c.R)<<16 | Color(c.G)<<8 | Color(c.B) }
-	styles := Shades(Style{Color: pack(dead), Glyph: '.'}, Style{Color: pack(alive), Glyph: 'O'})
-	return Look{Styles: styles, Dotted: true, Ruled: true}
-}

@@ -2,12 +2,15 @@
 //
 // An object yields a [Picture], which can be sampled through a [Window] at any power-of-two reduction, so
 // drawing costs what the screen holds rather than what the object holds. A picture that moves is also a
-// [World] or a [Recording], and one that can be drawn on is a [Canvas]. Everything else here is written once
-// against those interfaces: a [Camera] draws on a [Page] of characters, a [Sheet] writes PNG, SVG and GIF,
-// and a [Playback] runs forwards and backwards.
+// [World] or a [Recording], one that can be drawn on is a [Canvas], and one may be [Labeled] or [Lined].
+// Everything else here is written once against those interfaces: a [Camera] draws on a [Page] of characters,
+// a [Sheet] writes files, and a [Playback] runs forwards and backwards.
 package picture
 
-import "context"
+import (
+	"context"
+	"math/big"
+)
 
 // A Subject is an object that can be drawn.
 type Subject interface {
@@ -60,6 +63,14 @@ type Canvas interface {
 	Fill(x, y int64, filled bool)
 }
 
+// A StateCanvas is a canvas whose cells take each of the states that its look lists.
+type StateCanvas interface {
+	Canvas
+	State(x, y int64) uint8
+	// SetState changes a cell. A cell that cannot be changed is left as it is.
+	SetState(x, y int64, state uint8)
+}
+
 // A Look is what a picture tells the code that draws it.
 type Look struct {
 	// Styles is indexed by [Ink]. It begins with the result of [Shades].
@@ -72,4 +83,12 @@ type Look struct {
 	Ruled bool
 	// Exact is set when a PNG of the picture can be loaded again, and so is never reduced unless asked.
 	Exact bool
+	// States lists the ink of each state of an automaton, or of a [StateCanvas].
+	States []Ink
+	// LabelWidth is the number of characters in the widest label of a [Labeled] picture.
+	LabelWidth int
+	// OriginX and OriginY, unless nil, are the object's coordinates of the picture's cell (0, 0).
+	OriginX, OriginY *big.Int
+
+	manyStates bool // the styles are those of MultiState, for more than two states
 }

@@ -5,9 +5,12 @@ import (
 	"context"
 	"encoding/binary"
 	"hash/crc32"
+	"image"
 	"image/png"
 	"io"
 	"strconv"
+
+	"github.com/gridsh/gridsh/engine/machine"
 )
 
 const (
@@ -15,6 +18,8 @@ const (
 	pngHeader = 8 + 25
 	// cellSizeKey starts the text chunk that records how many pixels wide a cell is.
 	cellSizeKey = "tEXtgridsh cell size\x00"
+	// legendHeightKey starts the one that records how many rows of pixels are not cells.
+	legendHeightKey = "tEXtgridsh legend height\x00"
 )
 
 // WritePNG writes the sheet as it now stands. For a lone picture it records the scale; see [CellSize].
@@ -23,19 +28,46 @@ func (s Sheet) WritePNG(ctx context.Context, w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	r := newRaster(l)
-	if err := r.draw(ctx, s.Pictures); err != nil {
+	img, err := l.image(ctx, s.Pictures)
+	if err != nil {
 		return err
 	}
 	out := &pngWriter{to: w, stopped: ctx.Err}
-	if l.bare && l.panels[0].window.Shrink == 0 {
-		out.note = pngChunk(cellSizeKey + strconv.Itoa(l.panels[0].scale))
+	if p := l.panels[0]; l.lone && p.window.Shrink == 0 {
+		out.note = pngChunk(cellSizeKey + strconv.Itoa(p.scale))
+		if legend := l.size.Y - p.size().Y; legend > 0 {
+			out.note = append(out.note, pngChunk(legendHeightKey+strconv.Itoa(legend))...)
+		}
 	}
 	var encoder png.Encoder
-	if len(r.image.Pix) > 1<<22 {
+	if l.size.X*l.size.Y > 1<<22 {
 		encoder.CompressionLevel = png.BestSpeed
 	}
-	return encoder.Encode(out, r.image)
+	return encoder.Encode(out, img)
+}
+
+// image draws the pictures with a palette if one can hold their colours, and else in full colour.
+func (l layout) image(ctx context.Context, pictures []Picture) (image.Image, error) {
+	colors, plain := l.colors()
+	if len(colors) <= 1<<8 {
+		r := newRaster[uint8](l, colors)
+		return paletted(r), r.draw(ctx, pictures)
+	}
+	r := newRaster[uint16](l, quantize(colors, plain, 1<<16))
+	if err := r.draw(ctx, pictures); err != nil {
+		return nil, err
+	}
+	machine.Claim(4 * int64(len(r.pixels)))
+	img := image.NewRGBA(image.Rectangle{Max: l.size})
+	for i, index := range r.pixels {
+		binary.BigEndian.PutUint32(img.Pix[4*i:], uint32(r.palette.colors[index])<<8|0xff)
+	}
+	return img, nil
+}
+
+// paletted returns an image that shares the raster's pixels.
+func paletted(r *raster[uint8]) *image.Paletted {
+	return &image.Paletted{Pix: r.pixels, Stride: r.size.X, Rect: image.Rectangle{Max: r.size}, Palette: r.palette.forImage()}
 }
 
 func pngChunk(typeAndData string) []byte {
@@ -70,19 +102,48 @@ func (w *pngWriter) Write(data []byte) (int, error) {
 // CellSize returns the side in pixels of a cell in a PNG file that [Sheet.WritePNG] wrote, and 0 for any other
 // file. The top left pixel of each cell has the cell's own colour.
 func CellSize(file []byte) int {
+	size := recorded(file, cellSizeKey)
+	if size == 0 {
+		return 0
+	}
+	// An editor may have cropped the picture and kept the chunk.
+	width, height := pngSize(file)
+	if width%size != 0 || height%size != 0 {
+		return 0
+	}
+	return size
+}
+
+// LegendHeight returns the number of rows of pixels, at the bottom of a PNG file that [Sheet.WritePNG] wrote, that
+// hold a legend rather than cells.
+func LegendHeight(file []byte) int {
+	rows := recorded(file, legendHeightKey)
+	if rows == 0 {
+		return 0
+	}
+	if _, height := pngSize(file); rows >= height {
+		return 0
+	}
+	return rows
+}
+
+func pngSize(file []byte) (width, height int) {
+	return int(binary.BigEndian.Uint32(file[16:])), int(binary.BigEndian.Uint32(file[20:]))
+}
+
+// recorded returns the positive number in the chunk that starts with key, or 0.
+func recorded(file []byte, key string) int {
 	for rest := file[min(pngHeader, len(file)):]; len(rest) >= 12; {
 		length := int64(binary.BigEndian.Uint32(rest))
 		if length > int64(len(rest)-12) {
 			break
 		}
-		if digits, ok := bytes.CutPrefix(rest[4:8+length], []byte(cellSizeKey)); ok {
-			size, err := strconv.Atoi(string(digits))
-			width, height := int(binary.BigEndian.Uint32(file[16:])), int(binary.BigEndian.Uint32(file[20:]))
-			// An editor may have cropped the picture and kept the chunk.
-			if err == nil && size > 0 && width%size == 0 && height%size == 0 {
-				return size
+		if digits, ok := bytes.CutPrefix(rest[4:8+length], []byte(key)); ok {
+			number, err := strconv.Atoi(string(digits))
+			if err != nil {
+				return 0
 			}
-			break
+			return max(number, 0)
 		}
 		rest = rest[12+length:]
 	}

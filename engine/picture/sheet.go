@@ -5,22 +5,21 @@ import (
 	"fmt"
 	"image"
 	"math"
-
-	"github.com/gridsh/gridsh/engine/internal/lettering"
+	"slices"
 )
 
 // MaxPixels is the size of the largest picture file.
 const MaxPixels = 1 << 28
 
 const (
-	targetSide    = 800 // pixels that a picture fills when no scale is given
-	targetRow     = 1200
-	largestScale  = 32
-	smallestMark  = 10 // pixels a cell must have to carry a mark
-	smallestRuled = 8
-	gutter        = 16
-	titleSize     = 22
-	labelSize     = 16
+	targetSide      = 800 // pixels that a picture fills when no scale is given
+	targetRow       = 1200
+	largestScale    = 32
+	smallestMark    = 10 // pixels a cell must have to carry a mark
+	smallestRuled   = 8
+	largestDetailed = 64  // in place of largestScale, for a picture with lines or labels
+	largestLettered = 256 // letters grow no further, which keeps their stamps small at absurd scales
+	dotSize         = 2.2 // of the dot that starts a line, in widths of the line
 
 	paper     Color = 0xffffff
 	textColor Color = 0x222222
@@ -36,31 +35,39 @@ type Sheet struct {
 	Scale float64
 	// Unruled leaves out the lines between large cells.
 	Unruled bool
+	// Columns is the number of pictures in a row. Zero chooses.
+	Columns int
+	// Region, unless empty, is the cells to draw of each object.
+	Region Rect
 }
 
 // A layout is a sheet measured in pixels.
 type layout struct {
-	size   image.Point
-	panels []panel
-	texts  []text
-	bare   bool // one picture and nothing else
+	size     image.Point
+	panels   []panel
+	columns  int
+	texts    []text
+	swatches []swatch
+	lone     bool // one picture at the top left, and at most a legend below it
 }
 
 type panel struct {
-	look   Look
-	window Window
-	scale  int // pixels to a block
-	ruled  bool
-	at     image.Point
+	look       Look
+	window     Window
+	scale      int // pixels to a block
+	ruled      bool
+	lettered   bool // some cells may have marks or labels
+	lineColors []Color
+	at         image.Point
 }
 
 func (p panel) size() image.Point { return image.Pt(p.window.Width, p.window.Height).Mul(p.scale) }
 
-// A text is centred on its anchor, which lies on the baseline.
-type text struct {
-	words  string
-	size   float64
-	anchor image.Point
+func (p panel) box() image.Rectangle { return image.Rectangle{Max: p.size()}.Add(p.at) }
+
+// cell returns the pixels of a block of the window.
+func (p panel) cell(at image.Point) image.Rectangle {
+	return image.Rect(0, 0, p.scale, p.scale).Add(p.at).Add(at.Mul(p.scale))
 }
 
 // limits is what a file format can sensibly hold.
@@ -72,7 +79,7 @@ type limits struct {
 func (s Sheet) extents() []Extent {
 	extents := make([]Extent, len(s.Pictures))
 	for i, p := range s.Pictures {
-		extents[i] = ExtentOf(p)
+		extents[i] = RegionOf(p, s.Region)
 	}
 	return extents
 }
@@ -82,13 +89,15 @@ func (s Sheet) layout(extents []Extent, limit limits) (layout, error) {
 		return layout{}, errors.New("there is nothing to draw")
 	}
 	columns := len(s.Pictures)
-	if columns > 6 {
+	if s.Columns > 0 {
+		columns = min(columns, s.Columns)
+	} else if columns > 6 {
 		columns = int(math.Ceil(math.Sqrt(float64(columns))))
 	}
-	var l layout
-	shared := largestScale
+	l := layout{columns: columns}
+	shared := math.MaxInt
 	for i, p := range s.Pictures {
-		next, err := s.panel(p.Look(), extents[i], min(targetSide, targetRow/columns), limit)
+		next, err := s.panel(p, extents[i], min(targetSide, targetRow/columns), limit)
 		if err != nil {
 			return layout{}, err
 		}
@@ -104,13 +113,17 @@ func (s Sheet) layout(extents []Extent, limit limits) (layout, error) {
 		}
 		p.ruled = p.look.Ruled && !s.Unruled && p.scale >= smallestRuled
 	}
-	s.arrange(&l, columns)
+	s.arrange(&l)
 	return l, checkSize(float64(l.size.X), float64(l.size.Y))
 }
 
 // panel chooses the window and the scale of one picture.
-func (s Sheet) panel(look Look, e Extent, target int, limit limits) (panel, error) {
+func (s Sheet) panel(p Picture, e Extent, target int, limit limits) (panel, error) {
+	look := p.Look()
 	if e.at(e.shrink).Empty() {
+		if e.region {
+			return panel{}, errors.New("the region holds none of the picture's cells")
+		}
 		return panel{}, errors.New("the picture has no cells")
 	}
 	side := func(shrink int) int64 { return max(e.at(shrink).Width, e.at(shrink).Height) }
@@ -122,7 +135,7 @@ func (s Sheet) panel(look Look, e Extent, target int, limit limits) (panel, erro
 				shrink++
 			}
 		}
-		scale = float64(max(1, min(int64(target)/side(shrink), largestScale)))
+		scale = float64(usualScale(p, look, side(shrink), int64(target)))
 	case s.Scale >= 1 && s.Scale == math.Trunc(s.Scale):
 		shrink, scale = 0, s.Scale
 	case s.Scale < 1 && fraction == 0.5:
@@ -139,7 +152,33 @@ func (s Sheet) panel(look Look, e Extent, target int, limit limits) (panel, erro
 		return panel{}, errors.New("the picture lies too far out to draw at this scale")
 	}
 	window := Window{X: r.X, Y: r.Y, Width: int(r.Width), Height: int(r.Height), Shrink: shrink}
-	return panel{look: look, window: window, scale: int(scale)}, nil
+	lettered := look.LabelWidth > 0 || slices.ContainsFunc(look.Styles, func(s Style) bool { return s.Mark != 0 })
+	return panel{look: look, window: window, scale: int(scale), lettered: lettered, lineColors: lineColors(p)}, nil
+}
+
+// usualScale returns the pixels to a block at which a side of so many blocks about fills the target. It goes up to
+// twice that for labels to fit.
+func usualScale(p Picture, look Look, side, target int64) int64 {
+	largest := int64(largestScale)
+	if _, lined := p.(Lined); lined || look.LabelWidth > 0 {
+		largest = largestDetailed
+	}
+	scale := max(1, min(target/side, largest))
+	legible := int64(math.Ceil(float64(look.labelWidth()) * smallestLabel * digitWidth / labelShare))
+	if legible = max(legible, smallestMark); look.LabelWidth > 0 && legible*side <= 2*target {
+		return max(scale, legible)
+	}
+	return scale
+}
+
+// lineColors returns the colours of p's lines. A recording has them all at its last step, where it starts.
+func lineColors(p Picture) (colors []Color) {
+	if lined, ok := p.(Lined); ok {
+		for _, line := range lined.Lines() {
+			colors = append(colors, line.Color)
+		}
+	}
+	return colors
 }
 
 func checkSize(width, height float64) error {
@@ -149,56 +188,3 @@ func checkSize(width, height float64) error {
 	}
 	return nil
 }
-
-// arrange places the panels in rows, with their labels and the title.
-func (s Sheet) arrange(l *layout, columns int) {
-	if l.bare = len(l.panels) == 1 && len(s.Labels) == 0 && s.Title == ""; l.bare {
-		l.size = l.panels[0].size()
-		return
-	}
-	const widestText = 2 * targetRow
-	y, labelBand := gutter, 0
-	if s.Title != "" {
-		y += titleSize + gutter*3/4
-	}
-	if len(s.Labels) > 0 {
-		labelBand = labelSize + gutter/2
-	}
-	widths := make([]int, columns)
-	for i, p := range l.panels {
-		widths[i%columns] = max(widths[i%columns], p.size().X, min(lettering.Width(s.label(i), labelSize), widestText))
-	}
-	content := -gutter
-	for _, width := range widths {
-		content += width + gutter
-	}
-	inner := max(content, min(lettering.Width(s.Title, titleSize), widestText))
-	for first := 0; first < len(l.panels); first += columns {
-		x, tallest := gutter+(inner-content)/2, 0
-		for i := first; i < min(first+columns, len(l.panels)); i++ {
-			p, width := &l.panels[i], widths[i%columns]
-			p.at = image.Pt(x+(width-p.size().X)/2, y+labelBand)
-			l.write(s.label(i), labelSize, width, image.Pt(x+width/2, y+labelSize-2))
-			x, tallest = x+width+gutter, max(tallest, p.size().Y)
-		}
-		y += labelBand + tallest + gutter
-	}
-	l.size = image.Pt(inner+2*gutter, y)
-	l.write(s.Title, titleSize, inner, image.Pt(l.size.X/2, gutter+titleSize-4))
-}
-
-func (l *layout) write(words string, size float64, room int, anchor image.Point) {
-	if words != "" {
-		l.texts = append(l.texts, text{lettering.Shorten(words, size, room), size, anchor})
-	}
-}
-
-func (s Sheet) label(i int) string {
-	if i < len(s.Labels) {
-		return s.Labels[i]
-	}
-	return ""
-}
-
-// markSize is the em of a mark in a cell of the given size.
-func markSize(scale int) float64 { return float64(scale) * 0.8 }

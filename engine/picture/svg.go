@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"image"
 	"io"
 
 	"github.com/gridsh/gridsh/engine/internal/lettering"
@@ -18,11 +19,14 @@ func (s Sheet) WriteSVG(ctx context.Context, w io.Writer) error {
 	out := &svgWriter{to: w}
 	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
 		`font-family="%s" text-anchor="middle">`+"\n", l.size.X, l.size.Y, lettering.Family)
-	if !l.bare {
+	if !l.lone || len(l.texts) > 0 {
 		out.printf(`<rect width="%d" height="%d" fill="%s"/>`+"\n", l.size.X, l.size.Y, paper)
 	}
 	for _, t := range l.texts {
 		out.text(t.words, `x="%d" y="%d" font-size="%g" fill="%s"`, t.anchor.X, t.anchor.Y, t.size, textColor)
+	}
+	for _, s := range l.swatches {
+		out.box(s.box, s.color)
 	}
 	for i, p := range l.panels {
 		if err := out.panel(ctx, p, s.Pictures[i]); err != nil {
@@ -55,35 +59,22 @@ func (w *svgWriter) text(words, format string, args ...any) {
 func (w *svgWriter) panel(ctx context.Context, p panel, picture Picture) error {
 	const longestPath = 1 << 20 // XML parsers refuse much longer attributes
 	width, height := p.window.Width, p.window.Height
-	marked := func(ink Ink) bool { return p.look.Styles[ink].Mark != 0 && p.scale >= smallestMark }
 	paths := make([]bytes.Buffer, len(p.look.Styles))
 	flush := func(ink Ink) {
-		fill := p.look.Styles[ink].Color
-		if marked(ink) {
-			fill = p.look.Styles[ink].Ground
-		}
 		if paths[ink].Len() > 0 {
-			w.printf(`<path fill="%s" d="%s"/>`+"\n", fill, paths[ink].Bytes())
+			w.printf(`<path fill="%s" d="%s"/>`+"\n", p.fill(ink), paths[ink].Bytes())
 			paths[ink].Reset()
 		}
 	}
-	type mark struct {
-		x, y int
-		ink  Ink
-	}
-	var marks []mark
-
 	w.printf(`<g transform="translate(%d %d) scale(%d)" shape-rendering="crispEdges">`+"\n", p.at.X, p.at.Y, p.scale)
 	w.printf(`<rect width="%d" height="%d" fill="%s"/>`+"\n", width, height, p.look.Styles[Empty].Color)
 	err := eachRow(ctx, picture, p.window, func(y int, inks []Ink) {
 		for x, end := 0, 0; x < width; x = end {
 			ink := inks[x]
-			for ; end < width && inks[end] == ink; end++ {
-				if marked(ink) {
-					marks = append(marks, mark{end, y, ink})
-				}
+			for end < width && inks[end] == ink {
+				end++
 			}
-			if ink > Empty {
+			if ink != Empty {
 				fmt.Fprintf(&paths[ink], "M%d %dh%dv1h-%[3]dz", x, y, end-x)
 			}
 			if paths[ink].Len() > longestPath {
@@ -91,6 +82,9 @@ func (w *svgWriter) panel(ctx context.Context, p panel, picture Picture) error {
 			}
 		}
 	})
+	if err != nil {
+		return err
+	}
 	for ink := range paths {
 		flush(Ink(ink))
 	}
@@ -98,14 +92,49 @@ func (w *svgWriter) panel(ctx context.Context, p panel, picture Picture) error {
 		w.rules(p)
 	}
 	w.printf("</g>\n")
-	size := markSize(p.scale)
-	for _, m := range marks {
-		style := p.look.Styles[m.ink]
-		// Capitals and digits are about 0.72 em tall.
-		x, y := p.at.X+m.x*p.scale+p.scale/2, p.at.Y+m.y*p.scale+(p.scale+int(size*0.72)+1)/2
-		w.text(string(style.Mark), `x="%d" y="%d" font-size="%.4g" font-weight="bold" fill="%s"`, x, y, size, style.MarkColor)
+	lined := w.lines(p, picture)
+	return p.eachNote(ctx, picture, func(n note) { w.note(p, n, lined) })
+}
+
+// lines writes a picture's lines, cut off at the edge of its panel, and reports whether it has any.
+func (w *svgWriter) lines(p panel, picture Picture) bool {
+	found := strokes(picture, p.window)
+	if len(found) == 0 || p.lineWidth() == 0 {
+		return false
 	}
-	return err
+	width := p.lineWidth() / float64(p.scale)
+	w.printf(`<svg x="%d" y="%d" width="%d" height="%d" viewBox="-0.5 -0.5 %d %d" fill="none" stroke-width="%.4g" `+
+		`stroke-linecap="round" stroke-linejoin="round">`+"\n", p.at.X, p.at.Y, p.size().X, p.size().Y, p.window.Width, p.window.Height, width)
+	for _, s := range found {
+		if s.dotted {
+			w.printf(`<circle cx="%d" cy="%d" r="%.4g" fill="%s"/>`+"\n", s.cells[0].X, s.cells[0].Y, width*dotSize/2, s.color)
+		}
+		w.printf(`<polyline stroke="%s" points="`, s.color)
+		for _, cell := range s.cells {
+			w.printf("%d,%d ", cell.X, cell.Y)
+		}
+		w.printf("\"/>\n")
+	}
+	w.printf("</svg>\n")
+	return true
+}
+
+// note writes on a cell. A mark hides the lines in its cell, and a label just those behind it.
+func (w *svgWriter) note(p panel, n note, lined bool) {
+	cell, em, extra := p.cell(n.at), p.markEm(), ` font-weight="bold"`
+	if !n.mark {
+		em, extra = p.labelEm(n.text), ""
+	}
+	if lined && n.mark {
+		w.box(cell, n.ground)
+	} else if lined {
+		extra = fmt.Sprintf(` stroke="%s" stroke-width="%.3g" stroke-linejoin="round" paint-order="stroke"`, n.ground, em/2)
+	}
+	w.text(n.text, `x="%d" y="%d" font-size="%.4g"%s fill="%s"`, cell.Min.X+p.scale/2, cell.Min.Y+baseline(p.scale, em), em, extra, n.fore)
+}
+
+func (w *svgWriter) box(box image.Rectangle, fill Color) {
+	w.printf(`<rect x="%d" y="%d" width="%d" height="%d" fill="%s"/>`+"\n", box.Min.X, box.Min.Y, box.Dx(), box.Dy(), fill)
 }
 
 func (w *svgWriter) rules(p panel) {

@@ -1,6 +1,11 @@
 package picture
 
-import "github.com/gridsh/gridsh/engine/machine"
+import (
+	"math/big"
+	"math/bits"
+
+	"github.com/gridsh/gridsh/engine/machine"
+)
 
 // Reach bounds every coordinate, in blocks, so that sums of a few of them cannot overflow.
 const Reach = 1 << 60
@@ -27,6 +32,15 @@ func (r Rect) union(s Rect) Rect {
 	return Rect{x, y, max(r.X+r.Width, s.X+s.Width) - x, max(r.Y+r.Height, s.Y+s.Height) - y}
 }
 
+func (r Rect) intersect(s Rect) Rect {
+	x, y := max(r.X, s.X), max(r.Y, s.Y)
+	both := Rect{x, y, min(r.X+r.Width, s.X+s.Width) - x, min(r.Y+r.Height, s.Y+s.Height) - y}
+	if both.Empty() {
+		return Rect{}
+	}
+	return both
+}
+
 // shrunk returns the blocks, 2^by times as large, that cover r.
 func (r Rect) shrunk(by int) Rect {
 	if r.Empty() {
@@ -41,6 +55,7 @@ type Extent struct {
 	rect    Rect
 	shrink  int // of rect: the least at which it is within reach
 	endless bool
+	region  bool // it was asked for, so nothing beyond it is drawn
 }
 
 // ExtentOf returns the extent of p as it now stands.
@@ -48,6 +63,27 @@ func ExtentOf(p Picture) Extent {
 	e := Extent{endless: p.Look().Endless}
 	e.include(p)
 	return e
+}
+
+// RegionOf returns the extent of the part of p that lies in a rectangle of the object's cells. It is empty if no
+// part does. An empty rectangle stands for the whole of p.
+func RegionOf(p Picture, cells Rect) Extent {
+	if cells.Empty() {
+		return ExtentOf(p)
+	}
+	look := p.Look()
+	if look.OriginX != nil {
+		x, y := new(big.Int).Sub(big.NewInt(cells.X), look.OriginX), new(big.Int).Sub(big.NewInt(cells.Y), look.OriginY)
+		if max(x.BitLen(), y.BitLen()) >= bits.Len64(Reach) {
+			return Extent{region: true}
+		}
+		cells.X, cells.Y = x.Int64(), y.Int64()
+	}
+	if !look.Endless {
+		bounds, _ := p.Bounds(0)
+		cells = cells.intersect(bounds)
+	}
+	return Extent{rect: cells, region: true}
 }
 
 // include grows the extent to hold p as it now stands.
@@ -110,9 +146,18 @@ func (w Window) Raise(inks []Ink, x, y int, ink Ink) {
 	}
 }
 
+// crop makes Outside the inks of the window that are not in r.
+func (w Window) crop(inks []Ink, r Rect) {
+	for i := range inks {
+		if r.intersect(Rect{w.X + int64(i%w.Width), w.Y + int64(i/w.Width), 1, 1}).Empty() {
+			inks[i] = Outside
+		}
+	}
+}
+
 // sample returns the inks of a window of p.
 func sample(p Picture, w Window) []Ink {
-	machine.Claim(int64(w.Width) * int64(w.Height))
+	machine.Claim(2 * int64(w.Width) * int64(w.Height))
 	inks := make([]Ink, w.Width*w.Height)
 	if len(inks) > 0 {
 		p.Sample(w, inks)

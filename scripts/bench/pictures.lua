@@ -1,5 +1,5 @@
 -- Measures the writing of pictures, and that a long GIF takes no more memory than a short one.
--- The viewer's frame time is a Go benchmark: go test -bench Frame ./bindings/internal/viewer
+-- The viewer's frame time is a Go benchmark: go test -bench Frame ./bindings/internal/host/viewer
 local bench = require("bench")
 
 ---Saves a soup under a temporary name.

@@ -8,7 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/gridsh/gridsh/bindings/internal/viewer"
+	"github.com/gridsh/gridsh/bindings/internal/host/viewer"
 	"github.com/gridsh/gridsh/engine/picture"
 	"github.com/gridsh/gridsh/interp/api"
 )

@@ -3,7 +3,7 @@ package drawlib
 import (
 	"cmp"
 
-	"github.com/gridsh/gridsh/bindings/internal/viewer"
+	"github.com/gridsh/gridsh/bindings/internal/host/viewer"
 	"github.com/gridsh/gridsh/engine/chart"
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/term"

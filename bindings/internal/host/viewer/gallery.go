@@ -21,6 +21,10 @@ type Scene struct {
 	Size image.Point
 	// Uncaptioned leaves out the lines that describe the objects.
 	Uncaptioned bool
+	// Columns is the number of objects in a row. Zero chooses.
+	Columns int
+	// Region, unless empty, is the cells to draw of each object.
+	Region picture.Rect
 }
 
 // Pictures returns a new picture of each object.
@@ -48,6 +52,10 @@ type gallery struct {
 	plain  bool
 	panels []panel
 	size   image.Point
+
+	keyed     [][]picture.Style // all that a legend could list
+	legend    []legendEntry     // what there is room for
+	legendTop int
 }
 
 type panel struct {
@@ -62,9 +70,15 @@ type panel struct {
 
 func newGallery(s Scene, plain bool) *gallery {
 	g := &gallery{Scene: s, plain: plain}
+	var looks []picture.Look
 	for _, p := range s.Pictures() {
-		g.panels = append(g.panels, panel{picture: p, extent: picture.ExtentOf(p), limit: picture.Natural})
+		look := p.Look()
+		// Cells grow until labels fit with a space between them.
+		limit := min(picture.Natural+picture.Zoom(look.LabelWidth/2), picture.Closest)
+		g.panels = append(g.panels, panel{picture: p, extent: picture.RegionOf(p, s.Region), limit: limit})
+		looks = append(looks, look)
 	}
+	g.keyed = picture.Legend(looks...)
 	return g
 }
 
@@ -94,7 +108,12 @@ type grid struct {
 func (g *gallery) bestGrid(room image.Point) grid {
 	const narrowest = 6
 	n, best := len(g.panels), grid{zoom: math.MinInt}
-	for columns := max(1, min(n, (room.X+gap)/(narrowest+gap))); columns >= 1; columns-- {
+	most, fewest := max(1, min(n, (room.X+gap)/(narrowest+gap))), 1
+	if g.Columns > 0 {
+		most = min(most, g.Columns)
+		fewest = most
+	}
+	for columns := most; columns >= fewest; columns-- {
 		rows := (n + columns - 1) / columns
 		slot := image.Pt((room.X+gap)/columns-gap, max(1, (room.Y-rowsIf(g.Title != ""))/rows-rowsIf(len(g.Labels) > 0)))
 		next := grid{columns, slot, picture.Closest}
@@ -118,7 +137,8 @@ func (p *panel) fit(slot image.Point, limit picture.Zoom, plain bool) image.Poin
 
 // pack lays the pictures out as tightly as they go within the room.
 func (g *gallery) pack(room image.Point) {
-	grid := g.bestGrid(room)
+	legendRows := g.placeLegend(room)
+	grid := g.bestGrid(room.Sub(image.Pt(0, legendRows)))
 	g.size = image.Pt(room.X, rowsIf(g.Title != ""))
 	x, top := 0, 0
 	for i := range g.panels {
@@ -133,12 +153,14 @@ func (g *gallery) pack(room image.Point) {
 		p.box = image.Rectangle{Max: size}.Add(image.Pt(x+(width-size.X)/2, top+border))
 		x, g.size.Y = x+width+gap, max(g.size.Y, p.slot.Max.Y)
 	}
+	g.legendTop = g.size.Y
+	g.size.Y += legendRows
 }
 
 // spread shares the whole room among the pictures, and aims their cameras.
 func (g *gallery) spread(room image.Point) {
-	grid := g.bestGrid(room)
-	g.size = room
+	g.size, g.legendTop = room, room.Y-g.placeLegend(room)
+	grid := g.bestGrid(image.Pt(room.X, g.legendTop))
 	pitch := grid.slot.Add(image.Pt(gap, rowsIf(len(g.Labels) > 0)))
 	for i := range g.panels {
 		p := &g.panels[i]
@@ -155,7 +177,7 @@ func boldPen() picture.Char {
 	return picture.Char{Fore: picture.Clear, Back: picture.Clear, Bold: true}
 }
 
-// draw puts the title, the labels and the pictures at the top of a page.
+// draw puts the title, the labels, the pictures and the legend at the top of a page.
 func (g *gallery) draw(page *picture.Page) {
 	page.Write(0, 0, g.size.X, g.Title, boldPen())
 	for i, p := range g.panels {
@@ -168,6 +190,7 @@ func (g *gallery) draw(page *picture.Page) {
 		indent := max(0, (p.slot.Dx()-picture.TextWidth(g.label(i)))/2)
 		page.Write(p.slot.Min.X+indent, top-1, p.slot.Dx(), g.label(i), boldPen())
 	}
+	g.drawLegend(page)
 }
 
 // captionRows is the number of captions that a window of so many rows has room for: all, or none.

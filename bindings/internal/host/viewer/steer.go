@@ -17,7 +17,7 @@ func (v *viewer) stage() image.Point {
 // fit brings every picture, as it now stands, wholly into view.
 func (v *viewer) fit() {
 	for i := range v.panels {
-		v.panels[i].extent = picture.ExtentOf(v.panels[i].picture)
+		v.panels[i].extent = picture.RegionOf(v.panels[i].picture, v.Region)
 	}
 	v.spread(v.stage())
 	v.steered = false

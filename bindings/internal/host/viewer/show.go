@@ -112,7 +112,7 @@ func (g *gallery) textForm(i int, room, overview image.Point, current bool) stri
 	size := p.fit(room, 0, true)
 	if p.camera.Zoom() < 0 {
 		size = p.fit(overview, 0, true)
-	} else if object, ok := g.Objects[i].(fmt.Stringer); ok && current {
+	} else if object, ok := g.Objects[i].(fmt.Stringer); ok && current && g.Region.Empty() {
 		text := object.String()
 		if first, _, _ := strings.Cut(text, "\n"); len(first) <= room.X {
 			return text

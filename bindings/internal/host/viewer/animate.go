@@ -34,7 +34,7 @@ func Animate(ctx context.Context, t *term.Terminal, s Scene, pace picture.Pace) 
 	}
 	current := true
 	for i, b := range reel {
-		g.panels[i].extent = picture.ExtentOf(b.Picture())
+		g.panels[i].extent = picture.RegionOf(b.Picture(), g.Region)
 		_, evolving := b.Picture().(picture.World)
 		current = current && (evolving || b.Ended())
 	}
@@ -42,7 +42,7 @@ func Animate(ctx context.Context, t *term.Terminal, s Scene, pace picture.Pace) 
 }
 
 func (g *gallery) animate(ctx context.Context, t *term.Terminal, pace picture.Pace) (err error) {
-	for i := range g.panels {
+	for i := 0; i < len(g.panels) && g.Region.Empty(); i++ {
 		p := &g.panels[i]
 		if p.extent, err = picture.Span(ctx, p.picture, min(pace.Frames, framesAhead), pace.Step); err != nil {
 			return err
