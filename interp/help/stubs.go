@@ -44,7 +44,7 @@ func Stubs(r *api.Registry) string {
 
 func writeStub(text *strings.Builder, f *api.Func, name string) {
 	fmt.Fprintf(text, "\n---%s\n", f.Doc)
-	var names, required []string
+	var names []string
 	positional := f.Positional()
 	for _, p := range positional {
 		if p.Variadic {
@@ -52,9 +52,6 @@ func writeStub(text *strings.Builder, f *api.Func, name string) {
 		}
 		names = append(names, p.Name)
 		fmt.Fprintf(text, "---@param %s %s\n", stubName(p), stubType(p))
-		if p.Required && p.Doc == "" {
-			required = append(required, p.Name+": "+stubType(p))
-		}
 	}
 	if options := f.Options(); len(options) > 0 {
 		fields := make([]string, len(options))
@@ -64,22 +61,32 @@ func writeStub(text *strings.Builder, f *api.Func, name string) {
 		table := "{" + strings.Join(fields, ", ") + "}"
 		names = append(names, "options")
 		fmt.Fprintf(text, "---@param options? %s\n", table)
-		if len(required) < len(positional) { // the options may come early
-			overload := append(required, "options: "+table)
-			if strings.Contains(name, ":") {
-				overload = slices.Insert(overload, 0, "self")
-			}
-			fmt.Fprintf(text, "---@overload fun(%s)", strings.Join(overload, ", "))
-			if len(f.Results) > 0 {
-				text.WriteString(": " + f.Results[0].Type)
-			}
-			text.WriteString("\n")
-		}
+		writeOverloads(text, f, table, strings.Contains(name, ":"))
 	}
 	for _, result := range f.Results {
 		fmt.Fprintln(text, strings.TrimSpace("---@return "+result.Type+" "+result.Name))
 	}
 	fmt.Fprintf(text, "function %s(%s) end\n", name, strings.Join(names, ", "))
+}
+
+// writeOverloads declares each call in which the options come early, in the place of an optional argument.
+func writeOverloads(text *strings.Builder, f *api.Func, optionsType string, isMethod bool) {
+	var before []string
+	if isMethod {
+		before = append(before, "self")
+	}
+	results := ""
+	if len(f.Results) > 0 {
+		results = ": " + resultList(f)
+	}
+	for _, p := range f.Positional() {
+		isAlsoOption := p.Doc != ""
+		if !p.Required || isAlsoOption {
+			params := append(slices.Clone(before), "options: "+optionsType)
+			fmt.Fprintf(text, "---@overload fun(%s)%s\n", strings.Join(params, ", "), results)
+		}
+		before = append(before, p.Name+": "+stubType(p))
+	}
 }
 
 func stubName(p api.Param) string {
