@@ -82,7 +82,7 @@ func csvRecords(c *api.Call) ([][]string, error) {
 			if len(shape.names) > 0 {
 				key = api.Str(columns[j])
 			}
-			record[j], err = csvCell(c, row.RawGet(key))
+			record[j], err = csvCell(c, lua51.Get(row, key))
 			if err != nil {
 				return nil, fmt.Errorf("row %d, field %s: %w", i+1, key, err)
 			}
@@ -109,7 +109,7 @@ func shapeOf(c *api.Call, rows []*lua.LTable) (rowShape, error) {
 		}
 		lua51.Complete(c.L, row)
 		length := lua51.Length(row)
-		for key, _ := row.Next(lua.LNil); key != lua.LNil; key, _ = row.Next(key) {
+		for key := range lua51.Pairs(row) {
 			name, isName := key.(lua.LString)
 			position, _ := key.(lua.LNumber)
 			switch {

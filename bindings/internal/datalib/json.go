@@ -160,7 +160,7 @@ func (d *decoder) table(object bool, depth int) (lua.LValue, error) {
 		if object && d.doubt == "" && table.RawGetString(key.String()) != lua.LNil {
 			d.doubt = fmt.Sprintf("an object has the key %s twice; the last is used", api.Quote(key.String()))
 		}
-		table.RawSet(key, value)
+		lua51.Set(table, key, value)
 	}
 	_, err := d.Token()
 	return table, err

@@ -164,7 +164,7 @@ func (e *encoder) member(table *lua.LTable, key lua.LValue, named bool) error {
 	if err != nil {
 		return err
 	}
-	return e.value(table.RawGet(key))
+	return e.value(lua51.Get(table, key))
 }
 
 func (e *encoder) newLine(depth int) {
