@@ -5,6 +5,7 @@ project_name: gridsh
 before:
   hooks:
     - sh -c 'mkdir -p build && for s in bash zsh fish; do go run ./cmd/gridsh completion $s > build/gridsh.$s; done'
+    - sh -c 'go run ./scripts/notices > build/THIRD-PARTY-NOTICES.txt'
 
 builds:
   - main: ./cmd/gridsh
@@ -22,6 +23,8 @@ archives:
     wrap_in_directory: true
     files:
       - README.md
+      - src: build/THIRD-PARTY-NOTICES.txt
+        strip_parent: true
       - docs
       - scripts/bots
       - scripts/cluster
@@ -38,6 +41,7 @@ nfpms:
     section: science
     contents:
       - {src: README.md, dst: /usr/share/doc/gridsh/README.md}
+      - {src: build/THIRD-PARTY-NOTICES.txt, dst: /usr/share/doc/gridsh/copyright}
       - {src: docs, dst: /usr/share/doc/gridsh/docs, type: tree}
       - {src: scripts/bots, dst: /usr/share/doc/gridsh/scripts/bots, type: tree}
       - {src: scripts/cluster, dst: /usr/share/doc/gridsh/scripts/cluster, type: tree}
