@@ -4,14 +4,14 @@ package bindings
 
 import (
 	"github.com/gridsh/gridsh/bindings/internal/censuslib"
-	"github.com/gridsh/gridsh/bindings/internal/child"
 	"github.com/gridsh/gridsh/bindings/internal/datalib"
 	"github.com/gridsh/gridsh/bindings/internal/demolib"
 	"github.com/gridsh/gridsh/bindings/internal/drawlib"
 	"github.com/gridsh/gridsh/bindings/internal/duellib"
+	"github.com/gridsh/gridsh/bindings/internal/duellib/luabot"
+	"github.com/gridsh/gridsh/bindings/internal/host/supervisor"
 	"github.com/gridsh/gridsh/bindings/internal/joblib"
 	"github.com/gridsh/gridsh/bindings/internal/lifelib"
-	"github.com/gridsh/gridsh/bindings/internal/luabot"
 	"github.com/gridsh/gridsh/bindings/internal/mazelib"
 	"github.com/gridsh/gridsh/bindings/internal/shelllib"
 	"github.com/gridsh/gridsh/bindings/internal/sweeplib"
@@ -54,7 +54,7 @@ func NewShell(t *term.Terminal, seed uint64) *interp.Shell {
 // work and exits, and otherwise it returns at once.
 func ServeIfChild() {
 	luabot.ServeWorker()
-	child.ServeJanitor()
+	supervisor.ServeJanitor()
 }
 
 // CheckEnvironment reports a wrong value in an environment variable that the engines read.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridsh/gridsh/bindings/internal/host/sandbox"
 	"github.com/gridsh/gridsh/bindings/internal/joblib"
-	"github.com/gridsh/gridsh/bindings/internal/luabot"
 	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/engine/duel/rating"
 	"github.com/gridsh/gridsh/engine/duel/tournament"
@@ -186,7 +186,7 @@ func readTerms(header job.Header) (*terms, *duel.Game, error) {
 // whatever a sequential test makes of those; merging finds the true stop.
 func foldInto(tally *tournament.Tally, shard job.Shard) job.Fold[tournament.Record] {
 	return func(unit int64, record tournament.Record) (bool, error) {
-		record.Why = luabot.OneLine(record.Why)
+		record.Why = sandbox.OneLine(record.Why)
 		decided, err := tally.Add(int(unit), record)
 		return decided && shard.Whole(), err
 	}
@@ -211,7 +211,7 @@ func warnOfForfeits(c *api.Call, fold job.Fold[tournament.Record]) job.Fold[tour
 			for _, line := range lines[max(0, len(lines)-linesShown):] {
 				output += "\n    " + term.Truncate(term.Clean(strings.TrimRight(line, "\n")), 200)
 			}
-			c.Warnf("%s forfeited game %d: %s%s", loser, unit+1, luabot.OneLine(record.Why), output)
+			c.Warnf("%s forfeited game %d: %s%s", loser, unit+1, sandbox.OneLine(record.Why), output)
 		}
 		return stop, err
 	}

@@ -10,7 +10,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/bindings/internal/drawlib"
-	"github.com/gridsh/gridsh/bindings/internal/luabot"
+	"github.com/gridsh/gridsh/bindings/internal/duellib/luabot"
 	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/engine/duel/solver"
 	"github.com/gridsh/gridsh/interp/api"

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -14,7 +13,7 @@ import (
 	"github.com/google/shlex"
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/gridsh/gridsh/bindings/internal/luabot"
+	"github.com/gridsh/gridsh/bindings/internal/host/sandbox"
 	"github.com/gridsh/gridsh/engine/duel/bots"
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/lua51"
@@ -25,7 +24,7 @@ import (
 type entrant struct {
 	builtIn  string
 	function *lua.LFunction
-	file     *luabot.File
+	file     *sandbox.File
 	words    []string
 
 	label       string // what it is called if it has no path, or was given a name
@@ -40,13 +39,12 @@ type command struct{ words []string }
 
 // Caption shows the command line.
 func (c *command) Caption() string {
-	return luabot.OneLine(commandPrefix + strings.Join(c.words, " "))
+	return sandbox.OneLine(commandPrefix + strings.Join(c.words, " "))
 }
 
 const (
 	commandPrefix = "cmd:"
 	botType       = "string|(fun(game: duel.Game): string)|duel.Command"
-	largestFile   = 16 << 20
 )
 
 func botKind() api.Kind[*entrant] {
@@ -114,30 +112,11 @@ func namedEntrant(text string) (*entrant, error) {
 }
 
 func fileEntrant(path string) *entrant {
-	var source []byte
-	err := checkRegular(path)
-	if err == nil {
-		source, err = api.ReadFile(path, func(r io.Reader) ([]byte, error) {
-			source, err := io.ReadAll(io.LimitReader(r, largestFile+1))
-			if len(source) > largestFile {
-				err = fmt.Errorf("a bot file is limited to %s", api.FormatBytes(largestFile))
-			}
-			return source, err
-		})
+	file, err := sandbox.ReadFile(path)
+	if err != nil {
+		return &entrant{path: path, broken: err}
 	}
-	return &entrant{
-		file: &luabot.File{Name: filepath.Base(path), Source: source}, path: path, broken: err,
-		fingerprint: fmt.Sprintf("file %x", sha256.Sum256(source)),
-	}
-}
-
-// checkRegular keeps a pipe or a device from being read without end.
-func checkRegular(path string) error {
-	info, err := os.Stat(path)
-	if err == nil && !info.Mode().IsRegular() {
-		err = errors.New("not a regular file")
-	}
-	return api.FileError(path, err)
+	return &entrant{file: file, path: path, fingerprint: fmt.Sprintf("file %x", sha256.Sum256(file.Source))}
 }
 
 // programEntrant is named after the first argument that is a file, as in
@@ -148,7 +127,7 @@ func programEntrant(words []string) *entrant {
 	e := &entrant{words: words}
 	hash := sha256.New()
 	for i, word := range words {
-		if i == 0 && filepath.Base(word) == word || checkRegular(word) != nil {
+		if i == 0 && filepath.Base(word) == word || sandbox.CheckRegular(word) != nil {
 			fmt.Fprintf(hash, "%q", word)
 			continue
 		}
@@ -163,7 +142,7 @@ func programEntrant(words []string) *entrant {
 	e.fingerprint = fmt.Sprintf("command %x", hash.Sum(nil))
 	scripts := []string{".py", ".js", ".rb", ".pl", ".sh", ".lua", ".jl"}
 	if len(words) > 1 && slices.Contains(scripts, filepath.Ext(words[1])) {
-		e.path, e.broken = words[1], checkRegular(words[1])
+		e.path, e.broken = words[1], sandbox.CheckRegular(words[1])
 	}
 	if _, err := exec.LookPath(words[0]); err != nil {
 		e.broken = api.FileError(words[0], errors.Unwrap(err))
@@ -196,7 +175,7 @@ func toEntrants(c *api.Call, v lua.LValue) ([]*entrant, error) {
 		if key.Type() != lua.LTString && key != api.Int(len(entrants)+1) {
 			return nil, fmt.Errorf("the list of bots has a gap at %d", len(entrants)+1)
 		}
-		e, err := botKind().Check(c, "bot "+luabot.OneLine(key.String()), lua51.Get(table, key))
+		e, err := botKind().Check(c, "bot "+sandbox.OneLine(key.String()), lua51.Get(table, key))
 		if err != nil {
 			return nil, err
 		}

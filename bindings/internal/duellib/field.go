@@ -9,9 +9,10 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/gridsh/gridsh/bindings/internal/child"
-	"github.com/gridsh/gridsh/bindings/internal/luabot"
-	"github.com/gridsh/gridsh/bindings/internal/programbot"
+	"github.com/gridsh/gridsh/bindings/internal/duellib/luabot"
+	"github.com/gridsh/gridsh/bindings/internal/duellib/programbot"
+	"github.com/gridsh/gridsh/bindings/internal/host/sandbox"
+	"github.com/gridsh/gridsh/bindings/internal/host/supervisor"
 	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/engine/duel/bots"
 	"github.com/gridsh/gridsh/engine/duel/tournament"
@@ -25,7 +26,7 @@ type field struct {
 	budgets  budgets
 	host     *luabot.Host
 	thread   *lua.LState // on which function bots are called
-	family   child.Family
+	family   supervisor.Family
 }
 
 // newField names the entrants, and tries each on the game. The caller must
@@ -49,7 +50,7 @@ func (f *field) close() { f.family.Close() }
 // players returns a set of the bots for one goroutine, and the function that
 // releases their processes.
 func (f *field) players() (players []bots.Bot, release func()) {
-	pool := luabot.NewPool(&f.family, f.budgets.forFiles())
+	pool := luabot.NewPool(&f.family, f.budgets.forFiles(), nil)
 	for _, e := range f.entrants {
 		switch {
 		case e.function != nil:
@@ -86,7 +87,7 @@ func (f *field) audition(ctx context.Context, g *duel.Game) error {
 	return ctx.Err()
 }
 
-func (e *entrant) complaint() string { return e.name + ": " + luabot.OneLine(e.broken.Error()) }
+func (e *entrant) complaint() string { return e.name + ": " + sandbox.OneLine(e.broken.Error()) }
 
 // refusal lists every bot that was skipped, if any was.
 func (f *field) refusal() error {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridsh/gridsh/bindings/internal/luabot"
+	"github.com/gridsh/gridsh/bindings/internal/host/sandbox"
 	"github.com/gridsh/gridsh/interp/term"
 )
 
@@ -51,7 +51,7 @@ func (e *entrant) possibleNames() []string {
 
 func safeName(name string) string {
 	const columns = 80
-	if name = term.Truncate(luabot.OneLine(name), columns); !harmless(name) {
+	if name = term.Truncate(sandbox.OneLine(name), columns); !harmless(name) {
 		name = "_" + name
 	}
 	return name

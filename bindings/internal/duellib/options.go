@@ -5,8 +5,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/gridsh/gridsh/bindings/internal/luabot"
-	"github.com/gridsh/gridsh/bindings/internal/programbot"
+	"github.com/gridsh/gridsh/bindings/internal/duellib/programbot"
+	"github.com/gridsh/gridsh/bindings/internal/host/sandbox"
 	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/engine/maze"
 	"github.com/gridsh/gridsh/interp/api"
@@ -104,10 +104,6 @@ func (b budgets) forPrograms() programbot.Limits {
 	return programbot.Limits{Time: time.Duration(b.Seconds * float64(time.Second)), Memory: b.Memory}
 }
 
-// forFiles sets the backstop at some twenty times what the instructions
-// should take, so that a busy machine does not trip it.
-func (b budgets) forFiles() luabot.Limits {
-	const slowestRate = 2.5e6
-	seconds := min(2+b.Seconds+float64(b.Instructions)/slowestRate, 1e9)
-	return luabot.Limits{Instructions: b.Instructions, Backstop: time.Duration(seconds * float64(time.Second)), Memory: b.Memory}
+func (b budgets) forFiles() sandbox.Limits {
+	return sandbox.Limits{Instructions: b.Instructions, Seconds: b.Seconds, Memory: b.Memory}
 }

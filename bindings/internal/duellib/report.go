@@ -6,7 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/gridsh/gridsh/bindings/internal/luabot"
+	"github.com/gridsh/gridsh/bindings/internal/duellib/luabot"
 	"github.com/gridsh/gridsh/engine/duel/rating"
 	"github.com/gridsh/gridsh/engine/duel/tournament"
 	"github.com/gridsh/gridsh/engine/job"

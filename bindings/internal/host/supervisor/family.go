@@ -1,7 +1,7 @@
-// Package child runs programs that cannot be trusted to behave: it talks to
+// Package supervisor runs programs that cannot be trusted to behave: it talks to
 // them a line at a time, limits their time, memory and output, and sees to it
 // that none outlives gridsh, even when gridsh is killed outright.
-package child
+package supervisor
 
 import (
 	"fmt"

@@ -114,14 +114,14 @@ func (h *Host) declareGeometry() {
 			distance = api.Int(n)
 		}
 		_ = c.Return(distance)
-		return h.charge(callCost)
+		return h.meter.Charge(callCost)
 	})
 
 	distances.Method("__tostring", "The rows of distances, with a dot for a cell out of reach.",
 		api.Returns("string"),
 		api.Example(`tostring(duel.new(4, 2):distances("O"))`),
 	).Do(func(c *api.Call, m *distanceMap) error {
-		if err := h.charge(callCost + len(m.moves)); err != nil {
+		if err := h.meter.Charge(callCost + len(m.moves)); err != nil {
 			return err
 		}
 		return c.Return(api.Str(m.String()))

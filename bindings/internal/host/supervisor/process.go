@@ -1,4 +1,4 @@
-package child
+package supervisor
 
 import (
 	"bufio"
@@ -14,14 +14,21 @@ import (
 
 // The ways in which Ask fails that a caller may add the limit to.
 var (
-	ErrSlow   = errors.New("did not answer in time")
-	ErrMemory = errors.New("ran out of memory")
+	ErrSlow     = errors.New("did not answer in time")
+	ErrMemory   = errors.New("ran out of memory")
+	ErrLongLine = errors.New("flooded its output with an endless line")
 )
 
-const (
-	longestLine = 16 << 10
-	tick        = 50 * time.Millisecond
-)
+const tick = 50 * time.Millisecond
+
+// Options are how a process is watched.
+type Options struct {
+	Memory      int64 // it is killed if it is seen to hold more bytes, unless this is 0
+	LongestLine int   // of an answer, in bytes
+	// Echo, unless nil, is given the process's stderr. What was written before
+	// an answer arrives before Ask returns.
+	Echo io.Writer
+}
 
 // A Process is a running program, and the group of any that it starts.
 type Process struct {
@@ -30,23 +37,24 @@ type Process struct {
 	cmd                   *exec.Cmd
 	stdin, stdout, stderr *os.File // our ends
 	answers               *bufio.Reader
+	longestLine           int
+	echo                  *echo                 // nil without Options.Echo
 	failure               atomic.Pointer[error] // the first reason for killing it
 	exited, drained       chan struct{}
 }
 
-// Start runs a command. Unless memory is 0, the process is killed if it is
-// seen to hold more bytes than that. The caller must Stop it.
-func (f *Family) Start(cmd *exec.Cmd, memory int64) (*Process, error) {
+// Start runs a command. The caller must Stop it.
+func (f *Family) Start(cmd *exec.Cmd, options Options) (*Process, error) {
 	var reads, writes [3]*os.File
 	var err error
 	for i := 0; i < 3 && err == nil; i++ {
 		reads[i], writes[i], err = os.Pipe()
 	}
-	defer closeAll(reads[0], writes[1], writes[2])
+	defer closeAll(reads[0], writes[1])
 	p := &Process{
 		cmd: cmd, stdin: writes[0], stdout: reads[1], stderr: reads[2],
-		answers: bufio.NewReaderSize(reads[1], longestLine),
-		exited:  make(chan struct{}), drained: make(chan struct{}),
+		answers: bufio.NewReader(reads[1]), longestLine: options.LongestLine,
+		exited: make(chan struct{}), drained: make(chan struct{}),
 	}
 	var killGroup func()
 	if err == nil {
@@ -54,8 +62,15 @@ func (f *Family) Start(cmd *exec.Cmd, memory int64) (*Process, error) {
 		killGroup, err = f.launch(cmd)
 	}
 	if err != nil {
-		closeAll(p.stdin, p.stdout, p.stderr)
+		closeAll(p.stdin, p.stdout, p.stderr, writes[2])
 		return nil, err
+	}
+	var stderr io.Writer = &p.Stderr
+	if options.Echo == nil {
+		closeAll(writes[2])
+	} else {
+		p.echo = &echo{to: io.MultiWriter(&p.Stderr, options.Echo), pipe: writes[2], marked: make(chan struct{}, 1)}
+		stderr = p.echo
 	}
 	go func() {
 		defer close(p.exited)
@@ -64,12 +79,12 @@ func (f *Family) Start(cmd *exec.Cmd, memory int64) (*Process, error) {
 	}()
 	go func() {
 		defer close(p.drained)
-		if _, err := io.Copy(&p.Stderr, p.stderr); errors.Is(err, ErrFlood) {
+		if _, err := io.Copy(stderr, p.stderr); errors.Is(err, ErrFlood) {
 			p.kill(ErrFlood)
 		}
 	}()
-	if memory > 0 {
-		go p.watchMemory(memory)
+	if options.Memory > 0 {
+		go p.watchMemory(options.Memory)
 	}
 	return p, nil
 }
@@ -103,16 +118,16 @@ func (p *Process) watchMemory(limit int64) {
 }
 
 // Ask sends a line, which must end in a newline, and returns the next line
-// of output, which is valid until the next call. After an error the process is dead.
+// of output. After an error the process is dead.
 func (p *Process) Ask(ctx context.Context, line []byte, patience time.Duration) ([]byte, error) {
 	defer context.AfterFunc(ctx, func() { p.kill(context.Canceled) })()
 	defer countDown(p.cmd.Process.Pid, patience, func() { p.kill(ErrSlow) })()
 	p.Stderr.Renew()
 	_, _ = p.stdin.Write(line) // one that has stopped reading may still have answered
-	answer, err := p.answers.ReadSlice('\n')
+	answer, err := p.readLine()
 	switch {
-	case errors.Is(err, bufio.ErrBufferFull):
-		p.kill(errors.New("flooded its output with an endless line"))
+	case errors.Is(err, ErrLongLine):
+		p.kill(err)
 	case err != nil && len(answer) == 0:
 		<-p.exited
 		p.kill(errors.New("ended without an answer (" + p.cmd.ProcessState.String() + ")"))
@@ -120,7 +135,24 @@ func (p *Process) Ask(ctx context.Context, line []byte, patience time.Duration) 
 	if failure := p.failure.Load(); failure != nil {
 		return nil, *failure
 	}
+	if p.echo != nil {
+		p.echo.catchUp(p.drained)
+	}
 	return bytes.TrimSpace(answer), nil
+}
+
+func (p *Process) readLine() ([]byte, error) {
+	var line []byte
+	for {
+		part, err := p.answers.ReadSlice('\n')
+		line = append(line, part...)
+		if len(line) > p.longestLine {
+			return nil, ErrLongLine
+		}
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return line, err
+		}
+	}
 }
 
 // Exited reports whether the process has ended.
@@ -138,6 +170,9 @@ func (p *Process) Exited() bool {
 func (p *Process) Stop() {
 	p.kill(os.ErrProcessDone)
 	<-p.exited
+	if p.echo != nil {
+		closeAll(p.echo.pipe)
+	}
 	// A descendant that left the group may hold the pipe open for ever.
 	abandon := time.AfterFunc(2*tick, func() { closeAll(p.stderr) })
 	<-p.drained

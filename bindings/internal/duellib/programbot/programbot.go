@@ -15,7 +15,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/gridsh/gridsh/bindings/internal/child"
+	"github.com/gridsh/gridsh/bindings/internal/host/supervisor"
 	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/engine/duel/bots"
 	"github.com/gridsh/gridsh/interp/api"
@@ -30,25 +30,27 @@ type Limits struct {
 // startUp is the extra time allowed for a game's first answer.
 const startUp = 3 * time.Second
 
+const longestAnswer = 16 << 10
+
 // A Bot is one seat's use of a program.
 type Bot struct {
-	family  *child.Family
+	family  *supervisor.Family
 	words   []string
 	limits  Limits
-	process *child.Process
+	process *supervisor.Process
 	seed    uint32
 	grace   time.Duration
 }
 
 // New returns a bot that runs the given command line, without a shell.
-func New(family *child.Family, words []string, limits Limits) *Bot {
+func New(family *supervisor.Family, words []string, limits Limits) *Bot {
 	return &Bot{family: family, words: words, limits: limits}
 }
 
 // Begin starts the program.
 func (b *Bot) Begin(_ context.Context, _ *duel.Game, seed uint64) (err error) {
 	b.seed, b.grace = uint32(seed>>33), startUp // 31 bits suit every language's generator
-	b.process, err = b.family.Start(exec.Command(b.words[0], b.words[1:]...), b.limits.Memory)
+	b.process, err = b.family.Start(exec.Command(b.words[0], b.words[1:]...), supervisor.Options{Memory: b.limits.Memory, LongestLine: longestAnswer})
 	// Any other failure, such as a full process table, is not the bot's.
 	if errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.ENOEXEC) {
 		return &bots.Fault{Why: fmt.Sprintf("could not be started: %v", errors.Unwrap(err))}
@@ -96,12 +98,14 @@ func (b *Bot) Move(ctx context.Context, g *duel.Game) (duel.Direction, error) {
 	b.grace = 0
 	d, understood := duel.ParseDirection(strings.Trim(string(answer), `"`))
 	switch {
-	case errors.Is(err, child.ErrSlow) && first:
+	case errors.Is(err, supervisor.ErrSlow) && first:
 		err = fmt.Errorf("%w (the limit is %g s for the first move); it may not flush its output", err, (b.limits.Time + startUp).Seconds())
-	case errors.Is(err, child.ErrSlow):
+	case errors.Is(err, supervisor.ErrSlow):
 		err = fmt.Errorf("%w (the limit is %g s for each move)", err, b.limits.Time.Seconds())
-	case errors.Is(err, child.ErrMemory):
+	case errors.Is(err, supervisor.ErrMemory):
 		err = fmt.Errorf("%w (the limit is %s)", err, api.FormatBytes(b.limits.Memory))
+	case errors.Is(err, supervisor.ErrFlood):
+		err = fmt.Errorf("%w (the limit is 1 MiB for each move)", err)
 	case err != nil:
 	case !understood:
 		err = fmt.Errorf("answered %s, which is not a direction", api.Quote(string(answer)))

@@ -1,4 +1,4 @@
-package child
+package supervisor
 
 import (
 	"errors"
@@ -14,8 +14,8 @@ const (
 	floodLimit = 1 << 20
 )
 
-// ErrFlood is the failure of writing too much for one answer.
-var ErrFlood = errors.New("flooded its output (the limit is 1 MiB for each move)")
+// ErrFlood is the failure of writing more than 1 MiB for one answer.
+var ErrFlood = errors.New("flooded its output")
 
 // A Tail is a writer that keeps only the end of what it is given, and its first
 // few words. It is safe for concurrent use.

@@ -1,4 +1,4 @@
-package child
+package supervisor
 
 import (
 	"os/exec"

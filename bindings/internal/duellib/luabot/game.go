@@ -6,13 +6,14 @@ package luabot
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/gridsh/gridsh/bindings/internal/host/sandbox"
 	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/interp/api"
-	"github.com/gridsh/gridsh/interp/lua51"
 	"github.com/gridsh/gridsh/interp/term"
 )
 
@@ -20,12 +21,12 @@ import (
 type Host struct {
 	Game     api.Type[*duel.Game]
 	registry *api.Registry
-	budget   *lua51.Budget // of the bot that is thinking, if one is
+	meter    *sandbox.Meter
 }
 
 // Declare declares the game object, without what is out of a bot file's reach.
 func Declare(r *api.Registry) *Host {
-	h := &Host{registry: r}
+	h := &Host{registry: r, meter: sandbox.MeterOf(r)}
 	h.Game = api.NewType[*duel.Game](r, "duel game", "A duel between X and O: its board, and the moves made so far.")
 	h.declareQuestions()
 	h.declareMoves()
@@ -41,17 +42,17 @@ const (
 	bytesPerInstruction = 32 // copied
 )
 
-func (h *Host) charge(instructions int) error {
-	if h.budget == nil {
-		return nil
+func (h *Host) instructionsLeft() lua.LValue {
+	if left, running := h.meter.Left(); running {
+		return api.Int(left)
 	}
-	return h.budget.Charge(int64(instructions))
+	return lua.LNumber(math.Inf(1))
 }
 
 // costed has a method pay for its work before doing it.
 func (h *Host) costed(cost func(*duel.Game) int, body func(*api.Call, *duel.Game) error) func(*api.Call, *duel.Game) error {
 	return func(c *api.Call, g *duel.Game) error {
-		if err := h.charge(callCost + cost(g)); err != nil {
+		if err := h.meter.Charge(callCost + cost(g)); err != nil {
 			return err
 		}
 		return body(c, g)
@@ -165,7 +166,7 @@ func resultTable(g *duel.Game) lua.LValue {
 	}
 	table := api.Table(api.F("winner", api.Str(r.Winner.String())), api.F("reason", api.Str(r.Reason)), api.F("moves", api.Int(r.Moves)))
 	if r.Reason == duel.Forfeit {
-		table.RawSetString("why", api.Str(OneLine(r.Why)))
+		table.RawSetString("why", api.Str(sandbox.OneLine(r.Why)))
 		table.RawSetString("stderr", api.Str(term.Clean(g.Tags().Stderr)))
 	}
 	return table

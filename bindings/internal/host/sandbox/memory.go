@@ -1,4 +1,4 @@
-package luabot
+package sandbox
 
 import (
 	"fmt"
@@ -7,17 +7,17 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 
-	"github.com/gridsh/gridsh/bindings/internal/child"
+	"github.com/gridsh/gridsh/bindings/internal/host/supervisor"
 )
 
 // A memoryCap ends a worker whose live data passes a limit. Garbage does not
-// count, so a bot is not blamed for when the collector happened to run. The cap
+// count, so a file is not blamed for when the collector happened to run. The cap
 // is checked before every answer and after every collection, which works on any
 // system. A single allocation too large to wait for that is refused by the
 // system's own limit, where there is one.
 type memoryCap struct {
-	leftovers uint64 // the most that may be on the heap as a game begins
-	limit     uint64 // the bot's allowance on top of that
+	leftovers uint64 // the most that may be on the heap as a file is loaded
+	limit     uint64 // the file's allowance on top of that
 }
 
 const (
@@ -25,12 +25,12 @@ const (
 	liveHeap        = "/gc/heap/live:bytes"
 )
 
-// capMemory allows a bot so many bytes, besides those of the worker's board.
-func capMemory(bytes, board int64) *memoryCap {
-	leftovers := board + bytes/16 + 4<<20
+// capMemory allows a file so many bytes, besides those that the worker needs for itself.
+func capMemory(bytes, overhead int64) *memoryCap {
+	leftovers := overhead + bytes/16 + 4<<20
 	// Address space is taken in 64 MB steps, and a growing table needs its old
 	// and new arrays at once.
-	child.LimitGrowth(3*bytes + board + 256<<20)
+	supervisor.LimitGrowth(3*bytes + overhead + 256<<20)
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(bytes + 2*leftovers + 16<<20)
 	m := &memoryCap{uint64(leftovers), uint64(bytes + leftovers)}
@@ -51,9 +51,9 @@ func measure(metric string) uint64 {
 	return sample[0].Value.Uint64()
 }
 
-// sweep runs between games, when no Lua state is in use. Lua's call frames come
+// sweep runs between loads, when no Lua state is in use. Lua's call frames come
 // from a sync.Pool without being cleared, so a new state could keep an earlier
-// game's alive, and its bot be charged for it. Two collections empty the pool.
+// file's alive, and be charged for it. Two collections empty the pool.
 func (m *memoryCap) sweep() {
 	if measure(heapWithGarbage) > m.leftovers {
 		runtime.GC()
@@ -66,7 +66,7 @@ func (m *memoryCap) enforce() {
 		return
 	}
 	if runtime.GC(); measure(liveHeap) > m.limit {
-		fmt.Fprintln(os.Stderr, child.ErrMemory)
+		fmt.Fprintln(os.Stderr, supervisor.ErrMemory)
 		os.Exit(1)
 	}
 }

@@ -1,11 +1,8 @@
 //go:build !linux
 
-package child
+package supervisor
 
-import (
-	"syscall"
-	"time"
-)
+import "syscall"
 
 func dieWithParent(*syscall.SysProcAttr) {}
 
@@ -13,7 +10,7 @@ func killMarked(string) {}
 
 func memoryInUse(int) int64 { return 0 }
 
-func processorTime(int) (ran time.Duration, runnable bool) { return 0, false }
+func processorUse(int) map[int]usage { return nil }
 
 // LimitGrowth has the system refuse this process more than so many further
 // bytes, where it can. Here it cannot.
