@@ -9,6 +9,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/gridsh/gridsh/engine/textutil"
 	"github.com/gridsh/gridsh/interp/lua51"
 	"github.com/gridsh/gridsh/interp/term"
 )
@@ -59,9 +60,8 @@ func FormatNumber(n float64) string {
 
 // Quote puts a user's text in quotes for a message: on one line, and cut short if long.
 func Quote(text string) string {
-	const longest = 60
-	text = strings.NewReplacer("\n", `\n`, "\t", `\t`, "\r", `\r`).Replace(text[:min(len(text), 8*longest)])
-	return "'" + term.Truncate(term.Clean(text), longest) + "'"
+	const longest = 1 << 10 // bytes, which is more than is shown
+	return textutil.Quote(textutil.Clean(strings.ReplaceAll(text[:min(len(text), longest)], "\r", `\r`)))
 }
 
 func withArticle(noun string) string {

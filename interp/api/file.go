@@ -1,34 +1,48 @@
 package api
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
-	"path/filepath"
 )
 
-// ReadFile opens a file for read, and puts its path in front of any error.
-func ReadFile[T any](path string, read func(io.Reader) (T, error)) (value T, err error) {
-	file, err := os.Open(path)
-	if err == nil {
-		defer file.Close()
-		value, err = read(file)
-	}
-	return value, FileError(path, err)
+// Read is the one way to read an input. It puts the path in front of any error,
+// and Ctrl-C ends even a wait on a pipe. Afterwards only the library that read
+// the file may save over it.
+func Read[T any](c *Call, path string, read func(context.Context, io.Reader) (T, error)) (T, error) {
+	return readAs(c.Context(), c.library(), path, read)
 }
 
-// Load is ReadFile for a reader that takes a context. The end of ctx also closes
-// the file, so that even a wait on a pipe ends.
+// Load is Read for code that has no call. It does not keep outputs off the file.
 func Load[T any](ctx context.Context, path string, read func(context.Context, io.Reader) (T, error)) (T, error) {
-	return ReadFile(path, func(file io.Reader) (T, error) {
-		defer context.AfterFunc(ctx, func() { _ = file.(io.Closer).Close() })()
-		return read(ctx, file)
-	})
+	return readAs(ctx, anyFile, path, read)
+}
+
+// ReadFile is Read for a script or a program, which only a script may then replace.
+func ReadFile[T any](path string, read func(io.Reader) (T, error)) (T, error) {
+	return readAs(context.Background(), scriptFile, path, func(_ context.Context, r io.Reader) (T, error) { return read(r) })
+}
+
+func readAs[T any](ctx context.Context, kind fileKind, path string, read func(context.Context, io.Reader) (T, error)) (value T, err error) {
+	if kind != anyFile {
+		if err := inUse.mayUse(kind, path); err != nil {
+			return value, FileError(path, err)
+		}
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return value, FileError(path, err)
+	}
+	defer file.Close()
+	defer context.AfterFunc(ctx, func() { _ = file.Close() })()
+	value, err = read(ctx, file)
+	if err == nil && kind != anyFile {
+		inUse.noteInput(kind, file, false)
+	}
+	return value, FileError(path, err)
 }
 
 // FileError makes "path:line: cause" of an error whose text begins with its
@@ -48,55 +62,4 @@ func FileError(path string, err error) error {
 		err = linkError.Err
 	}
 	return fmt.Errorf("%s: %w", path, err)
-}
-
-// WriteFile replaces a file with what write gives. The old file stays whole
-// until the new one is complete and on disk. The writer is buffered and keeps
-// its first error, so write may ignore those of single writes.
-func WriteFile(path string, write func(io.Writer) error) error {
-	return FileError(path, replaceFile(path, write))
-}
-
-func replaceFile(path string, write func(io.Writer) error) error {
-	old, err := os.Stat(path)
-	if exists := err == nil; exists {
-		// Renaming would ignore a read-only file's mode, and destroy a device or a pipe.
-		file, err := os.OpenFile(path, os.O_WRONLY, 0)
-		if err != nil {
-			return err
-		}
-		if !old.Mode().IsRegular() {
-			defer file.Close()
-			return writeBuffered(file, write)
-		}
-		_ = file.Close()
-		if path, err = filepath.EvalSymlinks(path); err != nil {
-			return err
-		}
-	}
-	temporary := filepath.Join(filepath.Dir(path), fmt.Sprintf(".gridsh-%016x.tmp", rand.Uint64()))
-	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temporary)
-	defer file.Close()
-	if old != nil {
-		_ = file.Chmod(old.Mode().Perm()) // some file systems have no modes
-	}
-	if err := writeBuffered(file, write); err != nil {
-		return err
-	}
-	if err := errors.Join(file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temporary, path)
-}
-
-func writeBuffered(file *os.File, write func(io.Writer) error) error {
-	buffered := bufio.NewWriterSize(file, 64<<10)
-	if err := write(buffered); err != nil {
-		return err
-	}
-	return buffered.Flush()
 }

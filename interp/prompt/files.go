@@ -56,7 +56,7 @@ func (s *session) save(path string) error {
 	usesLast := slices.ContainsFunc(s.transcript, func(e evaluated) bool {
 		return slices.ContainsFunc(syntax.Code(e.text), func(t syntax.Token) bool { return t.Text == "_" })
 	})
-	return api.WriteFile(path, func(w io.Writer) error {
+	return s.shell.SaveScript(path, func(w io.Writer) error {
 		for _, e := range s.transcript {
 			switch tokens := syntax.Code(e.text); {
 			case len(tokens) == 0:

@@ -14,7 +14,7 @@ local options, words = cli.parse{
       suggest = {"immutable_as_is", "forever_dead", "forever_alive", "warping", "mirror", "open"}},
     {name = "random", type = "number", value = "P", help = "make each cell of a grid alive with probability P"},
     {name = "rule", value = "RULE", suggest = life.rules(), help = "a rule instead of the file's, such as B36/S23 or HighLife"},
-    {name = "out", short = "o", value = "FILE", help = "save the result: .rle, .cells, .lif, .mc, .png, .svg or .gif"},
+    {name = "out", short = "o", type = "output", kind = "life", help = "save the result: .rle, .cells, .lif, .mc, .png, .svg or .gif"},
     {name = "view", help = "open the result in the full-screen viewer"},
     {name = "json", help = "print the statistics as JSON"},
     {name = "list", help = "list the patterns that are known by name"},

@@ -32,7 +32,7 @@ func declareCSV(r *api.Registry) {
 		if err != nil {
 			return err
 		}
-		return api.WriteFile(c.String("path"), func(w io.Writer) error { return writeCSV(c, w, records) })
+		return c.Save(c.String("path"), func(w io.Writer) error { return writeCSV(c, w, records) })
 	})
 
 	module.Func("encode", "The text that csv.save would write.",
@@ -54,7 +54,7 @@ func declareCSV(r *api.Registry) {
 		api.Arg("path", api.Path), rows,
 		api.Example(`csv.save("runs.csv", {{final = 116}}); print(csv.load("runs.csv")[1].final)`),
 	).Do(func(c *api.Call) error {
-		text, err := api.Load(c.Context(), c.String("path"), textfile.Read)
+		text, err := api.Read(c, c.String("path"), textfile.Read)
 		if err != nil {
 			return err
 		}

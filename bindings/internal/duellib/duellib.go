@@ -58,7 +58,7 @@ func (l *library) declareGames() {
 		api.Returns(l.Game.Class()),
 		api.Example("duel.new():move(\"south\"):save(\"game.duel\")\nprint(duel.load(\"game.duel\"))"),
 	).Do(func(c *api.Call) error {
-		g, err := api.Load(c.Context(), c.String("path"), duel.Read)
+		g, err := api.Read(c, c.String("path"), duel.Read)
 		if err != nil {
 			return err
 		}

@@ -14,21 +14,23 @@ import (
 
 // Read opens a log for job.Replay, until done is called.
 func Read(path string) (log *job.Log, done func(), err error) {
-	file, err := os.Open(path)
+	file, done, err := api.OpenLog(path, os.O_RDONLY)
 	if err != nil {
-		return nil, nil, api.FileError(path, err)
-	}
-	if log, err = job.Open(path, file); err != nil {
-		_ = file.Close()
 		return nil, nil, err
 	}
-	return log, func() { _ = file.Close() }, nil
+	log, err = job.Open(path, file)
+	if err != nil {
+		done()
+		return nil, nil, err
+	}
+	return log, done, nil
 }
 
 // logFile is the log of a running job, locked against a second run.
 type logFile struct {
 	path    string
 	file    *os.File // nil until there is one
+	done    func()
 	whole   int64    // the length of its whole lines; the rest was torn by a kill
 	earlier *job.Log // nil if it holds nothing yet
 }
@@ -50,23 +52,21 @@ func openLogFile(path string) (*logFile, error) {
 }
 
 func (l *logFile) open(flags int) (err error) {
-	if l.file, err = os.OpenFile(l.path, os.O_RDWR|flags, 0o666); err == nil && !lock(l.file) {
-		err = errors.New("another run is writing this log")
+	l.file, l.done, err = api.OpenLog(l.path, os.O_RDWR|flags)
+	if err == nil && !lock(l.file) {
+		return api.FileError(l.path, errors.New("another run is writing this log"))
 	}
-	return api.FileError(l.path, err)
+	return err
 }
 
 func (l *logFile) close() {
 	if l.file != nil {
-		_ = l.file.Close()
+		l.done()
 	}
 }
 
 func (l *logFile) readHeader() error {
 	info, err := l.file.Stat()
-	if err == nil && !info.Mode().IsRegular() {
-		err = errors.New("a log must be an ordinary file")
-	}
 	if err == nil {
 		l.whole, err = afterLastNewline(l.file, info.Size())
 	}

@@ -177,5 +177,5 @@ func saveImage(c *api.Call, im *image) error {
 	if len(im.pixels) == 0 {
 		return errors.New("the image has no pixels")
 	}
-	return api.WriteFile(path, func(w io.Writer) error { return write(c.Context(), w) })
+	return c.Save(path, func(w io.Writer) error { return write(c.Context(), w) })
 }

@@ -27,7 +27,7 @@ func (l *library) declareLoaders(m *api.Module) {
 	).Do(func(c *api.Call) error {
 		path := c.String("path")
 		reader := patternfile.Reader{Store: Store(c), ForGrid: c.Has("rule") || c.Has("width")}
-		w, err := api.Load(c.Context(), path, reader.Read)
+		w, err := api.Read(c, path, reader.Read)
 		if errors.Is(err, fs.ErrNotExist) {
 			if _, known := catalogue.Find(path); known {
 				return fmt.Errorf("%w; for the built-in pattern, use life.pattern", err)

@@ -58,7 +58,7 @@ func (l *library) declareReaders(m *api.Module) {
 		example("save(\"small.txt\")\nmaze.load(\"small.txt\"):solve()"),
 	).Do(func(c *api.Call) error {
 		c.Progress("reading", 0)
-		m, err := api.Load(c.Context(), c.String("path"), maze.Read)
+		m, err := api.Read(c, c.String("path"), maze.Read)
 		return l.returnMaze(c, m, err)
 	})
 
@@ -76,7 +76,7 @@ func (l *library) declareReaders(m *api.Module) {
 		api.Example(`local file = io.open("a.scen", "w")`+"\n"+`file:write("version 1\n0 a.map 9 9 1 1 7 1 6\n")`+"\n"+
 			"file:close()\n"+`print(maze.scenarios("a.scen")[1].length)`),
 	).Do(func(c *api.Call) error {
-		scenarios, err := api.Load(c.Context(), c.String("path"), maze.ReadScenarios)
+		scenarios, err := api.Read(c, c.String("path"), maze.ReadScenarios)
 		if err != nil {
 			return err
 		}

@@ -3,8 +3,6 @@ package shelllib
 import (
 	"cmp"
 	"fmt"
-	"math"
-	"strconv"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -14,103 +12,6 @@ import (
 	"github.com/gridsh/gridsh/interp/lua51"
 	"github.com/gridsh/gridsh/interp/term"
 )
-
-// optionSpec is one entry of cli.parse's list of options.
-type optionSpec struct {
-	cli.Option
-	kind     string
-	closed   bool // only Choices are accepted
-	fallback lua.LValue
-}
-
-const optionSpecType = `{name: string, short: string?, type: ("flag"|"string"|"integer"|"number"|"size")?, ` +
-	`value: string?, help: string?, default: any, choices: string[]?, suggest: string[]?, repeats: boolean?}`
-
-func optionSpecKind() api.Kind[optionSpec] {
-	return api.Fields("an option", optionSpecType, readOptionSpec,
-		api.Option("name", api.Text, "").Needed(),
-		api.Option("short", api.Text, ""),
-		api.Option("type", api.Choice("type", "flag", "string", "integer", "number", "size"), ""),
-		api.Option("value", api.Text, ""),
-		api.Option("help", api.Text, ""),
-		api.Option("default", api.Any, ""),
-		api.Option("choices", api.ListOf(api.Text), ""),
-		api.Option("suggest", api.ListOf(api.Text), ""),
-		api.Option("repeats", api.Bool, ""),
-	)
-}
-
-func readOptionSpec(c *api.Call) (optionSpec, error) {
-	spec := optionSpec{
-		Option: cli.Option{Name: c.String("name"), Short: c.String("short"), Value: c.String("value"), Help: c.String("help"),
-			Choices: append(api.Get[[]string](c, "choices"), api.Get[[]string](c, "suggest")...), Repeats: c.Bool("repeats")},
-		kind: c.String("type"), closed: c.Has("choices"), fallback: c.Value("default"),
-	}
-	if len(spec.Short) > 1 {
-		return spec, api.Mismatch("short", "one letter", c.Value("short"))
-	}
-	if spec.kind == "" && spec.Value == "" && spec.Choices == nil || spec.kind == "flag" {
-		spec.kind, spec.Value = "flag", ""
-		return spec, nil
-	}
-	spec.Value = cmp.Or(spec.Value, map[string]string{"integer": "N", "number": "X", "size": "WxH"}[spec.kind], strings.ToUpper(spec.Name))
-	if lua.LVCanConvToString(spec.fallback) {
-		spec.Help += " (default " + lua51.ToString(c.L, spec.fallback) + ")"
-	}
-	return spec, nil
-}
-
-// convert reads an option's value from the command line.
-func (spec optionSpec) convert(text string) (lua.LValue, error) {
-	switch spec.kind {
-	case "flag":
-		on, err := strconv.ParseBool(text)
-		if err != nil {
-			return nil, fmt.Errorf("takes no value, got %s", api.Quote(text))
-		}
-		return lua.LBool(on), nil
-	case "integer":
-		n, err := cli.Integer(text)
-		return api.Int(n), err
-	case "number":
-		n, err := strconv.ParseFloat(text, 64)
-		if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
-			return nil, fmt.Errorf("must be a number, got %s", api.Quote(text))
-		}
-		return lua.LNumber(n), nil
-	case "size":
-		across, down, _ := strings.Cut(strings.ToLower(text), "x")
-		width, err := cli.Integer(across)
-		height, err2 := cli.Integer(down)
-		if err != nil || err2 != nil || width < 0 || height < 0 {
-			return nil, fmt.Errorf("must be WIDTHxHEIGHT, such as 40x20, got %s", api.Quote(text))
-		}
-		return api.Table(api.F("width", api.Int(width)), api.F("height", api.Int(height))), nil
-	}
-	if spec.closed {
-		choice, err := cli.Choose(text, spec.Choices)
-		return api.Str(choice), err
-	}
-	return api.Str(text), nil
-}
-
-// initial is the option's value until the command line gives it one.
-func (spec optionSpec) initial() (lua.LValue, error) {
-	v := spec.fallback
-	if text, ok := v.(lua.LString); ok {
-		converted, err := spec.convert(string(text))
-		if err != nil {
-			return nil, err
-		}
-		v = converted
-	}
-	if !spec.Repeats || spec.fallback.Type() == lua.LTTable {
-		return v, nil
-	}
-	list := api.Table()
-	list.Append(v) // nil adds nothing
-	return list, nil
-}
 
 // program is the running script as a command.
 type program struct{ name string }
@@ -125,7 +26,8 @@ func declareCLI(r *api.Registry) {
 		api.Option("summary", api.Text, "a paragraph of help"),
 		api.Option("epilogue", api.Text, "text to end the help with"),
 		api.Option("options", api.ListOf(optionSpecKind()), "each is a flag unless it has a type, a value (its name in the help) or choices; "+
-			"suggest is choices for completion only, a size is read as {width=, height=}, and one that repeats gives a list"),
+			"suggest is choices for completion only, a size is read as {width=, height=}, and one that repeats gives a list; "+
+			"an output is a file to write, checked at once, whose kind is the library that writes it, such as csv"),
 		api.Option("min", api.Count, "the fewest other words"),
 		api.Option("max", api.Count, "the most other words"),
 		api.Option("choices", api.ListOf(api.Text), "words for the shell to complete"),
@@ -179,6 +81,9 @@ func (p *program) parse(c *api.Call) error {
 	case c.Has("max") && len(words) > c.Int("max"):
 		return p.usageError(c, "unexpected argument "+api.Quote(words[c.Int("max")]))
 	}
+	if err := c.Registry.PlanOutputs(plannedOutputs(api.Get[[]optionSpec](c, "options"), values)); err != nil {
+		return p.usageError(c, err.Error())
+	}
 	return c.Return(values, api.List(words, api.Str))
 }
 
@@ -186,7 +91,7 @@ func (p *program) parse(c *api.Call) error {
 func addOptions(c *api.Call, command *cli.Command) (*lua.LTable, error) {
 	values, declared := api.Table(), map[string]bool{}
 	for _, spec := range api.Get[[]optionSpec](c, "options") {
-		field := strings.ReplaceAll(spec.Name, "-", "_")
+		field := spec.field()
 		initial, err := spec.initial()
 		if err != nil {
 			return nil, fmt.Errorf("the default of --%s %w", spec.Name, err)
