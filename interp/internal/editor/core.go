@@ -6,16 +6,15 @@ import (
 	"github.com/chzyer/readline"
 )
 
-// core is readline, which keeps the text and cursor, applies the editing keys,
-// and walks and searches the history. It neither reads the terminal nor draws:
-// its own reader would hold on to standard input, and its drawing knows nothing
-// of text with several lines.
+// core is readline, which keeps the text and cursor, and walks and searches the
+// history. It neither reads the terminal nor draws: its own reader would hold on
+// to standard input, and its drawing knows nothing of text with several lines.
+// Its editing keys are left unused, since they cut more than GNU readline's do.
 //
 // readline works on goroutines of its own. core hands it one key at a time and
 // waits for its listener to report the outcome, so to its caller it is synchronous.
 type core struct {
-	text []rune
-	pos  int
+	state
 
 	instance *readline.Instance
 	keys     *io.PipeWriter
@@ -37,25 +36,10 @@ const (
 	keyPrevious  = string(rune(readline.CharPrev))
 	keyNext      = string(rune(readline.CharNext))
 	keyBackspace = string(rune(readline.CharBackspace))
-	keyDelete    = string(rune(readline.CharDelete))
 	keySearch    = string(rune(readline.CharBckSearch))
-	keyTranspose = string(rune(readline.CharTranspose))
-	keyKill      = string(rune(readline.CharKill))
-	keyKillFront = string(rune(readline.CharCtrlU))
 	// keyIdle does nothing when no completer is set, except end a search.
 	keyIdle = string(rune(readline.CharTab))
 )
-
-// editingKeys are those that readline handles without our help.
-func editingKeys() map[string]string {
-	return map[string]string{
-		"left": "\x02", "ctrl-b": "\x02", "right": "\x06", "ctrl-f": "\x06",
-		"ctrl-left": "\x1bb", "alt-left": "\x1bb", "alt-b": "\x1bb",
-		"ctrl-right": "\x1bf", "alt-right": "\x1bf", "alt-f": "\x1bf",
-		"backspace": keyBackspace, "ctrl-w": "\x17", "alt-backspace": "\x17", "alt-d": "\x1bd",
-		"ctrl-y": "\x19",
-	}
-}
 
 func newCore(history []string) (*core, error) {
 	keys, feed := io.Pipe()
@@ -95,8 +79,7 @@ func (c *core) OnChange(text []rune, pos int, _ rune) ([]rune, int, bool) {
 func (c *core) exchange(start func(), act func(*state)) {
 	c.actions <- act
 	start()
-	s := <-c.outcomes
-	c.text, c.pos = s.text, s.pos
+	c.state = <-c.outcomes
 }
 
 func (c *core) pressAnd(key string, act func(*state)) {
@@ -137,15 +120,12 @@ func (c *core) replace(from, to int, text string) {
 
 func (c *core) insert(text string) { c.replace(c.pos, c.pos, text) }
 
-func (c *core) moveTo(pos int) { c.replace(pos, pos, "") }
+func (c *core) set(to state) { c.pressAnd(keyIdle, func(s *state) { *s = to }) }
 
-// lineAround gives the bounds of the line that pos is on.
-func (c *core) lineAround(pos int) (start, end int) {
-	for start = pos; start > 0 && c.text[start-1] != '\n'; {
+// lineSoFar is the cursor's line up to the cursor, and start is where it begins.
+func (c *core) lineSoFar() (line string, start int) {
+	for start = c.pos; start > 0 && c.text[start-1] != '\n'; {
 		start--
 	}
-	for end = pos; end < len(c.text) && c.text[end] != '\n'; {
-		end++
-	}
-	return start, end
+	return string(c.text[start:c.pos]), start
 }

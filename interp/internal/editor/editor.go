@@ -5,6 +5,7 @@ package editor
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -23,8 +24,13 @@ type Editor struct {
 	core     *core
 	screen   screen
 
+	jobControl bool
+	kills      killRing
+
 	request Request
 	afresh  bool
+	last    deed    // of the latest key
+	undos   []state // the entry before each change
 
 	search *string  // the query, during Ctrl-R
 	below  []string // lines to show under the entry until the next key
@@ -34,7 +40,7 @@ type Editor struct {
 // New makes an editor whose arrow keys and Ctrl-R reach the history.
 func New(t *term.Terminal, history *History) (*Editor, error) {
 	core, err := newCore(history.entries)
-	return &Editor{terminal: t, history: history, core: core, screen: screen{terminal: t}}, err
+	return &Editor{terminal: t, history: history, core: core, screen: screen{terminal: t}, jobControl: runtime.GOOS != "windows"}, err
 }
 
 // Request is what an entry starts as.
@@ -64,7 +70,7 @@ func (e *Editor) Read(ctx context.Context, request Request) (entry Entry, err er
 		return entry, err
 	}
 	defer leave()
-	e.request = request
+	e.request, e.last, e.undos = request, other, nil
 	e.core.begin()
 	e.core.insert(request.Text)
 	for done := false; !done && err == nil; {

@@ -26,32 +26,38 @@ func (e *Editor) handle(key term.Key) (done bool, err error) {
 	if e.below = nil; key.Name != "tab" && key.Name != "shift-tab" {
 		e.menu = nil
 	}
-	start, end := c.lineAround(c.pos)
+	was, before := c.state, e.last
+	e.last = other
 	switch key.Name {
+	case "ctrl-c":
+		return false, ErrCancelled
+	case "ctrl-z":
+		return false, e.suspend()
+	case "ctrl-_":
+		e.undo()
+		return false, nil
+	case "ctrl-d":
+		if len(c.text) == 0 {
+			return false, io.EOF
+		}
 	case "enter":
 		if !e.Unfinished(string(c.text)) {
 			return true, nil
 		}
+	}
+	e.last = e.apply(key, before)
+	e.noteChange(was, before)
+	return false, nil
+}
+
+// apply does what a key does within an entry.
+func (e *Editor) apply(key term.Key, before deed) deed {
+	c := e.core
+	switch key.Name {
+	case "enter", "alt-enter":
 		e.newLine()
-	case "alt-enter":
-		e.newLine()
-	case "ctrl-c":
-		return false, ErrCancelled
-	case "ctrl-d", "delete":
-		if len(c.text) > 0 {
-			c.press(keyDelete)
-		} else if key.Name == "ctrl-d" {
-			return false, io.EOF
-		}
-	case "ctrl-z":
-		e.screen.finish(c.text, "")
-		e.terminal.Suspend()
 	case "ctrl-l":
 		fmt.Fprint(e.terminal.Out, "\x1b[H\x1b[2J")
-	case "ctrl-t":
-		if len(c.text) > 1 { // with one character, readline puts the cursor past the end
-			c.press(keyTranspose)
-		}
 	case "ctrl-r":
 		e.search = new("")
 		c.press(keySearch)
@@ -62,31 +68,44 @@ func (e *Editor) handle(key term.Key) (done bool, err error) {
 			key.Text = withoutPrompts(key.Text)
 		}
 		c.insert(term.Clean(key.Text))
-	case "home", "ctrl-a":
-		c.moveTo(start)
-	case "end", "ctrl-e":
-		c.moveTo(end)
-	case "ctrl-k":
-		e.kill(keyKill, c.pos, min(max(end, c.pos+1), len(c.text)))
-	case "ctrl-u":
-		e.kill(keyKillFront, start, c.pos)
 	case "ctrl-p":
 		e.recall(keyPrevious)
 	case "ctrl-n":
 		e.recall(keyNext)
 	case "up":
-		e.changeLine(start-1, keyPrevious)
+		e.changeLine(true, keyPrevious)
 	case "down":
-		e.changeLine(end+1, keyNext)
-	default:
-		if isCharacter(key) {
-			c.press(term.Clean(key.Name))
-			e.outdent()
-		} else if editing, ok := editingKeys()[key.Name]; ok {
-			c.press(editing)
+		e.changeLine(false, keyNext)
+	case "ctrl-y":
+		return e.yank()
+	case "alt-y":
+		if before == yanked {
+			e.yankEarlier()
+			return yanked
 		}
+	default:
+		if !isCharacter(key) {
+			return e.edit(key.Name, before)
+		}
+		c.press(term.Clean(key.Name))
+		e.outdent()
+		return typed
 	}
-	return false, nil
+	return other
+}
+
+// suspend answers Ctrl-Z. Windows has no job control: there the key undoes, or leaves an empty prompt.
+func (e *Editor) suspend() error {
+	switch {
+	case e.jobControl:
+		e.screen.finish(e.core.text, "")
+		e.terminal.Suspend()
+	case len(e.core.text) == 0 && len(e.undos) == 0:
+		return io.EOF
+	default:
+		e.undo()
+	}
+	return nil
 }
 
 // handleSearch applies a key during Ctrl-R. One that it does not know ends the
@@ -114,29 +133,14 @@ func (e *Editor) handleSearch(key term.Key) (handled bool) {
 	return true
 }
 
-// kill removes a range of the cursor's line. readline's keys know no lines, so
-// they get the range alone, which keeps it for Ctrl-Y.
-func (e *Editor) kill(key string, from, to int) {
-	c := e.core
-	whole, cursor := c.text, c.pos
-	c.replace(0, len(whole), string(whole[from:to]))
-	c.moveTo(cursor - from)
-	c.press(key)
-	c.insert(string(whole[:from]) + string(whole[to:]))
-	c.moveTo(from)
-}
-
-// changeLine moves the cursor to the line that pos is on, or past the entry's
-// ends presses a key that walks the history.
-func (e *Editor) changeLine(pos int, historyKey string) {
-	c := e.core
-	if pos < 0 || pos > len(c.text) {
+// changeLine moves the cursor up or down, or past the entry's ends presses a key that walks the history.
+func (e *Editor) changeLine(up bool, historyKey string) {
+	b := bufferOf(e.core.state)
+	if b.changeLine(up) {
+		e.core.set(b.state())
+	} else {
 		e.recall(historyKey)
-		return
 	}
-	current, _ := c.lineAround(c.pos)
-	start, end := c.lineAround(pos)
-	c.moveTo(min(start+c.pos-current, end))
 }
 
 func (e *Editor) recall(historyKey string) {
@@ -173,8 +177,7 @@ func (e *Editor) newLine() {
 // outdent takes back a level when a line has just become a block's closing word.
 func (e *Editor) outdent() {
 	c := e.core
-	start, _ := c.lineAround(c.pos)
-	line := string(c.text[start:c.pos])
+	line, start := c.lineSoFar()
 	word := strings.TrimLeft(line, " ")
 	if !slices.Contains([]string{"end", "else", "until", "}", ")"}, word) {
 		return

@@ -27,7 +27,7 @@ func (e *Editor) tab(backwards bool) {
 		e.below = e.menuLines()
 		return
 	}
-	if start, _ := c.lineAround(c.pos); strings.TrimSpace(string(c.text[start:c.pos])) == "" {
+	if line, _ := c.lineSoFar(); strings.TrimSpace(line) == "" {
 		if e.terminal.In.Buffered() > 0 { // pasted, perhaps into a string
 			c.insert("\t")
 		} else {

@@ -3,7 +3,9 @@ package editor
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/gridsh/gridsh/engine/textutil"
 	"github.com/gridsh/gridsh/interp/internal/syntax"
 	"github.com/gridsh/gridsh/interp/term"
 )
@@ -37,7 +39,7 @@ func layout(out *term.Output, text []rune, pos, columns int) (rows []string, cur
 	source := string(text)
 	tokens := syntax.Scan(source)
 	var row, run strings.Builder // run is the unpainted end of the row
-	style, column, offset := term.Plain, 0, 0
+	style, column, offset, runes := term.Plain, 0, 0, 0
 	flush := func() {
 		row.WriteString(out.Paint(style, run.String()))
 		run.Reset()
@@ -52,7 +54,7 @@ func layout(out *term.Output, text []rune, pos, columns int) (rows []string, cur
 		row.Reset()
 	}
 	startRow(FirstPrompt)
-	for i, r := range text {
+	for character, width := range textutil.Graphemes(source) {
 		for len(tokens) > 0 && tokens[0].End() <= offset {
 			tokens = tokens[1:]
 		}
@@ -60,25 +62,29 @@ func layout(out *term.Output, text []rune, pos, columns int) (rows []string, cur
 			flush()
 			style = next
 		}
-		offset += len(string(r))
-		shown := term.Clean(string(r))
-		if r == '\t' {
+		offset += len(character)
+		shown := term.Clean(character)
+		if character == "\t" {
 			shown = strings.Repeat(" ", tabWidth)
 		}
-		if r != '\n' && column > 0 && column+term.Width(shown) >= columns {
+		if shown != character {
+			width = term.Width(shown)
+		}
+		if character != "\n" && column > 0 && column+width >= columns {
 			endRow()
 			startRow("")
 		}
-		if i == pos {
+		if runes <= pos {
 			cursorRow, cursorColumn = len(rows), column
 		}
-		if r == '\n' {
+		runes += utf8.RuneCountInString(character)
+		if character == "\n" {
 			endRow()
 			startRow(ContinuationPrompt)
 			continue
 		}
 		run.WriteString(shown)
-		column += term.Width(shown)
+		column += width
 	}
 	if pos == len(text) {
 		cursorRow, cursorColumn = len(rows), column
