@@ -13,7 +13,10 @@ import (
 )
 
 // guardMemory makes a Lua state raise an error rather than exhaust the machine.
-func guardMemory(r *api.Registry) { lua51.GuardMemory(r.L, machine.Claim) }
+func guardMemory(r *api.Registry) {
+	lua51.GuardMemory(r.L, machine.Claim)
+	lua51.GuardTables(machine.Claim)
+}
 
 // The collector by default runs whenever the heap has doubled, which for a small
 // script is every few milliseconds. A program that has shown itself to lose much

@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/gridsh/gridsh/engine/internal/memory"
 	"github.com/gridsh/gridsh/engine/internal/naive"
 	"github.com/gridsh/gridsh/engine/internal/simd"
 	"github.com/gridsh/gridsh/engine/life"
@@ -16,14 +17,14 @@ import (
 
 // withBudget sets the budget for one test, even below what SetBudget allows.
 func withBudget(t *testing.T, bytes int64) {
-	ledger.budget.Store(bytes)
-	t.Cleanup(func() { ledger.budget.Store(0) })
+	memory.ForceBudget(bytes)
+	t.Cleanup(func() { memory.ForceBudget(0) })
 }
 
 // withRoom sets the budget to at least the given bytes more than is live.
 func withRoom(t *testing.T, bytes int64) {
 	runtime.GC()
-	NewStore().f.squeezeOthers(0)
+	NewStore().f.account.AskOthers(0)
 	withBudget(t, MemoryInUse()+bytes)
 }
 
@@ -52,7 +53,7 @@ func TestTinyBudgetAgreesWithTheOracle(t *testing.T) {
 // and the other patterns of the store come through its collections unharmed.
 func TestAnyBudgetGivesTheSameCells(t *testing.T) {
 	ctx := t.Context()
-	t.Cleanup(func() { ledger.budget.Store(0) })
+	t.Cleanup(func() { memory.ForceBudget(0) })
 	s, roomy := NewStore(), NewStore()
 	rapid.Check(t, func(t *rapid.T) {
 		rule := must(life.ParseRule(rapid.SampledFrom(testRules).Draw(t, "rule")))
@@ -60,13 +61,13 @@ func TestAnyBudgetGivesTheSameCells(t *testing.T) {
 		p := must(want.CopyTo(ctx, s))
 		bystander, start := p.Clone(), want.Clone()
 		for range 2 {
-			s.f.ifIdle(s.f.trim)
-			s.f.squeezeOthers(0)
-			ledger.budget.Store(MemoryInUse() + rapid.Int64Range(4, 64).Draw(t, "room")<<10)
+			s.f.account.IfIdle(s.f.fromOutside(s.f.trim))
+			s.f.account.AskOthers(0)
+			memory.ForceBudget(MemoryInUse() + rapid.Int64Range(4, 64).Draw(t, "room")<<10)
 			dx := num(rapid.Int64Range(-50, 50).Draw(t, "dx"))
 			placed := p.Place(ctx, bystander, dx, dx)
 			stepped := engines[rapid.IntRange(0, 2).Draw(t, "engine")](ctx, p, rapid.Int64Range(0, 200).Draw(t, "generations"))
-			ledger.budget.Store(0)
+			memory.ForceBudget(0)
 			for _, err := range []error{placed, stepped} {
 				if !errors.Is(err, ErrMemory) {
 					check(t, err)
@@ -103,7 +104,7 @@ func TestOutOfMemoryLeavesThePatternWhole(t *testing.T) {
 		if err := engine(t.Context(), p, 1<<40); !errors.Is(err, ErrMemory) || p.Generation().Int64() < 64 {
 			t.Fatalf("engine %d gave %v at generation %v", i, err, p.Generation())
 		}
-		ledger.budget.Store(0)
+		memory.ForceBudget(0)
 		check(t, want.Step(t.Context(), p.Generation()))
 		if !p.Equal(want) {
 			t.Errorf("engine %d: got %s, want %s", i, p.Caption(), want.Caption())
@@ -118,7 +119,7 @@ func TestNoRoomAtAll(t *testing.T) {
 		if err := engine(t.Context(), p, 100); !errors.Is(err, ErrMemory) {
 			t.Errorf("engine %d gave %v", i, err)
 		}
-		ledger.budget.Store(0)
+		memory.ForceBudget(0)
 	}
 }
 
@@ -148,7 +149,7 @@ func TestCollectionMayBeCancelledAnywhere(t *testing.T) {
 func TestAlgebraKeepsToTheBudget(t *testing.T) {
 	p := soup(NewStore(), life.Conway(), 1024, 1)
 	before := p.Population()
-	withBudget(t, p.store.f.charged.Load()+64<<10)
+	withBudget(t, p.store.f.account.Held()+64<<10)
 	if err := p.Place(t.Context(), p, num(3), num(5)); !errors.Is(err, ErrMemory) || p.Population().Cmp(before) != 0 {
 		t.Errorf("got %v, and %s", err, p.Caption())
 	}
@@ -163,12 +164,12 @@ func TestAlgebraKeepsToTheBudget(t *testing.T) {
 func TestDroppedPatternsGiveBackTheirMemory(t *testing.T) {
 	s := NewStore()
 	kept := conway(s, gun)
-	if soup(s, life.Conway(), 6000, 1); s.f.charged.Load() < 4<<20 {
+	if soup(s, life.Conway(), 6000, 1); s.f.account.Held() < 4<<20 {
 		t.Fatal("the soup is too small to show anything")
 	}
-	for tries := 0; s.f.charged.Load() > 64<<10; tries++ {
+	for tries := 0; s.f.account.Held() > 64<<10; tries++ {
 		if tries == 5000 {
-			t.Fatalf("the store still holds %d bytes", s.f.charged.Load())
+			t.Fatalf("the store still holds %d bytes", s.f.account.Held())
 		}
 		runtime.GC()
 		time.Sleep(time.Millisecond)
@@ -176,8 +177,8 @@ func TestDroppedPatternsGiveBackTheirMemory(t *testing.T) {
 	wantCells(t, kept, drawn(gun))
 
 	soup(s, life.Conway(), 1000, 1)
-	if s.collectNow(); s.f.charged.Load() > 64<<10 {
-		t.Errorf("after Collect the store holds %d bytes", s.f.charged.Load())
+	if s.collectNow(); s.f.account.Held() > 64<<10 {
+		t.Errorf("after Collect the store holds %d bytes", s.f.account.Held())
 	}
 	wantCells(t, kept, drawn(gun))
 }
@@ -226,8 +227,8 @@ func TestAVisitorMayUseTheStore(t *testing.T) {
 }
 
 func TestSetBudget(t *testing.T) {
-	t.Cleanup(func() { ledger.budget.Store(0) })
-	if b := Budget(); b < minBudget || b > maxDefaultBudget || SetBudget(minBudget-1) == nil {
+	t.Cleanup(func() { memory.ForceBudget(0) })
+	if b := Budget(); b < 1<<20 || b > 4<<30 || SetBudget(1<<20-1) == nil {
 		t.Errorf("the budget is %d, or too small a one was taken", b)
 	}
 	if check(t, SetBudget(5<<20)); Budget() != 5<<20 {

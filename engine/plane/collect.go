@@ -20,7 +20,7 @@ const firstReview = 32 << 20
 
 // review is called before work that makes nodes.
 func (f *forest) review(ctx context.Context) error {
-	if f.depth > 1 || f.charged.Load() < f.nextReview && !f.squeezed.Load() {
+	if f.depth > 1 || f.account.Held() < f.nextReview && !f.account.Asked() {
 		return nil
 	}
 	runtime.GC()
@@ -34,15 +34,15 @@ func (f *forest) collectIfWasteful() {
 	for _, b := range f.bodies {
 		remembered += b.remembered
 	}
-	if remembered < f.size()/2 || f.squeezed.Load() {
+	if remembered < f.size()/2 || f.account.Asked() {
 		f.collect(true)
 	}
-	f.nextReview = max(firstReview, 2*f.charged.Load())
+	f.nextReview = max(firstReview, 2*f.account.Held())
 }
 
 // afterDrop runs on the runtime's goroutine when a heavy pattern has been
 // dropped, so that its memory comes back even if the store is not used again.
-func afterDrop(f *forest) { f.ifIdle(f.collectIfWasteful) }
+func afterDrop(f *forest) { f.account.IfIdle(f.fromOutside(f.collectIfWasteful)) }
 
 // prune forgets the patterns that have been dropped, and reports if there were any.
 func (f *forest) prune() bool {
@@ -73,9 +73,9 @@ func (f *forest) trim() {
 // the given number of times. It returns nil if the work should be tried again.
 func (f *forest) makeRoom(ctx context.Context, failures int) error {
 	if f.depth > 1 {
-		return outOfMemory()
+		return f.account.Refusal()
 	}
-	leaping, squeezed := f.leaping, f.squeezed.Load()
+	leaping, squeezed := f.leaping, f.account.Asked()
 	f.leaping = false // so that a request to collect does not interrupt collecting
 	defer func() { f.leaping = leaping }()
 
@@ -93,13 +93,13 @@ func (f *forest) makeRoom(ctx context.Context, failures int) error {
 	f.prune()
 	f.retireRunners()
 	if !stuck && !squeezed {
-		f.squeezeOthers(f.charged.Load())
+		f.account.AskOthers(f.account.Held())
 	}
 	if err := f.attempt(ctx, func() { f.collect(leaping && !starved) }); err != nil {
 		return err
 	}
-	if stuck && !f.awaitOthers(ctx) {
-		return cmp.Or(ctx.Err(), outOfMemory())
+	if stuck && !f.account.AwaitOthers(ctx) {
+		return cmp.Or(ctx.Err(), f.account.Refusal())
 	}
 	return nil
 }
@@ -149,8 +149,8 @@ func (f *forest) compact() {
 	f.compacting = nil
 	f.nodes.shrink(f, m.nodes.size)
 	f.leaves.shrink(f, m.leaves.size)
-	f.squeezed.Store(false)
-	f.nextReview = max(firstReview, 2*f.charged.Load())
+	f.account.Answer()
+	f.nextReview = max(firstReview, 2*f.account.Held())
 	f.collectedTo, f.keptFutures = f.size(), m.futures
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/gridsh/gridsh/engine/internal/memory"
 	"github.com/gridsh/gridsh/engine/life"
 )
 
@@ -111,7 +112,7 @@ func (f *forest) fromNodes(nodes []Node) tree {
 func (p *Pattern) Nodes(ctx context.Context, visit func(Node) error) error {
 	f := p.enter()
 	defer f.leave()
-	w := nodeWalk{f: f, visit: visit, limit: max(Budget(), defaultBudget()), large: map[id]int{}, small: map[Node]int{}}
+	w := nodeWalk{f: f, visit: visit, limit: max(Budget(), memory.DefaultBudget()), large: map[id]int{}, small: map[Node]int{}}
 	return f.attempt(ctx, func() {
 		t := f.treeOf(p.body)
 		w.square(t.root, t.level)
@@ -137,7 +138,7 @@ func (w *nodeWalk) emit(n Node) int {
 	// maps are held to a limit of their own.
 	const entryBytes = 96
 	if w.count++; int64(w.count)*entryBytes > w.limit {
-		panic(abandon{outOfMemory()})
+		panic(abandon{memory.OverBudget()})
 	}
 	return w.count
 }

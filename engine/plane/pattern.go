@@ -99,9 +99,9 @@ func (p *Pattern) CopyTo(ctx context.Context, s *Store) (*Pattern, error) {
 	from := p.store.f
 	if from.depth == 0 {
 		from.lock()
-		defer from.mu.Unlock()
+		defer from.account.Unlock()
 		// While it is locked, the copy cannot squeeze it for room.
-		if from.charged.Load() > Budget()/2 && !from.trimmed() {
+		if from.account.Held() > Budget()/2 && !from.trimmed() {
 			runtime.GC()
 			from.trim()
 		}
@@ -154,7 +154,7 @@ func (f *forest) change(ctx context.Context, p *Pattern, e edit) error {
 	if err := f.review(ctx); err != nil {
 		return err
 	}
-	defer f.watchIfHeavy(p, f.charged.Load())
+	defer f.watchIfHeavy(p, f.account.Held())
 	if err := f.catchUp(ctx, p.body); err != nil {
 		return err
 	}
@@ -169,7 +169,7 @@ func (f *forest) change(ctx context.Context, p *Pattern, e edit) error {
 // grown much on its account.
 func (f *forest) watchIfHeavy(p *Pattern, chargedBefore int64) {
 	const heavy = 4 << 20
-	if !p.watched && max(f.charged.Load()-chargedBefore, p.remembered) > heavy {
+	if !p.watched && max(f.account.Held()-chargedBefore, p.remembered) > heavy {
 		p.watched = true
 		runtime.AddCleanup(p, afterDrop, f)
 	}

@@ -89,7 +89,7 @@ func (p *pool[T]) setCapacity(f *forest, n int) bool {
 		return false
 	}
 	before := p.bytes() + more
-	defer func() { f.charge(p.bytes() - before) }()
+	defer func() { f.account.Charge(p.bytes() - before) }()
 	if slots != len(p.slots.items) {
 		if !resizeSlab(&p.slots, slots, f.overdraw) {
 			return false

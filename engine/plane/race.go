@@ -81,7 +81,7 @@ type race struct {
 }
 
 func (r *race) turn() error {
-	if r.f.squeezed.Load() && r.f.depth == 1 {
+	if r.f.account.Asked() && r.f.depth == 1 {
 		if err := r.f.makeRoom(r.ctx, 0); err != nil {
 			return err
 		}

@@ -101,7 +101,7 @@ func (r *runner) allowGrowth() { r.SetLimit(r.charged + max(0, Budget()-MemoryIn
 
 func (f *forest) chargeRunner(r *runner) {
 	if bytes := r.Bytes(); bytes != r.charged {
-		f.charge(bytes - r.charged)
+		f.account.Charge(bytes - r.charged)
 		r.charged = bytes
 	}
 }
@@ -165,7 +165,7 @@ func (f *forest) freeIdleRunners(least int64) {
 	f.runners = slices.DeleteFunc(f.runners, func(r *runner) bool {
 		free := r.body == nil && r.charged >= least
 		if free {
-			f.charge(-r.charged)
+			f.account.Charge(-r.charged)
 		}
 		return free
 	})

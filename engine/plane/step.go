@@ -28,7 +28,7 @@ func (p *Pattern) StepWatched(ctx context.Context, n *big.Int, watch func(done f
 	if err := f.review(ctx); err != nil {
 		return err
 	}
-	defer f.watchIfHeavy(p, f.charged.Load())
+	defer f.watchIfHeavy(p, f.account.Held())
 	defer f.freeIdleRunners(maxIdleBytes)
 
 	r := race{ctx: ctx, f: f, p: p, form: &p.form, ceiling: MaxLevel, left: &f.left}

@@ -231,7 +231,7 @@ func TestAnEditRestartsTheRace(t *testing.T) {
 	check(t, p.Step(t.Context(), num(10)))
 	check(t, p.Place(t.Context(), vast(s, 40), num(1<<41), num(0)))
 	check(t, p.Step(t.Context(), num(10)))
-	if held := s.f.charged.Load(); held > 1<<20 {
+	if held := s.f.account.Held(); held > 1<<20 {
 		t.Errorf("the store holds %d bytes, so the tiles were given a vast pattern", held)
 	}
 }

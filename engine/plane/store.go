@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"math/big"
-	"runtime"
-	"sync"
-	"sync/atomic"
 
+	"github.com/gridsh/gridsh/engine/internal/memory"
 	"github.com/gridsh/gridsh/engine/internal/simd"
 )
 
@@ -21,14 +19,15 @@ type Store struct {
 // NewStore returns an empty store, which takes a few kilobytes.
 func NewStore() *Store {
 	f := &forest{nextReview: firstReview, overdraw: true}
+	s := &Store{f}
+	f.account = memory.NewHolder(s, f.fromOutside(f.trim), f.free)
+	f.account.Lock()
+	defer f.account.Unlock()
 	f.vectors = simd.Chosen()
 	f.nodes.used, f.leaves.used = 1, 1
 	f.nodes.setCapacity(f, minPoolItems)
 	f.leaves.setCapacity(f, minPoolItems)
 	f.overdraw = false
-	enrol(f)
-	s := &Store{f}
-	runtime.AddCleanup(s, retire, f)
 	return s
 }
 
@@ -51,28 +50,25 @@ type forest struct {
 	left, turn big.Int
 	blocks     [16]block
 
-	// The owner holds mu during each call, and so never waits for it unless
+	// The owner holds the account's lock during each call, and so never waits for it unless
 	// another store that is short of memory is collecting this one.
-	mu      sync.Mutex
+	account *memory.Holder
 	depth   int // calls in progress; above 1 inside a callback, when ids must not change
-	retired bool
 
 	ctx   context.Context // of the work in hand; nil if it cannot be cancelled
 	ticks int
 
-	charged    atomic.Int64
-	squeezed   atomic.Bool // another store asks this one to collect
-	overdraw   bool        // the work in hand may exceed the budget
-	borrowed   int64       // charged for the temporaries of the work in hand
-	nextReview int64       // the charge at which to look for garbage
-	pruneAt    int         // the number of bodies at which to look for dropped ones
+	overdraw   bool  // the work in hand may exceed the budget
+	borrowed   int64 // charged for the temporaries of the work in hand
+	nextReview int64 // the charge at which to look for garbage
+	pruneAt    int   // the number of bodies at which to look for dropped ones
 
 	collectedTo int64 // the size after the last collection
 	keptFutures bool  // in that collection
 }
 
 func (f *forest) lock() {
-	f.mu.Lock()
+	f.account.Lock()
 	f.compact()
 }
 
@@ -86,7 +82,7 @@ func (f *forest) enter() *forest {
 
 func (f *forest) leave() {
 	if f.depth--; f.depth == 0 {
-		f.mu.Unlock()
+		f.account.Unlock()
 	}
 }
 
@@ -115,7 +111,7 @@ func (f *forest) poll() {
 	if err := f.ctx.Err(); err != nil {
 		panic(abandon{err})
 	}
-	if f.leaping && !f.overdraw && f.squeezed.Load() {
+	if f.leaping && !f.overdraw && f.account.Asked() {
 		panic(abandon{errFull})
 	}
 }
@@ -134,7 +130,7 @@ func (f *forest) attempt(ctx context.Context, work func()) (err error) {
 	f.ctx = ctx
 	defer func() {
 		if f.borrowed != outerBorrowed {
-			f.charge(outerBorrowed - f.borrowed)
+			f.account.Charge(outerBorrowed - f.borrowed)
 		}
 		f.ctx, f.borrowed = outerCtx, outerBorrowed
 		switch r := recover().(type) {

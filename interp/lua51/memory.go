@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"sync/atomic"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -22,9 +23,24 @@ func GuardMemory(L *lua.LState, claim func(bytes int64)) { threadOf(L).shared.cl
 // Claim tells L's guard, if it has one, that Go code is about to allocate so many bytes.
 func Claim(L *lua.LState, bytes int) { threadOf(L).shared.claim(int64(bytes)) }
 
+// tableGuard is the guard of NewTable, which has no state to ask.
+var tableGuard atomic.Pointer[func(bytes int64)]
+
+// GuardTables is GuardMemory for every table that NewTable makes, in the whole process. Go code
+// that builds Lua values with it needs no guard of its own, however many it builds.
+func GuardTables(claim func(bytes int64)) { tableGuard.Store(&claim) }
+
 // NewTable makes a table with room for so many items and named fields. With no room
 // for either, the first one stored takes room for 32, which for fields is over a kilobyte.
 func NewTable(items, fields int) *lua.LTable {
+	const itemBytes, fieldBytes = 24, 128
+	if claim := tableGuard.Load(); claim != nil {
+		bytes := int64(items)*itemBytes + int64(fields)*fieldBytes
+		if bytes < largeString {
+			bytes = 0 // which is quicker
+		}
+		(*claim)(bytes)
+	}
 	return (*lua.LState)(nil).CreateTable(items, fields) // it makes no use of its state
 }
 

@@ -3,6 +3,7 @@ package lifelib
 
 import (
 	lua "github.com/yuin/gopher-lua"
+	"sync"
 
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/plane"
@@ -120,12 +121,17 @@ func declareNames(m *api.Module) {
 }
 
 func declareMemory(m *api.Module) {
+	var warned sync.Once
 	m.Func("memory", "Give the number of bytes that all patterns together may use, and the number in use. "+
 		"With an argument, set that budget first.",
 		api.Optional("bytes", api.Bytes), api.Returns("integer", "budget", "used"),
 		api.Example("local budget = life.memory()\nlife.memory(\"256MiB\")\nlife.memory(budget)"),
 	).Do(func(c *api.Call) error {
-		if c.Has("bytes") {
+		if c.Has("bytes") && !c.Registry.HasInput() {
+			warned.Do(func() {
+				c.Warnf("life.memory has no effect in a sweep's row, since all rows share one budget; set it before the sweep")
+			})
+		} else if c.Has("bytes") {
 			if err := plane.SetBudget(api.Get[int64](c, "bytes")); err != nil {
 				return err
 			}

@@ -1,4 +1,4 @@
-package machine
+package memory
 
 import (
 	"math"
@@ -55,13 +55,16 @@ func cgroupLimit(mount, groups string) int64 {
 		if len(fields) < 3 || fields[1] != "" && fields[1] != "memory" {
 			continue
 		}
-		file := "memory.max"
+		files := []string{"memory.max", "memory.high"} // past the second, the kernel all but stops the process
 		if fields[1] == "memory" {
-			file = "memory.limit_in_bytes"
+			files = []string{"memory.limit_in_bytes"}
 		}
 		for group := path.Clean("/" + fields[2]); ; group = path.Dir(group) {
-			if bytes, ok := numberAt(fieldsOf(path.Join(mount, fields[1], group, file)), 0); ok {
-				limit = min(limit, bytes)
+			for _, file := range files {
+				bytes, ok := numberAt(fieldsOf(path.Join(mount, fields[1], group, file)), 0)
+				if ok {
+					limit = min(limit, bytes)
+				}
 			}
 			if group == "/" {
 				break

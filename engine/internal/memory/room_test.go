@@ -1,4 +1,4 @@
-package machine
+package memory
 
 import (
 	"strings"
@@ -26,11 +26,10 @@ func TestWhatFits(t *testing.T) {
 }
 
 func TestARefusalDoesNotSpoilTheNextClaim(t *testing.T) {
-	defer Claim(1 << 20)
-	defer func() {
-		if s, ok := recover().(*Shortage); !ok || !strings.HasPrefix(s.Error(), "not enough memory: ") {
-			t.Errorf("recovered %v", s)
-		}
-	}()
-	Claim(plenty)
+	if err := Check(plenty); err == nil || !strings.HasPrefix(err.Error(), "not enough memory: ") {
+		t.Errorf("got %v", err)
+	}
+	if err := Check(1 << 20); err != nil {
+		t.Error(err)
+	}
 }

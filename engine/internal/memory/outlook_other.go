@@ -1,5 +1,5 @@
 //go:build !linux
 
-package machine
+package memory
 
 func observe() outlook { return outlook{available: plenty, unmapped: plenty} }

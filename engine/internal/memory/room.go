@@ -1,6 +1,7 @@
-package machine
+package memory
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 	"runtime/metrics"
@@ -10,7 +11,7 @@ import (
 )
 
 // A Go program cannot survive a failed allocation: the runtime dumps its stacks,
-// or the kernel kills it. So the question is asked beforehand, by Claim.
+// or the kernel kills it. So the question is asked beforehand, by Check.
 //
 // Measuring takes system calls, so each measurement grants a credit, from which
 // claims are met until it is spent or a timer cancels it. The timer catches up
@@ -36,34 +37,25 @@ var account struct {
 	pardons int
 }
 
-// Shortage is the error with which Claim panics.
-type Shortage struct{ wanted, held, most int64 }
-
-func (s *Shortage) Error() string {
-	text := fmt.Sprintf("not enough memory: %d MiB are in use, of about %d", s.held>>20, s.most>>20)
-	if s.wanted >= 1<<20 {
-		text += fmt.Sprintf(", and this needs %d more at once", s.wanted>>20)
+func shortage(wanted int64, r room) error {
+	text := fmt.Sprintf("not enough memory: %d MiB are in use, of about %d", r.held>>20, (r.held+r.free)>>20)
+	if wanted >= 1<<20 {
+		text += fmt.Sprintf(", and this needs %d more at once", wanted>>20)
 	}
-	return text
+	return errors.New(text)
 }
 
-// NotEnoughMemory marks the panic for those that recover it and cannot import this package.
-func (*Shortage) NotEnoughMemory() {}
-
-// Claim announces that the caller is about to allocate so many bytes, and panics
-// with a *Shortage if they would not fit, as bytes.Buffer does. Call it before
-// changing anything. Work that allocates a little at a time claims 0 as it goes,
+// Check claims so many bytes that the caller is about to allocate, or says that
+// they would not fit. Work that allocates a little at a time checks 0 as it goes,
 // which costs about as much as a function call.
-func Claim(bytes int64) {
+func Check(bytes int64) error {
 	if bytes == 0 && account.credit.Load() > 0 || bytes > 0 && account.credit.Add(-bytes) > 0 {
-		return
+		return nil
 	}
-	if shortage := settle(bytes); shortage != nil {
-		panic(shortage)
-	}
+	return settle(bytes)
 }
 
-func settle(bytes int64) *Shortage {
+func settle(bytes int64) error {
 	account.mu.Lock()
 	defer account.mu.Unlock()
 	if account.expiry == nil { // a short run never measures
@@ -86,7 +78,7 @@ func settle(bytes int64) *Shortage {
 	}
 	if !fits {
 		account.pardons = pardons
-		return &Shortage{bytes, r.held, r.held + r.free}
+		return shortage(bytes, r)
 	}
 	spare := r.piece - bytes
 	account.credit.Store(max(spare/8, 1))
