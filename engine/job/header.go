@@ -37,7 +37,15 @@ type headerLine struct {
 
 // Write starts a log.
 func (h Header) Write(w io.Writer) error {
-	return json.NewEncoder(w).Encode(headerLine{formatName, formatVersion, h})
+	line, err := json.Marshal(headerLine{formatName, formatVersion, h})
+	if err != nil {
+		return err
+	}
+	if len(line) > longestHeader {
+		return errTooLong("the description of the job", longestHeader)
+	}
+	_, err = w.Write(append(line, '\n'))
+	return err
 }
 
 // Difference names the first thing, other than the shard, in which h is not

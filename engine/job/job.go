@@ -19,6 +19,7 @@ import (
 	"math"
 	"sync"
 
+	"github.com/gridsh/gridsh/engine/internal/memory"
 	"github.com/gridsh/gridsh/engine/machine"
 )
 
@@ -165,10 +166,26 @@ func (r *run[R]) do(ctx context.Context, worker Worker[R], unit int64) (result R
 	if err == nil {
 		err = ctx.Err() // an interrupted unit may look like a bot that died
 	}
+	if err == nil {
+		err = memory.Check(0) // for the results that wait, and the report
+	}
 	if err == nil && r.Log != nil {
-		line, err = json.Marshal(entry[R]{&unit, result})
+		line, err = logLine(unit, result)
 	}
 	return result, line, err
+}
+
+func logLine[R any](unit int64, result R) ([]byte, error) {
+	if text, ok := any(result).(json.RawMessage); ok { // the one kind of result that may be vast
+		if err := memory.Check(3 * int64(len(text))); err != nil {
+			return nil, err
+		}
+	}
+	line, err := json.Marshal(entry[R]{&unit, result})
+	if len(line) > longestResult {
+		return nil, errTooLong("a result for the log", longestResult)
+	}
+	return line, err
 }
 
 func catchPanic(err *error) {
@@ -203,7 +220,8 @@ func (r *run[R]) accept(unit int64, result R) {
 		return
 	}
 	r.pending[unit] = result
-	if r.done++; r.Progress != nil {
+	r.done++
+	if r.Progress != nil {
 		r.Progress(r.done)
 	}
 	for r.folded < r.end {
@@ -212,7 +230,8 @@ func (r *run[R]) accept(unit int64, result R) {
 			break
 		}
 		delete(r.pending, r.folded)
-		if stop, err := r.fold(r.folded, result); stop || err != nil {
+		stop, err := r.fold(r.folded, result)
+		if stop || err != nil {
 			r.endAt(r.folded, err)
 		}
 		r.folded += r.Shard.stride()

@@ -3,15 +3,15 @@ package job
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 
+	"github.com/gridsh/gridsh/engine/internal/memory"
 	"github.com/gridsh/gridsh/engine/textutil"
 )
 
@@ -29,14 +29,22 @@ type Log struct {
 	line       int
 	searched   int  // bytes of the next line known to hold no line end
 	unfinished bool // the current line has no end: a kill may have torn it
+	longest    int  // the limit on the next line
+
+	damaged, firstDamaged int // how many lines held zero bytes, and the number of the first
 }
 
-const longestLine = 1 << 26
+// The limits on a line, in bytes. What is past them is refused when it is written too.
+const longestHeader, longestResult = 1 << 26, 1 << 30
+
+func errTooLong(what string, limit int) error {
+	return fmt.Errorf("%s is longer than the limit of %d MiB", what, limit>>20)
+}
 
 // Open reads a log's header. The log may be gzipped, or saved again by an
 // editor. Errors about it begin with its name.
 func Open(name string, r io.Reader) (*Log, error) {
-	log := &Log{name: name}
+	log := &Log{name: name, longest: longestHeader}
 	buffered := bufio.NewReader(r)
 	r = buffered
 	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" {
@@ -46,14 +54,15 @@ func Open(name string, r io.Reader) (*Log, error) {
 		}
 	}
 	log.lines = bufio.NewScanner(textutil.NewReader(r))
-	log.lines.Buffer(make([]byte, 64<<10), longestLine)
+	log.lines.Buffer(make([]byte, 64<<10), longestResult+2)
 	log.lines.Split(log.split)
 	text, err := log.nextLine()
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	var first headerLine
-	switch err := json.Unmarshal(text, &first); {
+	err = json.Unmarshal(text, &first)
+	switch {
 	case first.Format != formatName:
 		return nil, log.errorf("this is not the log of a gridsh job")
 	case first.Version > formatVersion:
@@ -61,7 +70,7 @@ func Open(name string, r io.Reader) (*Log, error) {
 	case err != nil || first.Version < 1 || first.Units < 0 || first.Units > 1<<53:
 		return nil, log.errorf("the log's first line is damaged")
 	}
-	log.Header = first.Header
+	log.Header, log.longest = first.Header, longestResult
 	return log, nil
 }
 
@@ -73,17 +82,24 @@ func (l *Log) split(data []byte, atEOF bool) (advance int, line []byte, err erro
 		rest, found = rest[:cr], true
 	}
 	end := l.searched + len(rest)
+	if end > l.longest {
+		return 0, nil, errTooLong("a line", l.longest)
+	}
 	if !found && (!atEOF || end == 0) {
-		l.searched = max(end-1, 0) // a last CR may or may not be followed by LF
-		return 0, nil, nil
+		l.searched = max(end-1, 0)  // a last CR may or may not be followed by LF
+		if len(data) == cap(data) { // the scanner may double its buffer
+			err = memory.Check(2 * int64(len(data)))
+		}
+		return 0, nil, err
 	}
 	l.searched, l.unfinished = 0, !found && data[end-1] != '\r'
 	return min(end+1, len(data)), data[:end], nil
 }
 
-// IsTornHeader reports whether a file's whole content is what a kill can leave
-// of a log's first line, which may be nothing.
+// IsTornHeader reports whether a file's whole content is what a kill or a crash
+// can leave of a log's first line, which may be nothing, or end in zero bytes.
 func IsTornHeader(content []byte) bool {
+	content = bytes.TrimRight(content, "\x00")
 	start := []byte(`{"format":"` + formatName + `"`)
 	return !bytes.ContainsAny(content, "\r\n") && (bytes.HasPrefix(content, start) || bytes.HasPrefix(start, content))
 }
@@ -99,12 +115,35 @@ func (l *Log) nextLine() ([]byte, error) {
 			return text, nil
 		}
 	}
-	if err := l.lines.Err(); errors.Is(err, bufio.ErrTooLong) {
-		return nil, l.errorf("a line is longer than the limit of %d MiB", longestLine>>20)
-	} else if err != nil {
+	if err := l.lines.Err(); err != nil {
 		return nil, l.errorf("%w", err)
 	}
 	return nil, io.EOF
+}
+
+// nextIntactLine passes over lines that hold zero bytes. A machine that crashes
+// leaves those where it had not yet written its blocks, and JSON never has one.
+func (l *Log) nextIntactLine() ([]byte, error) {
+	for {
+		text, err := l.nextLine()
+		if err != nil || bytes.IndexByte(text, 0) < 0 {
+			return text, err
+		}
+		l.damaged++
+		l.firstDamaged = cmp.Or(l.firstDamaged, l.line)
+	}
+}
+
+// Damage describes the lines that were passed over so far, or is nil if none were.
+func (l *Log) Damage() error {
+	if l.damaged == 0 {
+		return nil
+	}
+	where := "this line"
+	if l.damaged > 1 {
+		where = fmt.Sprintf("this line and %d more", l.damaged-1)
+	}
+	return fmt.Errorf("%s:%d: zero bytes, as a crashed machine leaves, have damaged %s", l.name, l.firstDamaged, where)
 }
 
 // readResult returns the next result in the order written, or io.EOF.
@@ -112,12 +151,16 @@ func readResult[R any](ctx context.Context, l *Log) (unit int64, result R, err e
 	if ctx.Err() != nil {
 		return 0, result, context.Cause(ctx)
 	}
-	text, err := l.nextLine()
+	text, err := l.nextIntactLine()
+	if err == nil {
+		err = memory.Check(2 * int64(len(text)))
+	}
 	if err != nil {
 		return 0, result, err
 	}
 	var e entry[R]
-	switch err := json.Unmarshal(text, &e); {
+	err = json.Unmarshal(text, &e)
+	switch {
 	case err != nil && l.unfinished:
 		return 0, result, io.EOF
 	case err != nil:
@@ -126,52 +169,4 @@ func readResult[R any](ctx context.Context, l *Log) (unit int64, result R, err e
 		return 0, result, l.errorf("the line is not a result of this job")
 	}
 	return *e.Unit, e.Result, nil
-}
-
-// sorter reads a log's results in the order of their units.
-type sorter[R any] struct {
-	log   *Log
-	ahead map[int64]R
-}
-
-// find reads on to a unit, and returns io.EOF if the log lacks it. Units are
-// asked for in rising order.
-func (s *sorter[R]) find(ctx context.Context, wanted int64) (R, error) {
-	if result, ok := s.ahead[wanted]; ok {
-		delete(s.ahead, wanted)
-		return result, nil
-	}
-	for {
-		unit, result, err := readResult[R](ctx, s.log)
-		if err != nil || unit == wanted {
-			return result, err
-		}
-		if unit > wanted {
-			s.ahead[unit] = result
-		}
-	}
-}
-
-// Replay folds whatever results one log holds, in order. Its job may be
-// unfinished, or a shard.
-func Replay[R any](ctx context.Context, log *Log, fold Fold[R]) error {
-	s := sorter[R]{log, map[int64]R{}}
-	for unit := log.Shard.first(); ; unit += log.Shard.stride() {
-		result, err := s.find(ctx, unit)
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if err != nil {
-			return err
-		}
-		if stop, err := fold(unit, result); stop || err != nil {
-			return err
-		}
-	}
-	for _, unit := range slices.Sorted(maps.Keys(s.ahead)) { // those past a gap
-		if stop, err := fold(unit, s.ahead[unit]); stop || err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -12,9 +12,11 @@
 package joblib
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"runtime"
+	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -93,9 +95,7 @@ func Do[R any](run *Run, work job.Work[R]) error {
 	c := run.call
 	work.Shard = run.Shard
 	if work.Workers == 0 {
-		if work.Workers = c.Int("jobs"); work.Workers == 0 {
-			work.Workers = runtime.GOMAXPROCS(0)
-		}
+		work.Workers = cmp.Or(c.Int("jobs"), runtime.GOMAXPROCS(0))
 	}
 	if run.log != nil {
 		if err := run.log.begin(work.Header); err != nil {
@@ -103,13 +103,32 @@ func Do[R any](run *Run, work job.Work[R]) error {
 		}
 		work.Resume, work.Log = run.log.earlier, run.log
 	}
+	if work.Resume != nil {
+		warnOfDamage(c, &work)
+	}
 	progress := c.Progress(work.Kind, float64(run.Shard.Size(work.Units)))
 	defer progress.End()
 	work.Progress = func(done int64) { progress.Set(float64(done)) }
-	if err := job.Run(c.Context(), work); err != nil || run.log == nil {
+	err := job.Run(c.Context(), work)
+	if err != nil || run.log == nil {
 		return err
 	}
 	return run.log.sync()
+}
+
+// warnOfDamage has the first worker tell of the log's damaged lines. One is made
+// only after the log is read, and only if there is work left to do.
+func warnOfDamage[R any](c *api.Call, work *job.Work[R]) {
+	warn := sync.OnceFunc(func() {
+		if damage := work.Resume.Damage(); damage != nil {
+			c.Warnf("%v; the units that are missing are run again", damage)
+		}
+	})
+	newWorker := work.NewWorker
+	work.NewWorker = func() (job.Worker[R], error) {
+		warn()
+		return newWorker()
+	}
 }
 
 // Merger makes a job's report from its shards, by way of job.Merge.

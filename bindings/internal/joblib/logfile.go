@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"unicode/utf8"
 
 	"github.com/gridsh/gridsh/engine/job"
 	"github.com/gridsh/gridsh/interp/api"
@@ -33,6 +34,7 @@ type logFile struct {
 	done    func()
 	whole   int64    // the length of its whole lines; the rest was torn by a kill
 	earlier *job.Log // nil if it holds nothing yet
+	syncer  syncer
 }
 
 func openLogFile(path string) (*logFile, error) {
@@ -61,6 +63,7 @@ func (l *logFile) open(flags int) (err error) {
 
 func (l *logFile) close() {
 	if l.file != nil {
+		_ = l.syncer.flush() // a job that ended well has seen this error already
 		l.done()
 	}
 }
@@ -73,7 +76,7 @@ func (l *logFile) readHeader() error {
 	if err != nil {
 		return api.FileError(l.path, err)
 	}
-	start := make([]byte, min(info.Size(), 64))
+	start := make([]byte, min(info.Size(), 1<<20))
 	if _, err := l.file.ReadAt(start, 0); err != nil {
 		return api.FileError(l.path, err)
 	}
@@ -83,7 +86,7 @@ func (l *logFile) readHeader() error {
 	if l.earlier, err = job.Open(l.path, io.NewSectionReader(l.file, 0, l.whole)); err != nil {
 		return err
 	}
-	if !bytes.HasPrefix(bytes.TrimLeft(start, "\ufeff \t\r\n"), []byte("{")) {
+	if !utf8.Valid(start[:3]) { // the marks of gzip and UTF-16 are not
 		return fmt.Errorf("%s: to be resumed, a log must be uncompressed UTF-8", l.path)
 	}
 	return nil
@@ -124,14 +127,26 @@ func (l *logFile) begin(header job.Header) error {
 		_, err = l.file.Seek(l.whole, io.SeekStart)
 	}
 	if err == nil && l.earlier == nil {
-		err = header.Write(l.file)
+		err = l.writeHeader(header)
 	}
+	l.syncer.sync = l.file.Sync
 	return api.FileError(l.path, err)
+}
+
+// writeHeader puts the first line on disk at once, since nothing else can be read without it.
+func (l *logFile) writeHeader(header job.Header) error {
+	if err := header.Write(l.file); err != nil {
+		return err
+	}
+	return l.file.Sync()
 }
 
 func (l *logFile) Write(line []byte) (int, error) {
 	n, err := l.file.Write(line)
+	if err == nil {
+		err = l.syncer.written()
+	}
 	return n, api.FileError(l.path, err)
 }
 
-func (l *logFile) sync() error { return api.FileError(l.path, l.file.Sync()) }
+func (l *logFile) sync() error { return api.FileError(l.path, l.syncer.flush()) }
