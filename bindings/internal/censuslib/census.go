@@ -102,7 +102,7 @@ func runCensus(c *api.Call) (*report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return rep, joblib.Do(run, job.Work[census.Tally]{
+	err = joblib.Do(run, job.Work[census.Tally]{
 		Header: job.Header{Kind: jobKind, Units: int64((soups + census.BatchSize - 1) / census.BatchSize), Options: options},
 		NewWorker: func() (job.Worker[census.Tally], error) {
 			searcher, err := census.NewSearcher(rep.rule, rep.root)
@@ -112,6 +112,20 @@ func runCensus(c *api.Call) (*report, error) {
 		},
 		Fold: rep.fold,
 	})
+	if err != nil && c.Context().Err() != nil {
+		showPartial(c, rep, soups)
+	}
+	return rep, err
+}
+
+// showPartial tells what an interrupted census had counted. It is no result, so it goes to standard error.
+func showPartial(c *api.Call, rep *report, soups uint64) {
+	t := c.Registry.Terminal
+	if rep.tally.Soups == 0 || !c.Registry.HasInput() {
+		return
+	}
+	t.FreshLine()
+	fmt.Fprintf(t.Err, "%v\nThis report is partial: the census was stopped after %d of %d soups.\n", rep, rep.tally.Soups, soups)
 }
 
 // chooseRoot returns the call's root, or else its seed's, or else the log's, or else a fresh one.
