@@ -133,8 +133,9 @@ func (s space) values(unit int64) [][]byte {
 	return values
 }
 
-func (s space) has(name string) bool {
-	return slices.ContainsFunc(s, func(a axis) bool { return a.name == name })
+// index is the place of a parameter, or -1.
+func (s space) index(name string) int {
+	return slices.IndexFunc(s, func(a axis) bool { return a.name == name })
 }
 
 // table makes the function's argument from a unit's values.

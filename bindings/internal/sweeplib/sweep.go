@@ -4,7 +4,9 @@ package sweeplib
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -12,6 +14,8 @@ import (
 	"github.com/gridsh/gridsh/bindings/internal/joblib"
 	"github.com/gridsh/gridsh/engine/job"
 	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/lua51"
+	"github.com/gridsh/gridsh/interp/term"
 )
 
 const kind = "sweep"
@@ -54,21 +58,32 @@ func sweep(c *api.Call) error {
 		return err
 	}
 	var rows rows
+	var warned sync.Map
 	err = joblib.Do(run, job.Work[json.RawMessage]{
 		Header: job.Header{Kind: kind, Seed: seed, Units: space.size(), Options: options},
 		Fold:   rows.fold,
 		NewWorker: func() (job.Worker[json.RawMessage], error) {
-			return newWorker(c, space, seed)
+			return newWorker(c, space, seed, &warned)
 		},
 	})
 	if err != nil {
-		return err
+		return withRowTraceback(c, err)
 	}
 	table, err := rows.table(c)
 	if err != nil {
 		return err
 	}
 	return c.Return(table)
+}
+
+// withRowTraceback keeps the calls that led to an error in a row, which would
+// otherwise give way to those that led to the sweep.
+func withRowTraceback(c *api.Call, err error) error {
+	failure, ok := errors.AsType[*lua51.Error](err)
+	if !ok || failure.Traceback == "" || c.Context().Err() != nil {
+		return err
+	}
+	return &lua51.Error{Function: kind, Cause: term.Clean(err.Error()), Traceback: failure.Traceback + "\n\tin a row of the sweep"}
 }
 
 // rows are kept as JSON, logged or not, so that a sweep gives the same when
@@ -93,6 +108,7 @@ func (r *rows) table(c *api.Call) (lua.LValue, error) {
 		if err := c.Poll(); err != nil {
 			return nil, err
 		}
+		(*r)[i] = nil // so that the rows are not held twice
 		row, err := datalib.DecodeJSON(c, text)
 		if err != nil {
 			return nil, err

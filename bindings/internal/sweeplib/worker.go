@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -25,10 +27,11 @@ type worker struct {
 	start    *snapshot.Snapshot
 	space    space
 	seed     uint64
+	warned   *sync.Map // the parameters that have been warned of, by any worker
 }
 
-func newWorker(c *api.Call, space space, seed uint64) (*worker, error) {
-	w := &worker{random: random.New(seed), space: space, seed: seed}
+func newWorker(c *api.Call, space space, seed uint64, warned *sync.Map) (*worker, error) {
+	w := &worker{random: random.New(seed), space: space, seed: seed, warned: warned}
 	w.registry = c.Registry.Spawn(w.random)
 	err := w.inLua(c.Context(), func(own *api.Call) (err error) {
 		if w.fn, err = snapshot.Import(own, c.Registry, api.Get[*lua.LFunction](c, "fn")); err == nil {
@@ -91,7 +94,7 @@ func (w *worker) row(c *api.Call, unit int64) (json.RawMessage, error) {
 		switch {
 		case !ok:
 			return nil, fmt.Errorf("the function's result must have only named fields, but has the key %s", api.Describe(key))
-		case !w.space.has(string(name)):
+		case w.space.index(string(name)) < 0:
 			field, err := datalib.EncodeJSON(c, api.Table(api.F(string(name), value)))
 			if err != nil {
 				return nil, fmt.Errorf("a row holds only plain data: %w", err)
@@ -99,7 +102,34 @@ func (w *worker) row(c *api.Call, unit int64) (json.RawMessage, error) {
 			row = append(row, field[1:len(field)-1])
 		case value != lua51.Get(params, key):
 			return nil, fmt.Errorf("the result %s would hide the parameter of that name; rename one of them", api.Quote(string(name)))
+		default:
+			w.warnIfChanged(c, string(name), value, values[w.space.index(string(name))])
 		}
 	}
+	size := 0
+	for _, field := range row {
+		size += len(field)
+	}
+	lua51.Claim(c.L, 2*size)
 	return slices.Concat([]byte("{"), bytes.Join(row, []byte(",")), []byte("}")), nil
+}
+
+// warnIfChanged tells of a parameter that the function has changed and returned, since the row keeps what was given.
+func (w *worker) warnIfChanged(c *api.Call, name string, returned lua.LValue, given []byte) {
+	if isSame(c, returned, given) {
+		return
+	}
+	if _, already := w.warned.LoadOrStore(name, true); !already {
+		c.Warnf("sweep: the function changed the parameter %s, and its rows keep the value that it was given; "+
+			"return the new value under another name", api.Quote(name))
+	}
+}
+
+func isSame(c *api.Call, v lua.LValue, text []byte) bool {
+	if n, ok := v.(lua.LNumber); ok { // a range's values are not written as JSON would
+		given, err := strconv.ParseFloat(string(text), 64)
+		return err == nil && given == float64(n)
+	}
+	encoded, err := datalib.EncodeJSON(c, v)
+	return err == nil && bytes.Equal(encoded, text)
 }
