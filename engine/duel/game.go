@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/gridsh/gridsh/engine/machine"
 )
 
 // A Player is X or O. As a winner it may also be Nobody.
@@ -260,6 +262,9 @@ func (g *Game) Restart() {
 
 // Clone returns an independent copy.
 func (g *Game) Clone() *Game {
+	if bytes := len(g.cells) + len(g.history); bytes >= 1<<16 { // a small claim would slow a bot's search
+		machine.Claim(int64(bytes))
+	}
 	c := *g
 	c.cells = slices.Clone(g.cells)
 	c.history = append(make([]Direction, 0, len(g.history)+8), g.history...)

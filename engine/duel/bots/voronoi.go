@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/gridsh/gridsh/engine/duel"
+	"github.com/gridsh/gridsh/engine/machine"
 )
 
 // A survey divides the board between the players, by who reaches each cell
@@ -26,8 +27,10 @@ type territory struct {
 // both goes to the player whose turn it is, who would get there first. The
 // answer means nothing once ctx is done.
 func (s *survey) divide(ctx context.Context, g *duel.Game) (land [2]territory) {
-	if s.pass++; s.pass == 0 || len(s.visited) != g.Squares() {
-		s.visited, s.pass = make([]uint32, g.Squares()), 1
+	s.pass++
+	if s.pass == 0 || len(s.visited) != g.Squares() {
+		machine.Claim(8 * int64(g.Squares()))
+		s.visited, s.queue, s.pass = make([]uint32, g.Squares()), make([]int32, 0, g.Squares()), 1
 	}
 	visited, pass, queue := s.visited, s.pass, s.queue[:0]
 	for _, p := range [2]duel.Player{g.Turn(), g.Turn().Other()} {

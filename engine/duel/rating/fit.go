@@ -1,6 +1,10 @@
 package rating
 
-import "math"
+import (
+	"math"
+
+	"github.com/gridsh/gridsh/engine/machine"
+)
 
 // Fit rates several players from all their games together; scores[i][j] is
 // player i's score against player j. The ratings average 0.
@@ -113,6 +117,7 @@ func (f *fit) spread() matrix {
 type matrix [][]float64
 
 func newMatrix(n int, fill float64) matrix {
+	machine.Claim(8 * int64(n) * int64(n))
 	m := make(matrix, n)
 	for i := range m {
 		m[i] = make([]float64, n)

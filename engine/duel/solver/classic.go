@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/gridsh/gridsh/engine/duel"
+	"github.com/gridsh/gridsh/engine/internal/memory"
 )
 
 // A classic position is just the mover's square and the other's, so all of
@@ -42,6 +43,9 @@ func newClassicTable(ctx context.Context, g *duel.Game) (*classicTable, error) {
 	t := &classicTable{game: g.Clone(), number: make([]int32, g.Squares()), size: int32(len(open))}
 	for i, square := range open {
 		t.number[square] = int32(i)
+	}
+	if err := memory.Check(12 * int64(len(open)) * int64(len(open))); err != nil { // the table, and two layers
+		return nil, err
 	}
 	t.moves = make([]int32, len(open)*len(open))
 	neighbours := make([][]uint16, len(open))

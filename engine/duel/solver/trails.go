@@ -3,8 +3,10 @@ package solver
 import (
 	"context"
 	"math/bits"
+	"unsafe"
 
 	"github.com/gridsh/gridsh/engine/duel"
+	"github.com/gridsh/gridsh/engine/machine"
 )
 
 // With trails a position is a set of free cells, held in one word, and the
@@ -99,6 +101,7 @@ func (t *trailsSearch) prepare(ctx context.Context, g *duel.Game) map[int]uint {
 	}
 	size := min(21, len(squares)*(g.Options().Directions+4)/20+2)
 	if cap(t.table) < 1<<size {
+		machine.Claim(int64(unsafe.Sizeof(entry{})) << size)
 		t.table = make([]entry, 1<<size)
 	}
 	t.table, t.shift = t.table[:1<<size], uint(64-size)
