@@ -21,7 +21,8 @@ func (t *thread) openBase() {
 		{"print", basePrint}, {"tonumber", baseTonumber}, {"tostring", baseTostring}, {"type", baseType},
 		{"collectgarbage", baseCollectgarbage}, {"gcinfo", baseGcinfo},
 	})
-	next, nextItem := globals.RawGetString("next"), t.function(baseNextItem)
+	next, nextItem := globals.RawGetString("next").(*lua.LFunction), t.function(baseNextItem)
+	t.shared.next, t.shared.nextItem = next, nextItem
 	t.install(globals, library{
 		{"pairs", func(t *thread) int {
 			table := t.checkTable(1)
@@ -140,7 +141,7 @@ func baseRawequal(t *thread) int { return t.give(lua.LBool(t.RawEqual(t.checkAny
 func baseRawget(t *thread) int {
 	table, key := t.checkTable(1), t.checkAny(2)
 	Complete(t.LState, table)
-	return t.give(table.RawGet(key))
+	return t.give(Get(table, key))
 }
 
 func baseRawset(t *thread) int {
@@ -151,7 +152,7 @@ func baseRawset(t *thread) int {
 	if !t.RawEqual(key, key) {
 		t.throw(lua.LString("table index is NaN"))
 	}
-	table.RawSet(key, value)
+	Set(table, key, value)
 	return t.give(table)
 }
 
@@ -176,7 +177,7 @@ func baseUnpack(t *thread) int {
 	count := max(last-first+1, 0)
 	t.reserve(count, "too many results to unpack")
 	for i := range count {
-		t.Push(item(table, first+i))
+		t.Push(Item(table, first+i))
 	}
 	return count
 }

@@ -15,14 +15,15 @@ var ErrBudget = errors.New("instruction budget exhausted")
 // at a time may spend it.
 type Budget struct {
 	context.Context
-	left int64
+	left      int64
+	traceback string
 }
 
 type budgetKey struct{}
 
 // WithBudget makes a Budget of the given number of instructions.
 func WithBudget(ctx context.Context, instructions int64) *Budget {
-	return &Budget{ctx, max(instructions, 0)}
+	return &Budget{Context: ctx, left: max(instructions, 0)}
 }
 
 // Value lets Call find the budget through contexts derived from it.
@@ -35,6 +36,9 @@ func (b *Budget) Value(key any) any {
 
 // Left gives the number of instructions that remain.
 func (b *Budget) Left() int64 { return b.left }
+
+// Traceback lists the Lua functions that were running when the budget last ran out, as that of an Error does.
+func (b *Budget) Traceback() string { return b.traceback }
 
 // Reset replaces what is left with n instructions.
 func (b *Budget) Reset(n int64) { b.left = max(n, 0) }
@@ -49,30 +53,22 @@ func (b *Budget) Charge(n int64) error {
 	return nil
 }
 
-// ticker is the context that the virtual machine sees. The machine asks for its Done channel
-// before every instruction, which is where instructions are counted. A nil channel is by far the
-// cheapest answer, so the real context is consulted only now and then.
-type ticker struct{ thread *thread }
-
 // tickEvery is how many instructions a thread runs between two ticks. Its first instruction has one too.
 const tickEvery = 48
 
-func (k ticker) Done() <-chan struct{} {
-	t := k.thread
-	budget := t.shared.budget
-	budget.left--
-	if t.untilTick--; budget.left|t.untilTick >= 0 {
-		return nil
-	}
-	return t.tick()
+func (t *thread) spend(instructions int64) {
+	t.shared.budget.left -= instructions
+	t.untilTick -= instructions
 }
 
-func (k ticker) Err() error                { return k.thread.shared.halt }
-func (ticker) Deadline() (time.Time, bool) { return time.Time{}, false }
-func (ticker) Value(any) any               { return nil }
+// count spends one instruction, and reports whether a tick must come before it.
+func (t *thread) count() bool {
+	t.spend(1)
+	return t.shared.budget.left|t.untilTick < 0
+}
 
-// tick keeps the stacks ahead of the program, and gives a closed channel if the machine must stop.
-func (t *thread) tick() <-chan struct{} {
+// tick keeps the stacks ahead of the program, consults the memory guard, and stops the machine if it must.
+func (t *thread) tick() {
 	t.untilTick = tickEvery
 	t.PlanGrowth()
 	if t.Options.CallStackSize < maxCallDepth && t.Frame().Idx > t.Options.CallStackSize/4 {
@@ -80,15 +76,36 @@ func (t *thread) tick() <-chan struct{} {
 	}
 	s := t.shared
 	if s.budget.left < 0 {
-		s.budget.left, s.halt = 0, ErrBudget
-	} else if s.halt = interruptionOf(s.ctx); s.halt == nil {
-		s.claim(0)
-		return nil
+		s.budget.left = 0
+		t.stop(ErrBudget)
 	}
-	closed := make(chan struct{})
-	close(closed)
-	return closed
+	t.poll()
+	s.claim(0)
 }
+
+// noteOverrun tells the budget where it ran out.
+func (t *thread) noteOverrun() {
+	threads := []*thread{t}
+	for L := t.Parent; L != nil; L = L.Parent {
+		threads = append(threads, threadOf(L))
+	}
+	t.shared.budget.traceback = traceback(0, threads...)
+}
+
+// ticker is the context of a *lua.LState, and leads from it to its thread.
+// gopher-lua's own main loop asks for the Done channel before every instruction, and so is counted too.
+type ticker struct{ thread *thread }
+
+func (k ticker) Done() <-chan struct{} {
+	if k.thread.count() {
+		k.thread.tick()
+	}
+	return nil
+}
+
+func (k ticker) Err() error                { return k.thread.shared.halt }
+func (ticker) Deadline() (time.Time, bool) { return time.Time{}, false }
+func (ticker) Value(any) any               { return nil }
 
 // poll raises the interruption, if there is one. Slow built-in functions call it as they work.
 func (t *thread) poll() {

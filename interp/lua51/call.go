@@ -121,8 +121,17 @@ func (t *thread) try(run func()) (failure *Error) {
 
 // call calls the value that lies under its arguments on the stack.
 func (t *thread) call(args, results int) {
-	if callee := t.Get(-args - 1); callee.Type() != lua.LTFunction && t.GetMetaField(callee, "__call").Type() != lua.LTFunction {
+	base := t.Registry.Top - args - 1
+	callee := t.Registry.Array[base]
+	fn, isFunction := callee.(*lua.LFunction)
+	if !isFunction && t.GetMetaField(callee, "__call").Type() != lua.LTFunction {
 		t.throw(lua.LString(typeFault("call", callee.Type().String(), "", "")))
+	}
+	if isFunction && !fn.IsG && !t.shared.stockLoop {
+		if frame := t.enter(fn, base, args, results, 0); frame != nil {
+			t.run(frame)
+			return
+		}
 	}
 	t.Call(args, results)
 }
@@ -153,6 +162,9 @@ func (t *thread) fail(format string, args ...any) {
 
 // stop unwinds the stack as far as the innermost Call, which gives err.
 func (t *thread) stop(err error) {
+	if errors.Is(err, ErrBudget) {
+		t.noteOverrun()
+	}
 	t.shared.halt = err
 	t.passHalt()
 }

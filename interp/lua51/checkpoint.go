@@ -3,7 +3,7 @@ package lua51
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/gridsh/gridsh/interp/lua51/internal/peek"
+	"github.com/gridsh/gridsh/interp/lua51/internal/tables"
 )
 
 // Checkpoint is what a state's tables, upvalues, environments and default files
@@ -12,7 +12,7 @@ type Checkpoint struct {
 	thread        *thread
 	environment   *lua.LTable
 	input, output *lua.LUserData
-	tables        []peek.SavedTable
+	tables        []tables.Saved
 	functions     []savedFunction
 }
 
@@ -49,12 +49,9 @@ func NewCheckpoint(L *lua.LState, roots ...lua.LValue) (*Checkpoint, []*lua.LUse
 		}
 		switch v := unvisited[i].(type) {
 		case *lua.LTable:
-			saved := peek.Save(v)
+			saved := tables.Save(v)
 			c.tables = append(c.tables, saved)
-			reach(saved.Metatable)
-			reach(saved.Array...)
-			reach(saved.Keys...)
-			reach(saved.Values...)
+			saved.Reach(reach)
 		case *lua.LFunction:
 			if !v.IsG {
 				saved := saveFunction(v)

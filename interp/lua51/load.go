@@ -78,7 +78,7 @@ func compileText(ctx context.Context, text string, options compile.Options) (*lu
 	if strings.HasPrefix(text, "\x1bLua") {
 		return nil, fmt.Errorf("%s: precompiled chunks cannot be loaded; use the source", options.Name)
 	}
-	options.Runtime = operators()
+	options.Runtime = runtimeFunctions
 	return compile.Chunk(ctx, text, options)
 }
 

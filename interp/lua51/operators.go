@@ -8,7 +8,7 @@ import (
 
 	"github.com/gridsh/gridsh/interp/lua51/internal/compile"
 	"github.com/gridsh/gridsh/interp/lua51/internal/number"
-	"github.com/gridsh/gridsh/interp/lua51/internal/peek"
+	"github.com/gridsh/gridsh/interp/lua51/internal/tables"
 )
 
 // operator makes a function that stands in for an instruction. It has no environment, so that it
@@ -17,8 +17,11 @@ func operator(run lua.LGFunction) *lua.LFunction { return &lua.LFunction{IsG: tr
 
 func isOperator(fn *lua.LFunction) bool { return fn.IsG && fn.Env == nil }
 
-func operators() compile.Runtime {
-	return compile.Runtime{Concat: operator(concat), Length: operator(length), Modulo: operator(modulo), Spread: operator(spread)}
+// runtimeFunctions are shared by all prototypes, so that the fast path can recognise them.
+var runtimeFunctions compile.Runtime
+
+func init() {
+	runtimeFunctions = compile.Runtime{Concat: operator(concat), Length: operator(length), Modulo: operator(modulo), Spread: operator(spread)}
 }
 
 // length replaces an instruction that takes linear time after t[#t] = nil, and lets tables have a __len.
@@ -155,16 +158,10 @@ func (t *thread) join(parts []lua.LValue) lua.LValue {
 	return lua.LString(text.String())
 }
 
-// spread ends a constructor such as {f()}. It leaves the array exactly full, which Length relies on.
+// spread ends a constructor such as {f()}.
 func spread(L *lua.LState) int {
 	t := threadOf(L)
 	args := t.arguments()
-	table, stored, values := args[0].(*lua.LTable), int(args[1].(lua.LNumber)), args[2:]
-	if array := peek.Array(table); stored+len(values) > len(*array) {
-		*array = append(make([]lua.LValue, 0, stored+len(values)), (*array)[:stored]...)
-		*array = append(*array, values...)
-	} else {
-		copy((*array)[stored:], values)
-	}
-	return t.give(table)
+	tables.Spread(args[0].(*lua.LTable), int(args[1].(lua.LNumber)), args[2:])
+	return t.give(args[0])
 }

@@ -84,8 +84,8 @@ func (m *modules) subtable(t *thread, name string) *lua.LTable {
 
 func (m *modules) find(t *thread, name string) *lua.LFunction {
 	loaders, tried := m.subtable(t, "loaders"), ""
-	for i := 1; !isNil(item(loaders, i)); i++ {
-		found := t.apply(item(loaders, i), lua.LString(name))
+	for i := 1; !isNil(Item(loaders, i)); i++ {
+		found := t.apply(Item(loaders, i), lua.LString(name))
 		if loader, ok := found.(*lua.LFunction); ok {
 			return loader
 		}

@@ -60,6 +60,9 @@ type state struct {
 	unlimited Budget
 	halt      error // the exit or interruption that is unwinding the stack
 
+	stockLoop      bool           // gopher-lua's main loop runs, as an oracle for ours
+	next, nextItem *lua.LFunction // the generators of pairs and ipairs
+
 	claim     func(bytes int64) // never nil
 	patterns  map[patternKey]*pattern.Pattern
 	scriptDir string
@@ -96,6 +99,9 @@ func newThread(shared *state, callDepth int) *thread {
 	t := &thread{LState: L, Stack: peek.StackOf(L), shared: shared}
 	L.Panic = func(L *lua.LState) { panic(&lua.ApiError{Type: lua.ApiErrorRun, Object: L.Get(-1)}) }
 	L.SetContext(ticker{t})
+	if !shared.stockLoop {
+		t.SetMainLoop(mainLoop)
+	}
 	t.KeepUpvalues()
 	return t
 }

@@ -155,7 +155,7 @@ func (t *thread) expand(result *strings.Builder, template string, m *pattern.Mat
 func (t *thread) lookUp(replacement lua.LValue, m *pattern.Matcher) string {
 	var value lua.LValue
 	if replacement.Type() == lua.LTTable {
-		value = t.GetTable(replacement, t.capture(m, 0))
+		value = t.index(replacement, t.capture(m, 0))
 	} else {
 		t.Push(replacement)
 		t.call(t.giveCaptures(m, 1), 1)

@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/interp/lua51/internal/peek"
+	"github.com/gridsh/gridsh/interp/lua51/internal/tables"
 )
 
 func (t *thread) openTable() {
@@ -22,9 +23,9 @@ func tableConcat(t *thread) int {
 	var result strings.Builder
 	for i := first; i <= last; i++ {
 		t.pollAt(i)
-		text, ok := asString(item(table, i))
+		text, ok := asString(Item(table, i))
 		if !ok {
-			t.fail("invalid value (%s) at index %d in table for 'concat'", item(table, i).Type(), i)
+			t.fail("invalid value (%s) at index %d in table for 'concat'", Item(table, i).Type(), i)
 		}
 		t.write(&result, text)
 		if i < last {
@@ -39,7 +40,7 @@ func (t *thread) shift(table *lua.LTable, first, last, by int) {
 	if first > last {
 		return
 	}
-	array := *peek.Array(table)
+	array := peek.Inside(table).Array
 	if min(first, first+by) >= 1 && max(last, last+by) <= len(array) {
 		copy(array[first-1+by:], array[first-1:last])
 		return
@@ -49,7 +50,7 @@ func (t *thread) shift(table *lua.LTable, first, last, by int) {
 	}
 	for i := first; i != last-by; i -= by {
 		t.pollAt(i)
-		table.RawSetInt(i+by, item(table, i))
+		tables.SetItem(table, i+by, Item(table, i))
 	}
 }
 
@@ -58,14 +59,14 @@ func tableInsert(t *thread) int {
 	end := Length(table) + 1
 	switch t.GetTop() {
 	case 2:
-		table.RawSetInt(end, t.Get(2))
+		tables.SetItem(table, end, t.Get(2))
 	case 3:
 		at := t.checkInt(2)
 		if at < end {
-			table.RawSetInt(end, item(table, end-1))
+			tables.SetItem(table, end, Item(table, end-1))
 			t.shift(table, at, end-2, 1)
 		}
-		table.RawSetInt(at, t.Get(3))
+		tables.SetItem(table, at, t.Get(3))
 	default:
 		t.fail("wrong number of arguments to 'insert'")
 	}
@@ -79,26 +80,26 @@ func tableRemove(t *thread) int {
 	if at < 1 || at > last {
 		return 0
 	}
-	removed := item(table, at)
+	removed := Item(table, at)
 	t.shift(table, at+1, last, -1)
-	table.RawSetInt(last, lua.LNil)
+	tables.SetItem(table, last, lua.LNil)
 	return t.give(removed)
 }
 
 func tableMaxn(t *thread) int {
 	greatest := 0.0
-	t.checkTable(1).ForEach(func(key, _ lua.LValue) {
+	for key := range Pairs(t.checkTable(1)) {
 		if n, ok := key.(lua.LNumber); ok {
 			greatest = max(greatest, float64(n))
 		}
-	})
+	}
 	return t.giveNumber(greatest)
 }
 
 func tableForeach(t *thread) int {
 	table, visit := t.checkTable(1), t.checkFunction(2)
 	Complete(t.LState, table)
-	for key, value := table.Next(lua.LNil); !isNil(key); key, value = table.Next(key) {
+	for key, value := range Pairs(table) {
 		t.poll()
 		if result := t.apply(visit, key, value); !isNil(result) {
 			return t.give(result)
@@ -111,7 +112,7 @@ func tableForeachi(t *thread) int {
 	table, visit := t.checkTable(1), t.checkFunction(2)
 	for i := range Length(table) {
 		t.poll()
-		if result := t.apply(visit, t.boxInt(i+1), item(table, i+1)); !isNil(result) {
+		if result := t.apply(visit, t.boxInt(i+1), Item(table, i+1)); !isNil(result) {
 			return t.give(result)
 		}
 	}

@@ -1,6 +1,10 @@
 package lua51
 
-import lua "github.com/yuin/gopher-lua"
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/gridsh/gridsh/interp/lua51/internal/tables"
+)
 
 // sorter is a quicksort on the median of three, which is not stable. It makes the same choices as
 // Lua 5.1's, so that items that compare equal end up in the same order. It goes through the table
@@ -21,12 +25,12 @@ func tableSort(t *thread) int {
 	return 0
 }
 
-func (s *sorter) at(i int) lua.LValue { return item(s.table, i) }
+func (s *sorter) at(i int) lua.LValue { return Item(s.table, i) }
 
 func (s *sorter) swap(i, j int) {
 	a, b := s.at(i), s.at(j)
-	s.table.RawSetInt(i, b)
-	s.table.RawSetInt(j, a)
+	tables.SetItem(s.table, i, b)
+	tables.SetItem(s.table, j, a)
 }
 
 func (s *sorter) less(a, b lua.LValue) bool {

@@ -23,7 +23,7 @@ type Operand struct {
 
 // ActionAt tells what the instruction at pc does.
 func ActionAt(p *lua.FunctionProto, pc int) Action {
-	switch instruction(p.Code[pc]).op() {
+	switch Instruction(p.Code[pc]).Op() {
 	case lua.OP_GETTABLE, lua.OP_GETTABLEKS, lua.OP_SELF, lua.OP_SETTABLE, lua.OP_SETTABLEKS:
 		return Indexing
 	case lua.OP_CALL, lua.OP_TAILCALL:
@@ -41,18 +41,18 @@ func ActionAt(p *lua.FunctionProto, pc int) Action {
 // OperandsAt gives what the instruction at pc acts on. With one operand, both results are that one.
 func OperandsAt(p *lua.FunctionProto, pc int) (first, second Operand) {
 	decode := func(field int) Operand {
-		if field&constantBit != 0 {
-			return Operand{Constant: p.Constants[field&^constantBit]}
+		if field&ConstantBit != 0 {
+			return Operand{Constant: p.Constants[field&^ConstantBit]}
 		}
 		return Operand{Register: field}
 	}
-	switch i := instruction(p.Code[pc]); i.op() {
+	switch i := Instruction(p.Code[pc]); i.Op() {
 	case lua.OP_GETTABLE, lua.OP_GETTABLEKS, lua.OP_SELF, lua.OP_UNM:
-		return decode(i.b()), decode(i.b())
+		return decode(i.B()), decode(i.B())
 	case lua.OP_SETTABLE, lua.OP_SETTABLEKS, lua.OP_CALL, lua.OP_TAILCALL, lua.OP_TFORLOOP:
-		return decode(i.a()), decode(i.a())
+		return decode(i.A()), decode(i.A())
 	default:
-		return decode(i.b()), decode(i.c())
+		return decode(i.B()), decode(i.C())
 	}
 }
 
@@ -92,15 +92,15 @@ func Describe(p *lua.FunctionProto, pc, register int) (kind, name string) {
 	if at < 0 {
 		return "", ""
 	}
-	switch i := instruction(p.Code[at]); i.op() {
+	switch i := Instruction(p.Code[at]); i.Op() {
 	case lua.OP_MOVE, lua.OP_MOVEN:
-		if i.b() < i.a() {
-			return Describe(p, at, i.b())
+		if i.B() < i.A() {
+			return Describe(p, at, i.B())
 		}
 	case lua.OP_GETGLOBAL:
-		return "global", p.Constants[i.bx()].String()
+		return "global", p.Constants[i.Bx()].String()
 	case lua.OP_GETUPVAL:
-		return "upvalue", p.DbgUpvalues[i.b()]
+		return "upvalue", p.DbgUpvalues[i.B()]
 	case lua.OP_GETTABLE:
 		return "field", "?"
 	case lua.OP_GETTABLEKS:
@@ -113,34 +113,34 @@ func Describe(p *lua.FunctionProto, pc, register int) (kind, name string) {
 
 // keyName gives the constant key of the instruction at pc. One too far down the list was loaded just before.
 func keyName(p *lua.FunctionProto, pc int) string {
-	if c := instruction(p.Code[pc]).c(); c&constantBit != 0 {
-		return p.Constants[c&^constantBit].String()
+	if c := Instruction(p.Code[pc]).C(); c&ConstantBit != 0 {
+		return p.Constants[c&^ConstantBit].String()
 	}
-	return p.Constants[instruction(p.Code[pc-1]).bx()].String()
+	return p.Constants[Instruction(p.Code[pc-1]).Bx()].String()
 }
 
 // lastWrite finds the instruction that gave a temporary the value it has at end, or -1 if that depends on the path taken.
 func lastWrite(p *lua.FunctionProto, end, register int) int {
 	found, joined := -1, 0 // paths meet again at joined
 	for pc := 0; pc < end; pc++ {
-		i := instruction(p.Code[pc])
-		switch i.op() {
+		i := Instruction(p.Code[pc])
+		switch i.Op() {
 		case lua.OP_JMP:
-			if destination := pc + 1 + i.jump(); destination <= end {
+			if destination := pc + 1 + i.Jump(); destination <= end {
 				joined = max(joined, destination)
 			}
 		case lua.OP_SETGLOBAL, lua.OP_SETUPVAL, lua.OP_SETTABLE, lua.OP_SETTABLEKS,
 			lua.OP_EQ, lua.OP_LT, lua.OP_LE, lua.OP_TEST, lua.OP_CLOSE, lua.OP_RETURN:
 		case lua.OP_SETLIST:
-			pc += flag(i.c() == 0)
+			pc += flag(i.C() == 0)
 		default:
-			if i.a() == register {
+			if i.A() == register {
 				if found = pc; pc < joined {
 					found = -1
 				}
 			}
-			if i.op() == lua.OP_CLOSURE {
-				pc += int(p.FunctionPrototypes[i.bx()].NumUpvalues)
+			if i.Op() == lua.OP_CLOSURE {
+				pc += int(p.FunctionPrototypes[i.Bx()].NumUpvalues)
 			}
 		}
 	}

@@ -82,8 +82,8 @@ func (g *generator) move(to, from int) {
 		return
 	}
 	if g.movesEnd == g.here() && g.here()-g.movesStart <= maxBC {
-		first := instruction(g.proto.Code[g.movesStart])
-		g.proto.Code[g.movesStart] = encode(lua.OP_MOVEN, first.a(), first.b(), g.here()-g.movesStart)
+		first := Instruction(g.proto.Code[g.movesStart])
+		g.proto.Code[g.movesStart] = encode(lua.OP_MOVEN, first.A(), first.B(), g.here()-g.movesStart)
 	} else {
 		g.movesStart = g.here()
 	}

@@ -46,8 +46,8 @@ func (g *generator) inRegister(e expr) int {
 // operand is inRegister for a field of an instruction that can also name a constant.
 func (g *generator) operand(e expr) int {
 	if l, ok := e.(*literal); ok {
-		if n := g.constant(l.value); n < constantBit {
-			return n | constantBit
+		if n := g.constant(l.value); n < ConstantBit {
+			return n | ConstantBit
 		}
 	}
 	return g.inRegister(e)

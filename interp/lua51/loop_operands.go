@@ -1,0 +1,103 @@
+package lua51
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/gridsh/gridsh/interp/lua51/internal/compile"
+	"github.com/gridsh/gridsh/interp/lua51/internal/peek"
+	"github.com/gridsh/gridsh/interp/lua51/internal/tables"
+)
+
+// operand reads the register or constant that a field of an instruction names.
+func operand(registers, constants []lua.LValue, field int) lua.LValue {
+	if field >= compile.ConstantBit {
+		return constants[field-compile.ConstantBit]
+	}
+	return registers[field]
+}
+
+func numbers(a, b lua.LValue) (x, y float64, ok bool) {
+	if x, ok := a.(lua.LNumber); ok {
+		if y, ok := b.(lua.LNumber); ok {
+			return float64(x), float64(y), true
+		}
+	}
+	return 0, 0, false
+}
+
+func isTrue(v lua.LValue) bool {
+	if b, ok := v.(lua.LBool); ok {
+		return bool(b)
+	}
+	return !isNil(v)
+}
+
+// hasMetatable reports whether v could have an __eq.
+func hasMetatable(v lua.LValue) bool {
+	if table, ok := v.(*lua.LTable); ok {
+		return !isNil(table.Metatable)
+	}
+	_, ok := v.(*lua.LUserData)
+	return ok
+}
+
+// arrayPlace finds object[key] if it lies in a table's array.
+func arrayPlace(object, key lua.LValue) *lua.LValue {
+	if table, ok := object.(*lua.LTable); ok {
+		if n, ok := key.(lua.LNumber); ok {
+			array, i := peek.Inside(table).Array, int(n)
+			if uint(i-1) < uint(len(array)) && lua.LNumber(i) == n {
+				return &array[i-1]
+			}
+		}
+	}
+	return nil
+}
+
+// field is find for a key that is a string.
+func (t *thread) field(object, key lua.LValue) lua.LValue {
+	if table, ok := object.(*lua.LTable); ok {
+		name, _ := key.(lua.LString)
+		if value := peek.Inside(table).Strdict[string(name)]; value != nil {
+			return value
+		}
+	}
+	value, _ := t.find(object, key)
+	return value
+}
+
+// iterate takes a step of a loop over pairs or ipairs without a call, and reports whether it could.
+// The registers hold the generator, its state and its control value, and then the loop's variables.
+func (t *thread) iterate(registers []lua.LValue) bool {
+	generator, _ := registers[0].(*lua.LFunction)
+	table, ok := registers[1].(*lua.LTable)
+	if !ok {
+		return false
+	}
+	key, value := registers[2], lua.LNil
+	switch generator {
+	case t.shared.nextItem:
+		n, ok := key.(lua.LNumber)
+		if !ok || lua.LNumber(int32(n)) != n {
+			return false
+		}
+		key, value = lua.LNil, tables.Item(table, int(n)+1)
+		if !isNil(value) {
+			key = t.Box(float64(n) + 1)
+		}
+	case t.shared.next:
+		if isNil(key) && !isNil(table.Metatable) { // it may have lazy fields
+			return false
+		}
+		if key, value = tables.Next(table, key, &t.Boxer); key == nil {
+			return false
+		}
+	default:
+		return false
+	}
+	registers[2], registers[3] = key, key
+	for n := 4; n < len(registers); n++ {
+		registers[n], value = value, lua.LNil
+	}
+	return true
+}
