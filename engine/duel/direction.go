@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // A Direction is one of the eight ways a token can move.
@@ -46,12 +48,7 @@ func ParseDirection(name string) (Direction, bool) {
 	if d := slices.Index(directionNames[:], name); d >= 0 {
 		return Direction(d), true
 	}
-	name = strings.Map(func(r rune) rune {
-		if r == ' ' || r == '_' || r == '-' {
-			return -1
-		}
-		return r
-	}, strings.ToLower(name))
+	name = textutil.Fold(name)
 	for d := range Direction(8) {
 		if name == directionNames[d] || name != "" && name == screenNames[d] {
 			return d, true

@@ -37,9 +37,11 @@ func (g *Game) PlayDigits(digits string) error {
 	return nil
 }
 
+// Version 2 adds cycles and starts. A game that has neither is saved as version
+// 1, which every release reads.
 const (
 	fileFormat  = "gridsh duel"
-	fileVersion = 1
+	fileVersion = 2
 )
 
 // A savedGame holds no board, so a file cannot describe an impossible position.
@@ -50,17 +52,64 @@ type savedGame struct {
 	History string  `json:"history"`
 	Forfeit *string `json:"forfeit,omitempty"`
 	Tags
+
+	// Cycles has these, and no Forfeit.
+	OLeads   bool              `json:"o_leads,omitempty"`  // as in the copy that O's bot is given
+	Forfeits map[string]string `json:"forfeits,omitempty"` // by the player's letter
+}
+
+func (g *Game) saved() savedGame {
+	saved := savedGame{Format: fileFormat, Version: 1, Options: g.Options(), History: Digits(g.history), Tags: g.Tags()}
+	if g.cycles || g.starts != nil {
+		saved.Version = 2
+	}
+	if !g.cycles {
+		if g.forfeited[g.turn] {
+			saved.Forfeit = &g.why[g.turn]
+		}
+		return saved
+	}
+	saved.OLeads, saved.Forfeits = g.leader == O, map[string]string{}
+	for p := range Player(2) {
+		if g.forfeited[p] {
+			saved.Forfeits[p.String()] = g.why[p]
+		}
+	}
+	return saved
+}
+
+func (saved *savedGame) restore() (*Game, error) {
+	g, err := New(saved.Options)
+	if err != nil {
+		return nil, err
+	}
+	digits := []byte(saved.History)
+	if saved.OLeads && g.cycles {
+		g.Lead(O)
+		for i := 1; i < len(digits); i += 2 {
+			digits[i-1], digits[i] = digits[i], digits[i-1]
+		}
+	}
+	if err := g.PlayDigits(string(digits)); err != nil {
+		return nil, err
+	}
+	g.SetTags(saved.Tags)
+	if saved.Forfeit != nil {
+		g.Forfeit(*saved.Forfeit)
+	}
+	for p := range Player(2) {
+		if why, forfeited := saved.Forfeits[p.String()]; forfeited && g.cycles {
+			g.ForfeitBy(p, why)
+		}
+	}
+	return g, nil
 }
 
 // Write saves the game as JSON, for Read.
 func (g *Game) Write(w io.Writer) error {
-	saved := savedGame{Format: fileFormat, Version: fileVersion, Options: g.options, History: Digits(g.history), Tags: g.Tags()}
-	if g.forfeited {
-		saved.Forfeit = &g.why
-	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(saved)
+	return encoder.Encode(g.saved())
 }
 
 // Read loads a game that Write saved.
@@ -79,8 +128,8 @@ func Read(ctx context.Context, r io.Reader) (*Game, error) {
 		return nil, malformed(data, err)
 	case label.Format != fileFormat:
 		return nil, fmt.Errorf("not a saved game: it lacks the format '%s'", fileFormat)
-	case label.Version != fileVersion:
-		return nil, fmt.Errorf("the game was saved in version %d of the format, and this gridsh reads version %d", label.Version, fileVersion)
+	case label.Version < 1 || label.Version > fileVersion:
+		return nil, fmt.Errorf("the game was saved in version %d of the format, and this gridsh reads versions 1 to %d", label.Version, fileVersion)
 	}
 	var saved savedGame
 	decoder := json.NewDecoder(bytes.NewReader(data))
@@ -88,18 +137,7 @@ func Read(ctx context.Context, r io.Reader) (*Game, error) {
 	if err := decoder.Decode(&saved); err != nil {
 		return nil, malformed(data, err)
 	}
-	g, err := New(saved.Options)
-	if err != nil {
-		return nil, err
-	}
-	if err := g.PlayDigits(saved.History); err != nil {
-		return nil, err
-	}
-	g.SetTags(saved.Tags)
-	if saved.Forfeit != nil {
-		g.Forfeit(*saved.Forfeit)
-	}
-	return g, nil
+	return saved.restore()
 }
 
 // malformed restates a decoder's error without Go's names, and with its line.

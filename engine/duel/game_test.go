@@ -72,13 +72,16 @@ func TestBadOptions(t *testing.T) {
 		"past the limit":           {Width: 1 << 40, Height: 1 << 40},
 		"4 or 8":                   {Directions: 6},
 		"the move limit":           {MaxMoves: -1},
-		"classic or trails":        {Variant: "tron"},
+		"trails or cycles":         {Variant: "tron"},
 		"qwerty or azerty":         {Keys: "dvorak"},
 		"the arena is 3x1":         {Width: 4, Arena: []string{"   "}},
 		"row 2 of the arena has 1": {Arena: []string{"  ", " "}},
 		"more than one O":          {Arena: []string{"OO"}},
 		"holds '?'":                {Arena: []string{" ?"}},
-		"two open cells":           {Arena: []string{"# #"}},
+		"O cannot start at (1, 0): that is a wall": {Arena: []string{" # "}, Starts: &duel.Starts{{0, 0}, {1, 0}}},
+		"off the 10x10 board":                      {Starts: &duel.Starts{{-1, 0}, {1, 0}}},
+		"cannot both start":                        {Starts: &duel.Starts{}},
+		"two open cells":                           {Arena: []string{"# #"}},
 	} {
 		if _, err := duel.New(options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -158,12 +161,13 @@ var badFiles = map[string]string{
 	"":   "1: not a saved game: unexpected end",
 	"[]": "1: not a saved game: the whole has the wrong type",
 	"{}": "it lacks",
-	`{"format": "gridsh duel", "version": 2}`: "saved in version 2",
-	label + `"history": 5}`:                   "2: not a saved game: history has the wrong type",
-	label + `"history": "25"}`:                "move 2 is '5'",
-	label + `"history": "8"}`:                 "move 1: X cannot move north",
-	label + `"options": {"widht": 3}}`:        "unknown field 'widht'",
-	label + `"options": {"width": 99999999}}`: "past the limit",
+	`{"format": "gridsh duel", "version": 3}`:       "saved in version 3",
+	label + `"options": {"starts": {"X": [1, 2]}}}`: "starts must hold a point for X and one for O",
+	label + `"history": 5}`:                         "2: not a saved game: history has the wrong type",
+	label + `"history": "25"}`:                      "move 2 is '5'",
+	label + `"history": "8"}`:                       "move 1: X cannot move north",
+	label + `"options": {"widht": 3}}`:              "unknown field 'widht'",
+	label + `"options": {"width": 99999999}}`:       "past the limit",
 }
 
 func TestBadFiles(t *testing.T) {
@@ -179,6 +183,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(file)
 	}
 	f.Add(label + `"options": {"arena": ["X #", "  O"], "wrap": true, "variant": "trails"}, "history": "6", "forfeit": "x"}`)
+	f.Add(label + `"options": {"variant": "cycles", "starts": {"X": {"x": 1}, "O": {"y": 3}}}, "history": "262", "o_leads": true, "forfeits": {"O": ""}}`)
 	f.Fuzz(func(t *testing.T, file string) {
 		if g, err := duel.Read(t.Context(), strings.NewReader(file)); err == nil && g.Squares() < 1000 {
 			checkReload(t, g)

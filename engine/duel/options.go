@@ -22,11 +22,12 @@ type Variant string
 const (
 	Classic Variant = "classic" // tokens roam freely
 	Trails  Variant = "trails"  // each cell that a token leaves becomes a wall
+	Cycles  Variant = "cycles"  // as trails, but both move at once, and neither can capture
 )
 
 // Options describe a game before its first move. A zero field takes its
 // default: a classic game on 10x10 cells, of at most width x height moves, in
-// 8 directions (4 with trails).
+// 8 directions (4 with trails or cycles).
 type Options struct {
 	Width      int     `json:"width"`
 	Height     int     `json:"height"`
@@ -40,6 +41,8 @@ type Options struct {
 	// 'O' are where the players begin. A player with no mark begins on the
 	// open cell that comes first from its usual corner.
 	Arena []string `json:"arena,omitempty"`
+	// Starts, unless nil, takes the place of the corners and the arena's marks.
+	Starts *Starts `json:"starts,omitempty"`
 }
 
 // String describes the rules: "trails on 10x10 in 4 directions".
@@ -52,10 +55,21 @@ func (o Options) String() string {
 	if o.Wrap {
 		text += ", wrapping"
 	}
-	if o.MaxMoves != o.Width*o.Height {
+	if o.MaxMoves != o.wholeRounds(o.Width*o.Height) {
 		text += ", at most " + countMoves(o.MaxMoves)
 	}
+	if s := o.Starts; s != nil {
+		text += fmt.Sprintf(", from (%d, %d) and (%d, %d)", s[X].X, s[X].Y, s[O].X, s[O].Y)
+	}
 	return text
+}
+
+// wholeRounds rounds a number of moves up, if the variant is played in rounds.
+func (o Options) wholeRounds(moves int) int {
+	if o.Variant == Cycles {
+		return moves + moves%2
+	}
+	return moves
 }
 
 // complete fills in the defaults and checks the outcome.
@@ -75,13 +89,13 @@ func (o Options) complete() (Options, error) {
 	o.Variant = cmp.Or(o.Variant, Classic)
 	o.Keys = cmp.Or(o.Keys, Qwerty)
 	o.MaxMoves = cmp.Or(o.MaxMoves, o.Width*o.Height)
-	if o.Variant == Trails {
+	if o.Variant != Classic {
 		o.Directions = cmp.Or(o.Directions, 4)
 	}
 	o.Directions = cmp.Or(o.Directions, 8)
 	switch {
-	case o.Variant != Classic && o.Variant != Trails:
-		return o, fmt.Errorf("the variant must be classic or trails, not '%.40s'", o.Variant)
+	case o.Variant != Classic && o.Variant != Trails && o.Variant != Cycles:
+		return o, fmt.Errorf("the variant must be classic, trails or cycles, not '%.40s'", o.Variant)
 	case o.Keys != Qwerty && o.Keys != Azerty:
 		return o, fmt.Errorf("the keys must be qwerty or azerty, not '%.40s'", o.Keys)
 	case o.Directions != 4 && o.Directions != 8:
@@ -89,6 +103,7 @@ func (o Options) complete() (Options, error) {
 	case o.MaxMoves < 1 || o.MaxMoves > MaxMoveLimit:
 		return o, fmt.Errorf("the move limit must be from 1 to %d, not %d", MaxMoveLimit, o.MaxMoves)
 	}
+	o.MaxMoves = o.wholeRounds(o.MaxMoves)
 	return o, nil
 }
 

@@ -17,7 +17,8 @@ func (g *Game) Point(square int) (x, y int) {
 	return square % g.options.Width, square / g.options.Width
 }
 
-// Mark returns what a square holds: " ", "X", "O", or "#" for a wall of any kind.
+// Mark returns what a square holds: " ", "X", "O", "#" for a wall of any
+// kind, or "*" where the tokens collided.
 func (g *Game) Mark(square int) string { return cellMarks[g.cells[square]:][:1] }
 
 // Blocked reports whether a square holds a wall of any kind.
@@ -66,6 +67,7 @@ const Unreachable = -1
 // not passed.
 func (g *Game) Distances(p Player) []int32 {
 	n := len(g.cells)
+	claim(8 * n)
 	memory := make([]int32, 2*n)
 	distances, queue := memory[:n:n], memory[n:n]
 	for i := range distances {

@@ -2,6 +2,7 @@
 package bots
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/gridsh/gridsh/engine/duel"
@@ -22,8 +23,8 @@ type Bot interface {
 
 // A Fault is a bot's failure to play.
 type Fault struct {
-	Why    string // such as "raised an error: ..."
-	Output string // the end of what the bot wrote to its stderr
+	Why    string `json:"why"`              // such as "raised an error: ..."
+	Output string `json:"stderr,omitempty"` // the end of what the bot wrote to its stderr
 }
 
 // Error returns the reason.
@@ -54,7 +55,7 @@ func New(name string) Bot {
 	case "voronoi":
 		return new(voronoiBot)
 	case "search":
-		return new(searchBot)
+		return &searchBot{cellsPerMove: cellsPerMove}
 	case "perfect":
 		return new(perfectBot)
 	}
@@ -83,7 +84,8 @@ func (d *dice) pickBest(moves duel.DirectionSet, merit func(duel.Direction) int)
 	var best duel.DirectionSet
 	highest := 0
 	for move := range moves.All() {
-		switch m := merit(move); {
+		m := merit(move)
+		switch {
 		case best == 0 || m > highest:
 			best, highest = duel.DirectionSet(0).With(move), m
 		case m == highest:
@@ -96,7 +98,12 @@ func (d *dice) pickBest(moves duel.DirectionSet, merit func(duel.Direction) int)
 // Outlook sorts the legal moves by what they risk. A capture wins at once. If
 // there is none, a safe move is one that steps neither into the opponent's reach
 // nor into a dead end, or does so too near the move limit to be punished.
+// Cycles has no captures, and the opponent's reach is where it may collide.
 func Outlook(g *duel.Game) (captures, safe duel.DirectionSet) {
+	if isCycles(g) {
+		contested, open := cyclesOutlook(g)
+		return 0, open &^ contested
+	}
 	me, opponent := g.Square(g.Turn()), g.Square(g.Turn().Other())
 	deadEnds := g.Trails() && g.MovesLeft() > 2
 	for d := range g.Moves().All() {
@@ -114,13 +121,20 @@ func Outlook(g *duel.Game) (captures, safe duel.DirectionSet) {
 
 // sensibleMoves returns the captures, or else the safe moves, or else all.
 func sensibleMoves(g *duel.Game) duel.DirectionSet {
-	switch captures, safe := Outlook(g); {
-	case captures != 0:
-		return captures
-	case safe != 0:
-		return safe
+	if isCycles(g) {
+		return sensibleInCycles(g)
 	}
-	return g.Moves()
+	captures, safe := Outlook(g)
+	return cmp.Or(captures, safe, g.Moves())
+}
+
+// Playout plays both sides as the bot "safe" would, for so many moves or until
+// the game ends. It takes each choice among n moves from draw.
+func Playout(g *duel.Game, moves int, draw func(n uint64) uint64) {
+	for ; moves > 0 && !g.Over(); moves-- {
+		choices := sensibleMoves(g)
+		g.Advance(choices.Nth(int(draw(uint64(choices.Len())))))
+	}
 }
 
 // randomBot plays any legal move.

@@ -11,9 +11,10 @@ import (
 // time, so that it plays alike on every machine.
 type searchBot struct {
 	dice
-	survey survey
-	ctx    context.Context
-	nodes  int // left for this move
+	survey       survey
+	ctx          context.Context
+	cellsPerMove int
+	nodes        int // left for this move
 }
 
 const (
@@ -28,18 +29,27 @@ const (
 
 func (b *searchBot) Move(ctx context.Context, g *duel.Game) (duel.Direction, error) {
 	moves := make([]duel.Direction, 0, 8)
-	for d := range sensibleMoves(g).All() {
+	candidates, cycles := sensibleMoves(g), isCycles(g)
+	if cycles {
+		candidates = g.Moves() // one that is behind does well to collide
+	}
+	for d := range candidates.All() {
 		moves = append(moves, d)
 	}
 	b.source.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
-	b.ctx, b.nodes = ctx, min(max(cellsPerMove/g.Squares(), minNodes), maxNodes)
+	b.ctx, b.nodes = ctx, min(max(b.cellsPerMove/g.Squares(), minNodes), maxNodes)
 
 	// The best move so far is kept first. So a pass cut short is still of use:
 	// it only changes the choice for a move proved better at the new depth.
 	for depth := 0; len(moves) > 1 && b.nodes > 0 && depth < min(maxPly, g.MovesLeft()); depth++ {
 		best := -victory
 		for i, d := range moves {
-			value := b.try(g, d, depth, 1, best, victory)
+			var value int
+			if cycles {
+				value = b.tryRounds(g, g.Turn(), d, depth, 1, best, victory)
+			} else {
+				value = b.try(g, d, depth, 1, best, victory)
+			}
 			if b.nodes > 0 && value > best {
 				best = value
 				copy(moves[1:], moves[:i])
@@ -56,18 +66,14 @@ func (b *searchBot) Move(ctx context.Context, g *duel.Game) (duel.Direction, err
 // try returns the value of a move to the player who makes it, looking depth
 // moves beyond it. The value means nothing once the nodes are spent.
 func (b *searchBot) try(g *duel.Game, d duel.Direction, depth, ply, alpha, beta int) int {
-	if b.nodes--; b.nodes <= 0 || b.ctx.Err() != nil {
-		b.nodes = 0
+	if !b.spendNode() {
 		return 0
 	}
 	me := g.Turn()
 	g.Advance(d)
 	defer g.Undo()
 	if result, over := g.Result(); over {
-		if result.Winner == duel.Nobody {
-			return 0
-		}
-		return victory - ply
+		return outcome(result, me, ply)
 	}
 	if depth == 0 {
 		land := b.survey.divide(b.ctx, g)
@@ -83,4 +89,22 @@ func (b *searchBot) try(g *duel.Game, d duel.Direction, depth, ply, alpha, beta 
 	return worst
 }
 
-func (t territory) worth() int { return t.cells + t.exits }
+// spendNode reports whether the search may go on.
+func (b *searchBot) spendNode() bool {
+	b.nodes--
+	if b.nodes <= 0 || b.ctx.Err() != nil {
+		b.nodes = 0
+	}
+	return b.nodes > 0
+}
+
+// outcome is the value of a finished game to the player me.
+func outcome(result duel.Result, me duel.Player, ply int) int {
+	switch result.Winner {
+	case me:
+		return victory - ply
+	case duel.Nobody:
+		return 0
+	}
+	return ply - victory
+}

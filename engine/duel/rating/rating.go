@@ -8,7 +8,10 @@
 // between processors, so that one seed gives one report everywhere.
 package rating
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A Score counts one side's results.
 type Score struct{ Wins, Losses, Draws int }
@@ -40,25 +43,53 @@ func logistic(logOdds float64) float64 { return 1 / (1 + math.Exp(-logOdds)) }
 // round keeps six decimals, and never gives a negative zero.
 func round(x float64) float64 { return math.Round(x*1e6)/1e6 + 0 }
 
-// mean returns the mean score of a game, and that mean's standard error.
-func (s Score) mean() (mean, deviation float64) {
-	w, l, d := float64(s.Wins), float64(s.Losses), float64(s.Draws)
-	if n := w + l + d; n == max(w, l, d) {
-		w, l = w+0.5, l+0.5
+// outcomes counts trials, each a game or a pair of games, by their scores. Those
+// are spaced evenly from 0 to 1.
+type outcomes struct {
+	games  float64 // in a trial
+	counts []float64
+}
+
+func (s Score) outcomes() outcomes {
+	return outcomes{games: 1, counts: []float64{float64(s.Losses), float64(s.Draws), float64(s.Wins)}}
+}
+
+func (o outcomes) score(i int) float64 { return float64(i) / float64(len(o.counts)-1) }
+
+func (o outcomes) trials() (n float64) {
+	for _, count := range o.counts {
+		n += count
 	}
-	n := w + l + d
-	mean = (w + d/2) / n
-	variance := (w*(1-mean)*(1-mean) + l*mean*mean + d*(0.5-mean)*(0.5-mean)) / n
-	return mean, math.Sqrt(variance / n)
+	return n
+}
+
+// mean returns the mean score of a game, and that mean's standard error.
+func (o outcomes) mean() (mean, deviation float64) {
+	if o.trials() == slices.Max(o.counts) {
+		o.counts = slices.Clone(o.counts)
+		o.counts[0] += 0.5 / o.games
+		o.counts[len(o.counts)-1] += 0.5 / o.games
+	}
+	n, variance := o.trials(), 0.0
+	for i, count := range o.counts {
+		mean += count * o.score(i)
+	}
+	mean /= n
+	for i, count := range o.counts {
+		variance += count * (o.score(i) - mean) * (o.score(i) - mean)
+	}
+	return mean, math.Sqrt(variance / n / n)
 }
 
 // Rating returns how much stronger the side is than its opponent. An end of
 // the interval that would be infinite is put at the rating of a clean sweep,
 // but the error then still reaches the other end: or a sweep of two games would
 // seem to rule out equal strength.
-func (s Score) Rating() Rating {
-	mean, deviation := s.mean()
-	sweep := 0.5 / float64(s.Games()+1)
+func (s Score) Rating() Rating { return s.outcomes().rating() }
+
+func (o outcomes) rating() Rating {
+	mean, deviation := o.mean()
+	sweep := 0.5 / (o.trials()*o.games + 1)
 	low, high := mean-z95*deviation, mean+z95*deviation
 	least := 0.0
 	switch {
@@ -74,7 +105,9 @@ func (s Score) Rating() Rating {
 
 // Superiority returns the likelihood, from 0 to 1, that the side is stronger
 // than its opponent.
-func (s Score) Superiority() float64 {
-	mean, deviation := s.mean()
+func (s Score) Superiority() float64 { return s.outcomes().superiority() }
+
+func (o outcomes) superiority() float64 {
+	mean, deviation := o.mean()
 	return round(math.Erfc((0.5-mean)/deviation/math.Sqrt2) / 2)
 }

@@ -50,14 +50,16 @@ type Evidence struct {
 }
 
 // Weigh applies the test to a score.
-func (t Test) Weigh(s Score) Evidence {
+func (t Test) Weigh(s Score) Evidence { return t.weigh(s.outcomes()) }
+
+func (t Test) weigh(o outcomes) Evidence {
 	e := Evidence{
 		Lower:   round(math.Log(t.Beta / (1 - t.Alpha))),
 		Upper:   round(math.Log((1 - t.Beta) / t.Alpha)),
 		Verdict: Continue,
 	}
-	if s.Games() > 0 {
-		e.LLR = round(s.logLikelihood(t.Elo1) - s.logLikelihood(t.Elo0))
+	if o.trials() > 0 {
+		e.LLR = round(o.logLikelihood(t.Elo1) - o.logLikelihood(t.Elo0))
 	}
 	switch {
 	case e.LLR >= e.Upper:
@@ -68,19 +70,21 @@ func (t Test) Weigh(s Score) Evidence {
 	return e
 }
 
-// logLikelihood is that of the likeliest chances of a win, a loss and a draw
+// logLikelihood is that of the likeliest chances of each outcome
 // whose mean score matches elo, less a term that does not depend on elo.
 //
 // By Lagrange's method those chances are the observed frequencies, each over
 // 1 + θ·(its score − the mean), for the one θ that makes the mean come out. An
-// outcome never seen counts as a thousandth of a game, which keeps θ inside its
+// outcome never seen counts as a thousandth of a trial, which keeps θ inside its
 // range, so that a sweep or a run of draws gathers evidence like any other score.
-func (s Score) logLikelihood(elo float64) float64 {
+func (o outcomes) logLikelihood(elo float64) float64 {
 	const unseen = 1e-3
 	mean := logistic(elo / eloPerLogOdd)
-	counts := [3]float64{max(float64(s.Wins), unseen), max(float64(s.Losses), unseen), max(float64(s.Draws), unseen)}
-	gaps := [3]float64{1 - mean, -mean, 0.5 - mean}
-	low, high := -1/gaps[0], -1/gaps[1]
+	counts, gaps := make([]float64, len(o.counts)), make([]float64, len(o.counts))
+	for i, n := range o.counts {
+		counts[i], gaps[i] = max(n, unseen), o.score(i)-mean
+	}
+	low, high := -1/(1-mean), 1/mean
 	theta := 0.0
 	for range 50 {
 		theta = (low + high) / 2

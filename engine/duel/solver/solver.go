@@ -4,6 +4,7 @@ package solver
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/gridsh/gridsh/engine/duel"
@@ -31,12 +32,14 @@ type Solver struct {
 	trails  trailsSearch
 }
 
-// Check reports whether a position is past the solver's limit.
+// Check reports whether a position is of cycles, or past the solver's limit.
 func Check(g *duel.Game) error {
 	options := g.Options()
 	var cells int
 	limit, game := maxClassicCells, "a classic game"
 	switch {
+	case options.Variant == duel.Cycles:
+		return errors.New("cycles cannot be solved, since both players move at once")
 	case g.Over():
 		return nil
 	case !g.Trails():
@@ -56,11 +59,11 @@ func Check(g *duel.Game) error {
 
 // Solve returns the value of the game's position, which it leaves as it was.
 func (s *Solver) Solve(ctx context.Context, g *duel.Game) (Solution, error) {
-	if result, over := g.Result(); over {
-		return Solution{Winner: result.Winner}, nil
-	}
 	if err := Check(g); err != nil {
 		return Solution{}, err
+	}
+	if result, over := g.Result(); over {
+		return Solution{Winner: result.Winner}, nil
 	}
 	if g.Trails() {
 		return s.trails.solve(ctx, g)

@@ -6,13 +6,14 @@
 // robin of two.
 //
 // Games come in twos, the same opening with the colours swapped. A round gives
-// every pairing those two games, all from one opening, so that luck in the
-// openings favours nobody and an unfinished run is still balanced.
+// every pairing those two games, all from one board, starts and opening,
+// so that luck in those favours nobody and an unfinished run is still balanced.
 package tournament
 
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/engine/duel/rating"
@@ -32,6 +33,19 @@ type Plan struct {
 	Games   int          `json:"games"`   // for each pairing
 	Opening int          `json:"opening"` // random moves, before the bots take over
 	SPRT    *rating.Test `json:"sprt,omitempty"`
+
+	// Against is how many of the last Bots are fixed opponents. If there are any,
+	// the others play only them, and they play only the others.
+	Against int `json:"against,omitempty"`
+	// Arenas are further boards, of Game's variant. Rounds take Game's and these in turn.
+	Arenas []duel.Options `json:"arenas,omitempty"`
+	// RandomStarts says, for Game's board and then for each of Arenas, whether
+	// each round draws its starts.
+	RandomStarts []bool `json:"random_starts,omitempty"`
+	// Code holds each bot's fingerprint, by name. It changes when the bot does.
+	Code map[string]string `json:"code"`
+
+	boards []*duel.Game
 }
 
 // Check reports why the plan cannot be carried out, if so.
@@ -45,57 +59,14 @@ func (p *Plan) Check() error {
 		return fmt.Errorf("games must be even, since each opening is played with both colours; got %d", p.Games)
 	case p.Opening < 0 || p.Opening > MaxOpening:
 		return fmt.Errorf("an opening has from 0 to %d moves, not %d", MaxOpening, p.Opening)
+	case p.Against < 0 || p.Against >= len(p.Bots):
+		return errors.New("there is no entry to play the fixed opponents")
+	case slices.ContainsFunc(p.Arenas, func(o duel.Options) bool { return o.Variant != p.Game.Variant }):
+		return errors.New("the arenas must all be of one variant")
 	case p.SPRT == nil:
 		return nil
 	case len(p.Bots) != 2:
 		return errors.New("a sequential test needs exactly two bots")
 	}
 	return p.SPRT.Check()
-}
-
-// Total returns the number of games in all.
-func (p *Plan) Total() int { return p.pairings() * p.Games }
-
-func (p *Plan) pairings() int { return len(p.Bots) * (len(p.Bots) - 1) / 2 }
-
-// seating returns the round of game n, counted from 0, and who plays X and O.
-func (p *Plan) seating(n int) (round int, seated [2]int) {
-	round, rank := n/2/p.pairings(), n/2%p.pairings()
-	first := 0
-	for opponents := len(p.Bots) - 1; rank >= opponents; opponents-- {
-		rank -= opponents
-		first++
-	}
-	seated[n%2], seated[1-n%2] = first, first+1+rank
-	return round, seated
-}
-
-// A Record is all that is kept of one game.
-type Record struct {
-	Number  int         `json:"number"` // counted from 1
-	X       string      `json:"x"`
-	O       string      `json:"o"`
-	Winner  string      `json:"winner"`
-	Reason  duel.Reason `json:"reason"`
-	Moves   int         `json:"moves"`
-	History string      `json:"history"` // as duel.Digits has it, the opening included
-	Why     string      `json:"why,omitempty"`
-	Stderr  string      `json:"stderr,omitempty"`
-}
-
-// Replay plays the record through on a copy of start, and checks that it
-// comes to the recorded end.
-func (r *Record) Replay(start *duel.Game) (*duel.Game, error) {
-	g := start.Clone()
-	if err := g.PlayDigits(r.History); err != nil {
-		return nil, err
-	}
-	if r.Reason == duel.Forfeit {
-		g.Forfeit(r.Why)
-	}
-	if result, over := g.Result(); !over || result.Winner.String() != r.Winner || result.Reason != r.Reason || result.Moves != r.Moves {
-		return nil, errors.New("its moves do not lead to its result")
-	}
-	g.SetTags(duel.Tags{X: r.X, O: r.O, Number: r.Number, Stderr: r.Stderr})
-	return g, nil
 }

@@ -1,6 +1,10 @@
 package tournament
 
-import "maps"
+import (
+	"maps"
+
+	"github.com/gridsh/gridsh/engine/duel"
+)
 
 // repeats counts the games that copy an earlier one, with the same bots in the
 // same seats, in bounded memory.
@@ -18,8 +22,8 @@ type repeats struct {
 
 const mostSampled = 1 << 14
 
-func (r *repeats) add(seated [2]int, history string) {
-	hash := hashGame(seated, history)
+func (r *repeats) add(seated [2]int, beginning uint64, history string) {
+	hash := hashGame(seated, beginning, history)
 	if !r.sampled(hash) {
 		return
 	}
@@ -43,10 +47,22 @@ func (r *repeats) count() (n int) {
 	return n << r.zeros
 }
 
+const odd = 0x9e3779b97f4a7c15
+
+// beginning is a hash of where a game began: 0 on the first board's own starts.
+func beginning(arena int, starts *duel.Starts) uint64 {
+	hash := uint64(arena) * odd
+	if starts != nil {
+		for _, p := range starts {
+			hash = (hash ^ hash>>32 ^ uint64(p.X)<<24 ^ uint64(p.Y)) * odd
+		}
+	}
+	return hash
+}
+
 // hashGame is the same in every run, as hash/maphash is not.
-func hashGame(seated [2]int, history string) uint64 {
-	const odd = 0x9e3779b97f4a7c15
-	hash := uint64(seated[0]*MaxBots+seated[1]) * odd
+func hashGame(seated [2]int, beginning uint64, history string) uint64 {
+	hash := uint64(seated[0]*MaxBots+seated[1])*odd ^ beginning
 	for _, digit := range []byte(history) {
 		hash = (hash ^ hash>>32 ^ uint64(digit)) * odd
 	}

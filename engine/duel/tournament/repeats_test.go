@@ -16,8 +16,8 @@ func TestRepeatsAreCountedInBoundedMemory(t *testing.T) {
 	}{{1000, 30, 0}, {3 * mostSampled, mostSampled, 0}, {200_000, 200_000, 0}, {200_000, 120_000, 0.05}} {
 		var forwards, backwards repeats
 		for n := range c.games {
-			forwards.add([2]int{0, 1}, strconv.Itoa(n%c.distinct))
-			backwards.add([2]int{0, 1}, strconv.Itoa((c.games-1-n)%c.distinct))
+			forwards.add([2]int{0, 1}, 0, strconv.Itoa(n%c.distinct))
+			backwards.add([2]int{0, 1}, 0, strconv.Itoa((c.games-1-n)%c.distinct))
 		}
 		got, want := forwards.count(), float64(c.games-c.distinct)
 		if math.Abs(float64(got)-want) > c.tolerance*want || got != backwards.count() || len(forwards.copies) > mostSampled {

@@ -2,11 +2,13 @@ package tournament
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/engine/duel/rating"
+	"github.com/gridsh/gridsh/engine/machine"
 )
 
 // A Report is a tally put into words.
@@ -22,6 +24,9 @@ type Report struct {
 // Caption says in one line what was played.
 func (r Report) Caption() string {
 	who := fmt.Sprintf("%d bots", len(r.plan.Bots))
+	if r.plan.Against > 0 {
+		who = fmt.Sprintf("%d against %d bots", r.plan.entries(), r.plan.Against)
+	}
 	if r.Match {
 		who = r.plan.Bots[0] + " against " + r.plan.Bots[1]
 	}
@@ -29,77 +34,104 @@ func (r Report) Caption() string {
 	if r.games < r.plan.Total() && r.plan.SPRT == nil {
 		games = fmt.Sprintf("%d of %d games", r.games, r.plan.Total())
 	}
-	return fmt.Sprintf("%s, %s of %s, seed %d", who, games, r.plan.Game, r.Seed)
+	return fmt.Sprintf("%s, %s of %s, seed %d", who, games, r.plan.rules(), r.Seed)
+}
+
+// rules describes the boards and how they are played.
+func (p *Plan) rules() string {
+	text := p.Game.String()
+	if len(p.Arenas) > 0 {
+		text = fmt.Sprintf("%s on %d arenas in %d directions", p.Game.Variant, 1+len(p.Arenas), p.Game.Directions)
+		if p.Game.Wrap {
+			text += ", wrapping"
+		}
+	}
+	if len(p.RandomStarts) > 0 && !slices.Contains(p.RandomStarts, false) {
+		text += ", from random starts"
+	}
+	return text
 }
 
 // String returns the whole report.
 func (r Report) String() string {
 	standings := r.Standings()
-	sections := []string{r.Caption(), r.ranking(standings), r.crossTable(standings)}
+	var sections []string
 	if r.Match {
 		sections = []string{r.Caption() + "\n" + r.matchSummary()}
+	} else {
+		sections = []string{r.Caption(), r.ranking(standings), r.crossTable(standings), r.cyclesSummary()}
 	}
-	if forfeits := r.forfeitList(standings); forfeits != "" {
-		sections = append(sections, forfeits)
-	}
-	if len(r.Skipped) > 0 {
-		sections = append(sections, "Left out, since they could not be loaded: "+strings.Join(r.Skipped, ", "))
-	}
-	if note := r.repeatNote(); note != "" {
-		sections = append(sections, note)
-	}
-	decisive := false
-	for _, s := range standings {
-		decisive = decisive || s.Wins > 0
-	}
-	if r.games > 0 && !decisive && r.plan.Game.Variant == duel.Classic {
-		sections = append(sections, "Every game was drawn, as is usual in the classic game. The trails variant tells bots apart.")
-	}
-	return strings.Join(sections, "\n\n")
-}
-
-// repeatNote speaks up once a tenth of the games are copies.
-func (r Report) repeatNote() string {
-	repeats := r.Repeats()
-	if repeats == 0 || repeats < r.finished/10 {
-		return ""
-	}
-	count, games := strconv.Itoa(repeats), "games"
-	if !r.repeats.exact() {
-		count = "About " + count
-	}
-	if r.finished < r.games {
-		games = "games without a forfeit"
-	}
-	verb := "repeat"
-	if repeats == 1 {
-		verb = "repeats"
-	}
-	return fmt.Sprintf("%s of the %d %s %s an earlier one move for move, so the result is less certain than it looks.\n"+
-		"A longer opening (now %d) or a larger board varies the games more.", count, r.finished, games, verb, r.plan.Opening)
+	sections = slices.Concat(sections, []string{r.forfeitList(standings)}, r.notes())
+	return strings.Join(slices.DeleteFunc(sections, func(s string) bool { return s == "" }), "\n\n")
 }
 
 func (r Report) matchSummary() string {
 	p := r.Pairing(0, 1)
-	strength := p.Rating()
-	text := fmt.Sprintf("wins %d, losses %d, draws %d\nElo %+.1f ± %.1f, likelihood of superiority %.1f%%",
-		p.Wins, p.Losses, p.Draws, strength.Elo, strength.Error, 100*p.Superiority())
-	if p.Games() > 0 && p.Games() == max(p.Wins, p.Losses, p.Draws) {
-		text += " (all games ended alike, so half a win and half a loss were added)"
+	lines := []string{fmt.Sprintf("wins %d, losses %d, draws %d", p.Wins, p.Losses, p.Draws)}
+	if r.paired() {
+		lines = append(append(lines, r.colorLine()), r.pairLines()...)
+	} else {
+		lines = append(lines, strengthLine(p.Rating(), p.Superiority(), "games", p.Wins, p.Losses, p.Draws))
 	}
 	if test := r.plan.SPRT; test != nil {
-		e := test.Weigh(p.Score)
+		e := r.evidence()
 		verdict := map[rating.Verdict]string{rating.H0: "H0 accepted", rating.H1: "H1 accepted", rating.Continue: "no verdict yet"}[e.Verdict]
-		text += fmt.Sprintf("\nSPRT of Elo %g against %g: LLR %.2f (bounds %.2f, %.2f), %s", test.Elo0, test.Elo1, e.LLR, e.Lower, e.Upper, verdict)
+		lines = append(lines, fmt.Sprintf("SPRT of Elo %g against %g: LLR %.2f (bounds %.2f, %.2f), %s", test.Elo0, test.Elo1, e.LLR, e.Lower, e.Upper, verdict))
 	}
-	return text
+	return strings.Join(lines, "\n")
+}
+
+// cyclesSummary follows a ranking of cycles.
+func (r Report) cyclesSummary() string {
+	if !r.paired() {
+		return ""
+	}
+	lines := []string{r.colorLine()}
+	if pairs := r.pairLines(); pairs != nil {
+		lines = append(append(lines, r.plan.Bots[0]+" against "+r.plan.Bots[1]+":"), pairs...)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (r Report) colorLine() string {
+	return fmt.Sprintf("by colour: X won %d, O won %d, drawn %d", r.colors[duel.X], r.colors[duel.O], r.colors[duel.Nobody])
+}
+
+// pairLines is empty without a whole pair of games.
+func (r Report) pairLines() []string {
+	p := r.pairs
+	if p == (rating.Pairs{}) {
+		return nil
+	}
+	strength, superiority := p.Rating()
+	return []string{
+		fmt.Sprintf("pairs that scored 0, ½, 1, 1½ and 2: %d, %d, %d, %d, %d", p[0], p[1], p[2], p[3], p[4]),
+		strengthLine(strength, superiority, "pairs", p[:]...),
+	}
+}
+
+// strengthLine gives the figures that come from counts of games or pairs.
+func strengthLine(strength rating.Rating, superiority float64, trials string, counts ...int) string {
+	line := fmt.Sprintf("Elo %+.1f ± %.1f, likelihood of superiority %.1f%%", strength.Elo, strength.Error, 100*superiority)
+	if seen := slices.DeleteFunc(slices.Clone(counts), func(n int) bool { return n == 0 }); len(seen) == 1 {
+		line += " (all " + trials + " ended alike, so half a win and half a loss were added)"
+	}
+	return line
+}
+
+// rank is a bot's place in the standings, from 1. A fixed opponent has none.
+func (r Report) rank(i int) string {
+	if i >= r.plan.entries() {
+		return "-"
+	}
+	return strconv.Itoa(i + 1)
 }
 
 func (r Report) ranking(standings []Standing) string {
 	rows := [][]string{{"#", "bot", "points", "wins", "losses", "draws", "forfeits", "Elo", "±"}}
 	for i, s := range standings {
 		rows = append(rows, []string{
-			strconv.Itoa(i + 1), r.plan.Bots[s.Bot], points(s.Score),
+			r.rank(i), r.plan.Bots[s.Bot], points(s.Score),
 			strconv.Itoa(s.Wins), strconv.Itoa(s.Losses), strconv.Itoa(s.Draws), strconv.Itoa(s.Forfeits),
 			fmt.Sprintf("%+.0f", s.Elo), fmt.Sprintf("%.0f", s.Error),
 		})
@@ -112,14 +144,23 @@ func (r Report) ranking(standings []Standing) string {
 const crossColumns = 10
 
 func (r Report) crossTable(standings []Standing) string {
+	machine.Claim(32 * int64(len(standings)) * int64(len(standings)))
 	var blocks []string
-	for from := 0; from < len(standings); from += crossColumns {
+	entries, first := standings, 0
+	if r.plan.Against > 0 {
+		entries, first = standings[:r.plan.entries()], r.plan.entries()
+	}
+	for from := first; from < len(standings); from += crossColumns {
 		opponents := standings[from:min(from+crossColumns, len(standings))]
 		rows := [][]string{{"", "points against"}}
-		for j := range opponents {
-			rows[0] = append(rows[0], strconv.Itoa(from+j+1))
+		for j, opponent := range opponents {
+			heading := strconv.Itoa(from + j + 1)
+			if r.plan.Against > 0 {
+				heading = r.plan.Bots[opponent.Bot]
+			}
+			rows[0] = append(rows[0], heading)
 		}
-		for i, s := range standings {
+		for i, s := range entries {
 			row := []string{strconv.Itoa(i + 1), r.plan.Bots[s.Bot]}
 			for _, opponent := range opponents {
 				cell := "-"

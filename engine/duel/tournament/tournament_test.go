@@ -160,8 +160,8 @@ north forfeited 19 games, first game 1: made an illegal move: X cannot move nort
 	if got != want {
 		t.Errorf("got\n%s", got)
 	}
-	if drawn := playAll(t, newReferee(t, duel.Options{MaxMoves: 6}, 2, "safe", "chaser")).String(); !strings.Contains(drawn, "trails variant") {
-		t.Errorf("no pointer to trails in\n%s", drawn)
+	if drawn := playAll(t, newReferee(t, duel.Options{MaxMoves: 6}, 2, "safe", "chaser")).String(); !strings.Contains(drawn, "cycles variant") {
+		t.Errorf("no pointer to cycles in\n%s", drawn)
 	}
 }
 
