@@ -14,6 +14,7 @@ import (
 
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/internal/inspect"
+	"github.com/gridsh/gridsh/interp/internal/stack"
 	"github.com/gridsh/gridsh/interp/lua51"
 	"github.com/gridsh/gridsh/interp/term"
 )
@@ -24,7 +25,7 @@ type Shell struct {
 	watch *watch
 }
 
-// New makes a shell, and takes over the process's signals.
+// New makes a shell, and takes over the process's signals unless t is embedded.
 func New(t *term.Terminal, random lua51.Random, libraries ...api.Library) *Shell {
 	s := &Shell{api.New(t, random, append(libraries, inspect.DeclareResults)...), watchSignals(t)}
 	*api.Shared[*Shell](s.Registry) = s
@@ -103,14 +104,47 @@ func (s *Shell) RunCommand(name string, source []byte, args ...string) error {
 	return errors.New(failure.Cause)
 }
 
-// Report tells the user of an error, on standard error.
+// Report tells the user of an error, on standard error, and keeps its calls for the debugger.
 func (s *Shell) Report(prefix string, err error) {
 	t := s.Terminal
 	t.FreshLine()
-	fmt.Fprintln(t.Err, t.Err.Paint(term.Red, prefix+term.Clean(err.Error())))
-	// Under its heading, a traceback of one frame only repeats the message's position.
+	message := prefix + term.Clean(err.Error())
+	if columns, _ := t.Size(); t.Err.IsTerminal() {
+		message = breakAtSpaces(message, columns-1)
+	}
+	fmt.Fprintln(t.Err, t.Err.Paint(term.Red, message))
 	var failure *lua51.Error
-	if errors.As(err, &failure) && strings.Count(strings.TrimSpace(failure.Traceback), "\n") > 1 {
+	if !errors.As(err, &failure) {
+		return
+	}
+	if len(failure.Frames) == 0 || failure.Frames[0].Globals == s.L.G.Global { // a worker's values must stay in its state
+		*api.Shared[stack.Failed](s.Registry) = failure.Frames
+	}
+	// Under its heading, a traceback of one frame only repeats the message's position.
+	if strings.Count(strings.TrimSpace(failure.Traceback), "\n") > 1 {
 		fmt.Fprintln(t.Err, t.Err.Paint(term.Dim, term.Clean(strings.TrimSpace(failure.Traceback))))
 	}
+}
+
+// breakAtSpaces turns spaces into line ends so that the text fits, and changes nothing else.
+func breakAtSpaces(text string, columns int) string {
+	var broken strings.Builder
+	for line := range strings.Lines(text) {
+		used := 0
+		for i, word := range strings.Split(line, " ") {
+			width := term.Width(strings.TrimSuffix(word, "\n"))
+			switch {
+			case i == 0:
+			case used+1+width > columns && width > 0:
+				broken.WriteByte('\n')
+				used = 0
+			default:
+				broken.WriteByte(' ')
+				used++
+			}
+			broken.WriteString(word)
+			used += width
+		}
+	}
+	return broken.String()
 }

@@ -59,7 +59,7 @@ func Call(ctx context.Context, L *lua.LState, fn lua.LValue, args ...lua.LValue)
 		return slices.Clone(t.Values()[height:]), nil
 	}
 	if s.halt == nil && failure.Traceback == "" {
-		failure.Traceback, failure.escaped = traceback(0, append(failure.escaped, t)...), nil
+		failure.noteCalls(t)
 		t.Unwind(frame, height)
 		if failure.Message == "" {
 			failure.Message = t.errorText(failure.Value)
@@ -98,7 +98,7 @@ func Raise(L *lua.LState, err error) {
 		panic(failure.at(nearestLua(t.Frame())))
 	}
 	if message := err.Error(); message != failure.Message { // a wrapper has added to it
-		failure = &Error{Value: lua.LString(message), Message: message, Cause: message, Traceback: failure.Traceback}
+		failure = &Error{Value: lua.LString(message), Message: message, Cause: message, Traceback: failure.Traceback, Frames: failure.Frames}
 	}
 	panic(failure)
 }

@@ -224,7 +224,7 @@ func TestStatesShareAPrototype(t *testing.T) {
 func TestSandbox(t *testing.T) {
 	s := newSession(t, Options{Sandbox: true})
 	s.expect("local names = {}; for name in pairs(_G) do names[#names + 1] = name end; table.sort(names); return table.concat(names, ' ')",
-		"_G _VERSION assert collectgarbage coroutine error gcinfo getfenv getmetatable ipairs load loadstring math newproxy next pairs "+
+		"_G _VERSION assert breakpoint collectgarbage coroutine error gcinfo getfenv getmetatable ipairs load loadstring math newproxy next pairs "+
 			"pcall print rawequal rawget rawset select setfenv setmetatable string table tonumber tostring type unpack xpcall")
 	s.expect("return getfenv(0) == _G, getfenv(print) == _G, loadstring('return io')(), collectgarbage('count')", "true true nil 0")
 	s.expect("print('seen', 1)", "")

@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/gridsh/gridsh/interp/internal/stack"
 	"github.com/gridsh/gridsh/interp/lua51/internal/compile"
 	"github.com/gridsh/gridsh/interp/lua51/internal/peek"
 )
@@ -22,6 +23,9 @@ type Error struct {
 	Cause    string // what went wrong
 	Global   string // the global variable that was used but not set, if that is the cause
 
+	Frames []stack.Frame // the innermost calls that it ended, with copies of their variables; none if memory ran out
+
+	short   bool      // of memory
 	escaped []*thread // the coroutines that it has ended on its way out, innermost first
 }
 

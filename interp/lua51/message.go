@@ -20,7 +20,7 @@ func (t *thread) explain(raised any) *Error {
 	inMachine := frame != nil && !frame.Fn.IsG
 	blamed := nearestLua(frame)
 	if refusal, ok := raised.(shortage); ok {
-		return errorAt(blamed, refusal.Error())
+		return (&Error{Cause: refusal.Error(), short: true}).at(blamed)
 	}
 	if failure, ok := raised.(*lua.ApiError); ok {
 		message, ok := failure.Object.(lua.LString)

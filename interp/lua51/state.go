@@ -46,7 +46,7 @@ type Options struct {
 	// Random may be nil only if math.random is never called.
 	Random Random
 
-	// Sandbox leaves out io, os, debug, package, require, module, dofile and loadfile.
+	// Sandbox leaves out io, os, debug, package, require, module, dofile and loadfile. Its breakpoint does nothing.
 	Sandbox bool
 }
 
@@ -134,6 +134,8 @@ func New(options Options) *lua.LState {
 		t.openOS()
 		t.openDebug()
 		t.openPackage()
+	} else {
+		t.install(t.G.Global, library{{"breakpoint", func(*thread) int { return 0 }}})
 	}
 	return t.LState
 }

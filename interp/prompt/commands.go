@@ -25,16 +25,27 @@ type dotCommand struct {
 }
 
 func (s *session) dotCommands() []dotCommand {
-	return []dotCommand{
-		{".help", "", "list these commands and the keys", func(_, _ string) error { return s.listCommands() }},
+	help := dotCommand{".help", "", "list these commands and the keys", func(_, _ string) error { return s.listCommands() }}
+	everywhere := []dotCommand{
 		{".time", "CODE", "run CODE and say how long it took", s.time},
+		{".copy", "[EXPRESSION]", "put its text, or that of _, on the clipboard; a world's is RLE", s.copy},
 		{".load", "FILE", "run a Lua file; its top-level locals stay", func(_, path string) error { return s.load(path) }},
-		{".save", "FILE", "save this sitting's successful input as a script", func(_, path string) error { return s.save(path) }},
 		{".edit", "[FILE]", "open the last entry, or FILE, in $EDITOR, then run it", s.edit},
-		{".vars", "", "list your variables", func(_, _ string) error { return s.inLua(s.listVariables) }},
-		{".quit", "", "leave", func(_, _ string) error { return &lua51.Exit{} }},
 	}
+	quit := dotCommand{".quit", "", "leave gridsh", func(_, _ string) error { return &lua51.Exit{} }}
+	if s.scope != nil {
+		return slices.Concat([]dotCommand{help}, s.debuggerCommands(), everywhere, []dotCommand{quit})
+	}
+	return slices.Concat([]dotCommand{help}, everywhere, []dotCommand{
+		{".save", "FILE", "save this sitting's successful input as a script", func(_, path string) error { return s.save(path) }},
+		{".vars", "", "list your variables", func(_, _ string) error { return s.inLua(s.listVariables) }},
+		{".debug", "", "look at the variables where the last error was raised", func(_, _ string) error { return s.debugFailure() }},
+		quit,
+	})
 }
+
+// takesCode reports whether a command is followed by Lua, which may run over several lines.
+func takesCode(command string) bool { return command == ".time" || command == ".copy" }
 
 // isCommand reports whether a line is for the prompt, and not Lua.
 func isCommand(line string) bool {
@@ -51,6 +62,9 @@ func (s *session) commandNames() (names []string) {
 func (s *session) command(chunkName, text string) error {
 	name := strings.Fields(text)[0]
 	i := slices.Index(s.commandNames(), name)
+	if i < 0 && slices.ContainsFunc(s.debuggerCommands(), func(c dotCommand) bool { return c.name == name }) {
+		return fmt.Errorf("%s works in the debugger, which breakpoint() opens, or .debug after an error", name)
+	}
 	if i < 0 {
 		return api.Unknown("command", name, s.commandNames())
 	}
@@ -76,19 +90,19 @@ func (s *session) complete(before string) (word string, candidates []string) {
 	switch {
 	case (before == "." || before[0] == '.' && isCommand(before)) && !hasOperand:
 		return name, complete.Matching(name, s.commandNames())
-	case name == ".load" || name == ".save" || name == ".edit":
+	case name == ".load" || name == ".save" || name == ".dump" || name == ".edit":
 		path := expandHome(operand)
 		for _, file := range complete.Files(path) {
 			candidates = append(candidates, operand+file[len(path):])
 		}
 		return operand, candidates
 	case before[0] == '?' && syntax.IsName(before[1:]):
-		_, variables := complete.Lua(s.shell.Registry, before[1:])
+		_, variables := complete.Lua(s.shell.Registry, s.names(), before[1:])
 		return before[1:], complete.Matching(before[1:], append(variables, help.Topics(s.shell.Registry)...))
-	case name == ".time":
+	case takesCode(name):
 		before = operand
 	}
-	return complete.Lua(s.shell.Registry, before)
+	return complete.Lua(s.shell.Registry, s.names(), before)
 }
 
 func (s *session) listCommands() error {
@@ -102,9 +116,10 @@ func (s *session) listCommands() error {
 		[2]string{"_", "the last result; a ; at the end of an entry hides it"},
 		[2]string{"Tab", "complete a name, option, choice or file"},
 		[2]string{"Up, Ctrl-R", "recall and search earlier entries"},
+		[2]string{"Ctrl-W, Ctrl-Y", "cut a word, and put it back; Ctrl-_ undoes"},
 		[2]string{"Alt-Enter", "start a new line without running"},
 		[2]string{"Ctrl-C", "clear the entry, or stop what is running"},
-		[2]string{"Ctrl-D", "leave"},
+		[2]string{"Ctrl-D", "leave this prompt"},
 	), columns))
 	return err
 }
@@ -128,20 +143,39 @@ func (s *session) time(chunkName, code string) error {
 	return err
 }
 
-func (s *session) listVariables(c *api.Call) error {
+// variableNames lists the globals that the user has set, in order.
+func (s *session) variableNames() (names []string) {
 	globals := s.shell.L.G.Global
-	var names []string
-	widest := 0
-	for _, key := range api.SortedKeys(globals) {
+	for key, value := range lua51.Pairs(globals) {
 		name, ok := key.(lua.LString)
-		if ok && name != "_" && name != "arg" && s.shell.Builtin(api.Place{Key: string(name)}) != lua51.Get(globals, key) {
+		if ok && name != "_" && name != "arg" && s.shell.Builtin(api.Place{Key: string(name)}) != value {
 			names = append(names, string(name))
-			widest = max(widest, term.Width(string(name)))
 		}
 	}
-	columns, _ := s.shell.Terminal.Size()
-	for _, name := range names {
-		fmt.Fprintf(s.out, "%-*s  %s\n", widest, term.Clean(name), inspect.Line(c, globals.RawGetString(name), max(20, columns-widest-3)))
+	slices.Sort(names)
+	return names
+}
+
+func (s *session) variables() (variables []api.Field) {
+	for _, name := range s.variableNames() {
+		variables = append(variables, api.F(name, s.shell.L.G.Global.RawGetString(name)))
 	}
+	return variables
+}
+
+func (s *session) listVariables(c *api.Call) error {
+	s.list(c, s.variables())
 	return nil
+}
+
+// list writes each variable on a line.
+func (s *session) list(c *api.Call, variables []api.Field) {
+	widest := 0
+	for _, v := range variables {
+		widest = max(widest, term.Width(v.Name))
+	}
+	columns, _ := s.shell.Terminal.Size()
+	for _, v := range variables {
+		fmt.Fprintf(s.out, "%-*s  %s\n", widest, term.Clean(v.Name), inspect.Line(c, v.Value, max(20, columns-widest-3)))
+	}
 }

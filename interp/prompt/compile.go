@@ -35,7 +35,7 @@ func meantAsExpression(text string) bool {
 }
 
 func unfinishedStatement(text string) bool {
-	if code, timed := strings.CutPrefix(text, ".time "); timed {
+	if name, code, _ := strings.Cut(text, " "); takesCode(name) {
 		text = code
 	} else if isCommand(text) {
 		return false
@@ -50,7 +50,10 @@ func lastClause(text string) string {
 }
 
 // unfinished reports whether an entry needs another line.
-func unfinished(text string) bool {
+func (s *session) unfinished(text string) bool {
+	if p := s.cutPasted(text); p.text != "" {
+		return !p.finished || s.unfinished(p.rest)
+	}
 	if line := strings.TrimSpace(text); isCommand(line) && !strings.Contains(line, "\n") {
 		return unfinishedStatement(line)
 	}

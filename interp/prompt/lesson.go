@@ -41,7 +41,7 @@ func Play(shell *interp.Shell, name, source string) error {
 	globals.RawSetString("arg", arguments)
 
 	l := &lesson{s, stepsOf(source), map[int]*snapshot.Snapshot{}}
-	if s.editor != nil {
+	if s.canEdit() {
 		return l.present()
 	}
 	for i, step := range l.steps {

@@ -1,12 +1,14 @@
 package prompt
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gridsh/gridsh/engine/textutil"
@@ -28,14 +30,19 @@ func Run(shell *interp.Shell, banner string) error {
 	if err := s.startUp(); err != nil {
 		return err
 	}
+	return s.converse(editor.Request{})
+}
+
+// converse evaluates entries until the input ends, or one of them ends the session.
+func (s *session) converse(request editor.Request) error {
 	for {
-		entry, err := s.read(editor.Request{})
+		entry, err := s.read(request)
 		switch {
 		case errors.Is(err, io.EOF):
 			return nil
 		case err == nil:
 			_, err = s.enter(entry.Text)
-		case errors.Is(err, editor.ErrCancelled), errors.Is(err, interp.ErrInterrupted) && shell.Terminal.In.IsTerminal():
+		case errors.Is(err, editor.ErrCancelled), errors.Is(err, interp.ErrInterrupted) && s.shell.Terminal.In.IsTerminal():
 			err = nil
 		}
 		if err == nil {
@@ -47,21 +54,26 @@ func Run(shell *interp.Shell, banner string) error {
 	}
 }
 
-func newSession(shell *interp.Shell) (*session, error) {
+func newSession(shell *interp.Shell) (s *session, err error) {
 	t := shell.Terminal
-	s := &session{shell: shell, out: t.Out}
-	if !t.Interactive() {
-		return s, nil
+	s = &session{sitting: sittingOf(shell), shell: shell, out: t.Out}
+	s.watch(shell.Registry)
+	s.inherited = s.variableNames()
+	if t.Interactive() && s.editor == nil {
+		history := editor.OpenHistory(configFile("history.jsonl"), func(err error) {
+			s.warn("the history will not be kept: " + err.Error())
+		})
+		s.editor, err = editor.New(t, history)
 	}
-	history := editor.OpenHistory(configFile("history.jsonl"), func(err error) {
-		fmt.Fprintln(t.Err, t.Err.Paint(term.Yellow, "warning:"), "the history will not be kept:", err)
-	})
-	var err error
-	if s.editor, err = editor.New(t, history); err != nil {
-		return nil, err
-	}
-	s.editor.Unfinished, s.editor.Complete = unfinished, s.complete
-	return s, nil
+	return s, err
+}
+
+func (s *session) canEdit() bool { return s.editor != nil && s.shell.Terminal.Interactive() }
+
+func (s *session) warn(message string) {
+	t := s.shell.Terminal
+	t.FreshLine()
+	fmt.Fprintln(t.Err, t.Err.Paint(term.Yellow, "warning:"), term.Clean(message))
 }
 
 // configFile is the path of a file in the user's config folder, or "" if there is no such folder.
@@ -81,8 +93,12 @@ func (s *session) startUp() error {
 	if _, err := os.Stat(path); err != nil {
 		return nil
 	}
-	_, err := s.runFile(path)
-	if err != nil && !endsProgram(err) {
+	err := s.load(path)
+	if len(s.transcript) > 0 {
+		s.startUpFile, s.transcript = s.transcript[0], nil
+		s.startUpNames = slices.DeleteFunc(s.variableNames(), func(name string) bool { return slices.Contains(s.inherited, name) })
+	}
+	if err != nil && !endsSession(err) {
 		s.shell.Report("", err)
 		return nil
 	}
@@ -91,10 +107,12 @@ func (s *session) startUp() error {
 
 func (s *session) read(request editor.Request) (entry editor.Entry, err error) {
 	err = s.shell.Interruptible(func(ctx context.Context) (err error) {
-		if s.editor != nil {
+		if s.canEdit() {
+			s.editor.Unfinished = func(text string) bool { return s.unfinished(text + "\n") }
+			s.editor.Complete = s.complete
 			entry, err = s.editor.Read(ctx, request)
 		} else {
-			entry.Text, err = s.readPlain(ctx)
+			entry.Text, err = s.readPlain(ctx, cmp.Or(request.Prompt, editor.FirstPrompt))
 		}
 		return err
 	})
@@ -103,10 +121,10 @@ func (s *session) read(request editor.Request) (entry editor.Entry, err error) {
 
 // readPlain reads an entry without editing. It reads no further than the
 // entry's end, since what follows may be meant for io.read.
-func (s *session) readPlain(ctx context.Context) (string, error) {
+func (s *session) readPlain(ctx context.Context, prompt string) (string, error) {
 	t := s.shell.Terminal
 	var entry strings.Builder
-	for prompt := editor.FirstPrompt; ; prompt = editor.ContinuationPrompt {
+	for ; ; prompt = editor.ContinuationPrompt {
 		if t.In.IsTerminal() {
 			fmt.Fprint(t.Err, prompt)
 		}
@@ -115,7 +133,7 @@ func (s *session) readPlain(ctx context.Context) (string, error) {
 			fmt.Fprint(t.Err, "\r") // the echo has ended the prompt's line, so FreshLine need not
 		}
 		entry.Write(textutil.Decode([]byte(line)))
-		if errors.Is(err, io.EOF) && entry.Len() > 0 || err == nil && !unfinished(entry.String()) {
+		if errors.Is(err, io.EOF) && entry.Len() > 0 || err == nil && !s.unfinished(entry.String()) {
 			return strings.TrimRight(entry.String(), "\r\n"), nil
 		}
 		if err != nil {

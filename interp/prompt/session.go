@@ -14,29 +14,28 @@ import (
 	"github.com/gridsh/gridsh/interp"
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/help"
-	"github.com/gridsh/gridsh/interp/internal/editor"
 	"github.com/gridsh/gridsh/interp/internal/inspect"
 	"github.com/gridsh/gridsh/interp/internal/syntax"
 	"github.com/gridsh/gridsh/interp/lua51"
 	"github.com/gridsh/gridsh/interp/term"
 )
 
-// session is one sitting at the prompt.
+// session is one prompt: the shell's own, a lesson's or the debugger's.
 type session struct {
-	shell  *interp.Shell
-	editor *editor.Editor // nil off a terminal
-	out    *term.Output
+	*sitting
+	shell *interp.Shell
+	out   *term.Output
+	scope *scope // nil outside the debugger
 
-	entries    int
-	transcript []evaluated
-	previous   string // the last entry of Lua, for .edit
-}
+	entries     int
+	previous    string // the last entry of Lua, for .edit
+	afterPasted bool   // the last entry was a pattern
 
-// evaluated is a statement that ran without an error.
-type evaluated struct {
-	text       string
-	expression bool // it is no statement as it stands
-	hadResult  bool
+	// For .save:
+	transcript   []evaluated
+	inherited    []string // the variables that there were when it began
+	startUpFile  evaluated
+	startUpNames []string // the variables that that made
 }
 
 // enter runs an entry, and tells the user if it fails. The only error that it
@@ -44,19 +43,37 @@ type evaluated struct {
 func (s *session) enter(text string) (succeeded bool, err error) {
 	s.entries++
 	name := fmt.Sprintf("input %d", s.entries)
-	if err = s.runAll(name, text); err == nil || endsProgram(err) {
+	if s.scope != nil {
+		name = fmt.Sprintf("debug %d", s.entries)
+	}
+	if err = s.runAll(name, text); err == nil || endsSession(err) {
 		return err == nil, err
 	}
-	failure := lua51.AsError(err)
+	s.report(err, name, text)
+	return false, nil
+}
+
+// report tells the user why an entry failed.
+func (s *session) report(err error, name, text string) {
+	failure := *lua51.AsError(err)
 	// The place adds nothing if it is the one line that was just typed.
 	if failure.Chunk == name && failure.Line == 1 && !strings.Contains(text, "\n") {
-		err = errors.New(failure.Cause)
+		failure.Message, failure.Traceback = failure.Cause, ""
 		if failure.Function != "" {
-			err = fmt.Errorf("%s: %w", failure.Function, err)
+			failure.Message = failure.Function + ": " + failure.Cause
 		}
 	}
-	s.shell.Report("", fmt.Errorf("%w%s", err, s.suggestGlobal(failure.Global)))
-	return false, nil
+	failure.Message += s.suggestGlobal(failure.Global)
+	var raised *lua51.Error
+	if !errors.As(err, &raised) { // it leaves the last error to .debug
+		s.shell.Report("", errors.New(failure.Message))
+		return
+	}
+	s.shell.Report("", &failure)
+	if t := s.shell.Terminal; len(failure.Frames) > 0 && failure.Frames[0].Function.Proto.LineDefined > 0 && s.canEdit() && !s.hinted && !s.debugging {
+		fmt.Fprintln(t.Err, t.Err.Paint(term.Dim, ".debug looks at the variables there."))
+		s.hinted = true
+	}
 }
 
 // suggestGlobal words a hint at the name nearest to that of a global that is not set.
@@ -65,20 +82,30 @@ func (s *session) suggestGlobal(name string) string {
 		return ""
 	}
 	var names []string
-	for _, key := range api.SortedKeys(s.shell.L.G.Global) {
-		names = append(names, key.String())
+	for _, table := range slices.Compact([]*lua.LTable{s.names(), s.shell.L.G.Global}) {
+		for _, key := range api.SortedKeys(table) {
+			names = append(names, key.String())
+		}
+	}
+	if slices.Contains(names, name) { // a local, which the debugger takes for a global
+		return ""
 	}
 	return api.Suggest(name, names)
 }
 
-func endsProgram(err error) bool {
+func endsSession(err error) bool {
 	var exit *lua51.Exit
-	return errors.As(err, &exit)
+	return errors.As(err, &exit) || errors.Is(err, errContinue) || errors.Is(err, errStop)
 }
 
 // runAll runs the statements of an entry as if each had been typed alone, up to the first error.
 func (s *session) runAll(name, text string) error {
-	if line, rest, _ := strings.Cut(strings.TrimSpace(text), "\n"); isCommand(line) && !strings.HasPrefix(line, ".time") {
+	if p := s.cutPasted(text); p.hasCells || p.text != "" && s.afterPasted {
+		return s.runPasted(name, p)
+	}
+	s.afterPasted = false
+	line, rest, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	if isCommand(line) && !takesCode(strings.Fields(line)[0]) {
 		if err := s.run(name, syntax.Statement{Text: line}); err != nil {
 			return err
 		}
@@ -102,11 +129,13 @@ func (s *session) run(name string, statement syntax.Statement) error {
 	case text == "help":
 		return s.explain("")
 	case text[0] == '?':
-		return s.explain(strings.TrimSpace(text[1:]))
+		return s.explain(unquoted(strings.TrimSpace(text[1:])))
 	case isCommand(text):
 		return s.command(name, text)
 	case isQuestion(text):
 		return s.explain(strings.TrimRight(text, "?"))
+	case s.debuggerHabit(text) != "":
+		return s.command(name, s.debuggerHabit(text))
 	case s.isFarewell(text):
 		return &lua51.Exit{}
 	}
@@ -115,6 +144,14 @@ func (s *session) run(name string, statement syntax.Statement) error {
 		return err
 	}
 	return s.show(results)
+}
+
+// unquoted takes off the quotes in ?"solve", which stand for those of help("solve").
+func unquoted(topic string) string {
+	if len(topic) > 1 && strings.Contains(`"'`, topic[:1]) && topic[len(topic)-1] == topic[0] {
+		return topic[1 : len(topic)-1]
+	}
+	return topic
 }
 
 // isQuestion reports whether text is a name and a question mark, as in "g:step?".
@@ -126,7 +163,7 @@ func isQuestion(text string) bool {
 // isFarewell reports whether text is how one leaves other prompts, and means nothing else here.
 func (s *session) isFarewell(text string) bool {
 	word := strings.TrimSuffix(text, "()")
-	return (word == "exit" || word == "quit") && s.shell.L.G.Global.RawGetString(word) == lua.LNil
+	return (word == "exit" || word == "quit") && s.lookUp(word) == lua.LNil
 }
 
 // evaluate runs a statement or an expression, and returns the results to show.
@@ -147,14 +184,15 @@ func (s *session) evaluateClause(name string, statement syntax.Statement) (resul
 	if err != nil {
 		return nil, err
 	}
-	err = s.shell.Interruptible(func(ctx context.Context) (err error) {
-		results, err = lua51.Call(ctx, s.shell.L, s.shell.L.NewFunctionFromProto(proto))
+	e := &evaluated{name: name, text: strings.TrimSpace(text), expression: expression}
+	err = s.record(e, func() (err error) {
+		results, err = s.call(proto)
+		e.hadResult = len(results) > 0
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	s.transcript = append(s.transcript, evaluated{strings.TrimSpace(text), expression, len(results) > 0})
 	if len(results) > 0 {
 		s.shell.L.G.Global.RawSetString("_", results[0])
 	}
@@ -162,6 +200,20 @@ func (s *session) evaluateClause(name string, statement syntax.Statement) (resul
 		return nil, nil
 	}
 	return results, nil
+}
+
+// call runs a chunk. In the debugger, it sees the current function's variables.
+func (s *session) call(proto *lua.FunctionProto) (results []lua.LValue, err error) {
+	chunk := s.shell.L.NewFunctionFromProto(proto)
+	var arguments []lua.LValue
+	if s.scope != nil {
+		chunk.Env, arguments = s.scope.environment(s.shell.L), s.scope.frame().Varargs
+	}
+	err = s.shell.Interruptible(func(ctx context.Context) (err error) {
+		results, err = lua51.Call(ctx, s.shell.L, chunk, arguments...)
+		return err
+	})
+	return results, err
 }
 
 // inLua runs Go code that may call metamethods, so that it can fail or be interrupted like Lua.
@@ -205,7 +257,7 @@ func (s *session) show(results []lua.LValue) error {
 func (s *session) explain(topic string) error {
 	var about lua.LValue = lua.LString(topic)
 	variable, method, isMethod := strings.Cut(strings.ReplaceAll(topic, ".", ":"), ":")
-	v := s.shell.L.G.Global.RawGetString(variable)
+	v := s.lookUp(variable)
 	if class := api.ClassOf(v); class != nil && slices.Contains(class.MethodNames(), method) {
 		about = lua.LString(class.Noun() + ":" + method)
 	} else if class != nil || v.Type() == lua.LTFunction && !isMethod {

@@ -1,4 +1,4 @@
-// Package demolib lets Lua play lessons.
+// Package demolib lets Lua play lessons, and open the debugger.
 package demolib
 
 import (
@@ -15,8 +15,10 @@ import (
 	"github.com/gridsh/gridsh/scripts"
 )
 
-// Declare adds demo and demos.
+// Declare adds demo and demos, and the prompt's own functions.
 func Declare(r *api.Registry) {
+	prompt.Declare(r)
+
 	lesson := api.Path.Suggesting(names)
 	lesson.Want = "a bundled lesson's name or a Lua file"
 

@@ -17,12 +17,13 @@ import (
 )
 
 // Lua returns the word that before ends with, and the candidates to replace it.
-func Lua(r *api.Registry, before string) (word string, candidates []string) {
+// Variables are looked up in scope.
+func Lua(r *api.Registry, scope *lua.LTable, before string) (word string, candidates []string) {
 	all := syntax.Scan(before)
 	if len(all) == 0 {
 		return "", nil
 	}
-	code := source{r, syntax.Code(before)}
+	code := source{r, scope, syntax.Code(before)}
 	switch last := all[len(all)-1]; {
 	case last.End() < len(before):
 	case last.Kind == syntax.String && last.Open && last.Text[0] != '[':
@@ -57,7 +58,7 @@ func (s source) names() []string {
 		}
 		return names
 	}
-	return append(thing{value: s.registry.L.G.Global}.members(s.registry, false), syntax.Keywords()...)
+	return append(thing{value: s.scope}.members(s.registry, false), syntax.Keywords()...)
 }
 
 // inString completes the inside of a string: a parameter's choices, or a file's name.

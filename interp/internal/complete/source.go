@@ -15,10 +15,11 @@ import (
 // source is the tokens before some point, read from the end backwards.
 type source struct {
 	registry *api.Registry
+	scope    *lua.LTable
 	tokens   []syntax.Token
 }
 
-func (s source) upTo(n int) source { return source{s.registry, s.tokens[:max(n, 0)]} }
+func (s source) upTo(n int) source { return source{s.registry, s.scope, s.tokens[:max(n, 0)]} }
 
 func (s source) dropLast() source { return s.upTo(len(s.tokens) - 1) }
 
@@ -62,7 +63,7 @@ func (s source) evaluate() thing {
 	case token.Kind == syntax.Name && (before.last() == "." || before.last() == ":"):
 		return before.dropLast().evaluate().index(s.registry, lua.LString(token.Text))
 	case token.Kind == syntax.Name:
-		return thing{value: s.registry.L.G.Global}.index(s.registry, lua.LString(token.Text))
+		return thing{value: s.scope}.index(s.registry, lua.LString(token.Text))
 	case token.Kind == syntax.String && before.endsExpression():
 		return before.evaluate().result(s.registry)
 	case token.Kind == syntax.String:

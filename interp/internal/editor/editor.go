@@ -3,6 +3,7 @@
 package editor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"runtime"
@@ -46,6 +47,8 @@ func New(t *term.Terminal, history *History) (*Editor, error) {
 // Request is what an entry starts as.
 type Request struct {
 	Text string
+	// Prompt stands in for FirstPrompt.
+	Prompt string
 	// Hint is shown under the entry while Text is edited, and HintAfresh once it is begun afresh.
 	Hint, HintAfresh string
 	// Hotkeys names keys that abandon the entry, for the caller to act on.
@@ -71,6 +74,7 @@ func (e *Editor) Read(ctx context.Context, request Request) (entry Entry, err er
 	}
 	defer leave()
 	e.request, e.last, e.undos = request, other, nil
+	e.screen.prompt = cmp.Or(request.Prompt, FirstPrompt)
 	e.core.begin()
 	e.core.insert(request.Text)
 	for done := false; !done && err == nil; {
@@ -88,7 +92,7 @@ func (e *Editor) Read(ctx context.Context, request Request) (entry Entry, err er
 	entry.Afresh = e.afresh
 	e.search, e.below, e.menu, e.afresh = nil, nil, nil, false
 	switch {
-	case entry.Hotkey != "", err == nil && len(e.core.text) == 0 && request.HintAfresh != "": // there, Enter is a hotkey too
+	case entry.Hotkey != "", err == nil && len(e.core.text) == 0 && request.HintAfresh != "": // an empty entry leaves no trace there
 		e.screen.erase()
 	case errors.Is(err, ErrCancelled):
 		e.screen.finish(e.core.text, "^C")

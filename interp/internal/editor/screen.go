@@ -14,6 +14,7 @@ import (
 // the edge, because terminals disagree about what happens in the last column.
 type screen struct {
 	terminal *term.Terminal
+	prompt   string // before the first line
 	// What stands on the screen down to the cursor: the width of each row above
 	// it, and its column.
 	above  []int
@@ -35,7 +36,7 @@ func (s *screen) fit(text string, used int) string {
 }
 
 // layout gives the painted rows of an entry, and the cursor's place among them.
-func layout(out *term.Output, text []rune, pos, columns int) (rows []string, cursorRow, cursorColumn int) {
+func layout(out *term.Output, prompt string, text []rune, pos, columns int) (rows []string, cursorRow, cursorColumn int) {
 	source := string(text)
 	tokens := syntax.Scan(source)
 	var row, run strings.Builder // run is the unpainted end of the row
@@ -53,7 +54,7 @@ func layout(out *term.Output, text []rune, pos, columns int) (rows []string, cur
 		rows = append(rows, row.String())
 		row.Reset()
 	}
-	startRow(FirstPrompt)
+	startRow(prompt)
 	for character, width := range textutil.Graphemes(source) {
 		for len(tokens) > 0 && tokens[0].End() <= offset {
 			tokens = tokens[1:]
@@ -80,7 +81,7 @@ func layout(out *term.Output, text []rune, pos, columns int) (rows []string, cur
 		runes += utf8.RuneCountInString(character)
 		if character == "\n" {
 			endRow()
-			startRow(ContinuationPrompt)
+			startRow(fmt.Sprintf("%*s", len(prompt), ContinuationPrompt))
 			continue
 		}
 		run.WriteString(shown)
@@ -97,22 +98,42 @@ func styleAt(tokens []syntax.Token, offset int) term.Style {
 	if len(tokens) == 0 || tokens[0].Start > offset {
 		return term.Plain
 	}
+	return styleOf(tokens[0])
+}
+
+func styleOf(t syntax.Token) term.Style {
 	return [...]term.Style{
 		syntax.Keyword: term.Magenta, syntax.Number: term.Cyan, syntax.String: term.Green, syntax.Comment: term.Dim,
-	}[tokens[0].Kind]
+	}[t.Kind]
 }
 
 // Echo is an entry as it looks once entered, without wrapping.
 func Echo(out *term.Output, text string) string {
 	const unlimited = 1 << 30
-	rows, _, _ := layout(out, []rune(text), 0, unlimited)
+	rows, _, _ := layout(out, FirstPrompt, []rune(text), 0, unlimited)
 	return strings.Join(rows, "\n")
+}
+
+// Colored paints Lua as an entry is painted, each line by itself.
+func Colored(out *term.Output, source string) string {
+	source = term.Clean(source)
+	var text strings.Builder
+	done := 0
+	for _, t := range syntax.Scan(source) {
+		lines := strings.Split(t.Text, "\n")
+		for i, line := range lines {
+			lines[i] = out.Paint(styleOf(t), line)
+		}
+		text.WriteString(source[done:t.Start] + strings.Join(lines, "\n"))
+		done = t.End()
+	}
+	return text.String() + source[done:]
 }
 
 // draw shows the entry, or the part round the cursor if the window is too low.
 func (s *screen) draw(text []rune, pos int, below []string) {
 	columns, height := s.terminal.Size()
-	rows, row, column := layout(s.terminal.Out, text, pos, columns)
+	rows, row, column := layout(s.terminal.Out, s.prompt, text, pos, columns)
 	below = below[:min(len(below), height-1)]
 	if room := height - len(below); len(rows) > room {
 		first := max(0, min(row-room/2, len(rows)-room))
@@ -130,7 +151,7 @@ func (s *screen) draw(text []rune, pos int, below []string) {
 // finish leaves the whole entry standing, and the cursor on a new line.
 func (s *screen) finish(text []rune, suffix string) {
 	columns, _ := s.terminal.Size()
-	rows, _, _ := layout(s.terminal.Out, text, 0, columns)
+	rows, _, _ := layout(s.terminal.Out, s.prompt, text, 0, columns)
 	fmt.Fprint(s.terminal.Out, s.clearing()+strings.Join(rows, "\n")+suffix+"\n")
 }
 

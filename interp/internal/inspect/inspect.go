@@ -3,14 +3,15 @@ package inspect
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/internal/literal"
 	"github.com/gridsh/gridsh/interp/internal/syntax"
 	"github.com/gridsh/gridsh/interp/lua51"
 	"github.com/gridsh/gridsh/interp/term"
@@ -21,6 +22,7 @@ const (
 	mostItems     = 50  // of one table
 	mostValues    = 600 // in all
 	deepest       = 6
+	deepestWhole  = 100
 	longestNested = 500     // bytes of a string inside a table
 	longestText   = 1 << 16 // bytes of a string that is itself the result
 )
@@ -34,6 +36,16 @@ func Text(c *api.Call, v lua.LValue, columns int) string {
 	}
 	w := writer{call: c, budget: mostValues}
 	return w.value(v).layout("", columns-1, 0)
+}
+
+// Whole is Text unpainted and with nothing cut short, until it has passed so many bytes.
+func Whole(c *api.Call, v lua.LValue, bytes int) string {
+	if v.Type() != lua.LTTable || hasOwnText(c, v) {
+		return lua51.ToString(c.L, v)
+	}
+	const columns = 100
+	w := writer{call: c, budget: bytes, plain: true, whole: true}
+	return w.value(v).layout("", columns, 0)
 }
 
 // Line writes a value on one line of at most the given width, unpainted.
@@ -109,11 +121,23 @@ func (n node) layout(indent string, columns, after int) string {
 type writer struct {
 	call   *api.Call
 	plain  bool
+	whole  bool // only the budget cuts it short, and that counts bytes
 	budget int
 	open   []*lua.LTable
 }
 
+// most is a bound, unless the value is to be written whole.
+func (w *writer) most(bound int) int {
+	if w.whole {
+		return math.MaxInt
+	}
+	return bound
+}
+
 func (w *writer) word(style term.Style, text string) node {
+	if w.whole {
+		w.budget -= len(text)
+	}
 	if w.plain {
 		style = term.Plain
 	}
@@ -126,8 +150,8 @@ func (w *writer) value(v lua.LValue) node {
 	case lua.LNumber:
 		return w.word(term.Cyan, api.FormatNumber(float64(v)))
 	case lua.LString:
-		text, more := cut(string(v), longestNested)
-		return w.word(term.Green, quote(text)+more)
+		text, more := cut(string(v), w.most(longestNested))
+		return w.word(term.Green, literal.String(text)+more)
 	case lua.LBool, *lua.LNilType:
 		return w.word(term.Magenta, v.String())
 	case *lua.LFunction:
@@ -139,7 +163,7 @@ func (w *writer) value(v lua.LValue) node {
 	if table, ok := v.(*lua.LTable); ok && !hasOwnText(w.call, v) {
 		return w.table(table)
 	}
-	text, more := cut(lua51.ToString(w.call.L, v), longestNested)
+	text, more := cut(lua51.ToString(w.call.L, v), w.most(longestNested))
 	return w.word(term.Plain, strings.ReplaceAll(term.Clean(text), "\n", " ")+more)
 }
 
@@ -160,13 +184,13 @@ func (w *writer) table(table *lua.LTable) node {
 	if slices.Contains(w.open, table) {
 		return w.word(term.Dim, "<cycle>")
 	}
-	if len(w.open) == deepest || w.budget <= 0 {
+	if len(w.open) == min(w.most(deepest), deepestWhole) || w.budget <= 0 {
 		return w.word(term.Dim, "{…}")
 	}
 	w.open = append(w.open, table)
 	defer func() { w.open = w.open[:len(w.open)-1] }()
 
-	keys, listed, total := someKeys(table)
+	keys, listed, total := someKeys(table, w.most(mostItems))
 	var n node
 	for i, key := range keys {
 		if w.budget <= 0 {
@@ -188,39 +212,20 @@ func (w *writer) table(table *lua.LTable) node {
 
 // someKeys picks the keys to show: the first of the list 1, 2, 3..., of which
 // there are listed, then the first of the rest, sorted. It never sorts a huge table.
-func someKeys(table *lua.LTable) (keys []lua.LValue, listed, total int) {
+func someKeys(table *lua.LTable, most int) (keys []lua.LValue, listed, total int) {
 	const mostSorted = 10_000
 	length := 0
 	var rest []lua.LValue
 	for key := range lua51.Pairs(table) {
 		total++
 		if key == lua.LNumber(length+1) {
-			if length++; length <= mostItems {
+			if length++; length <= most {
 				keys = append(keys, key)
 			}
-		} else if len(rest) < mostSorted {
+		} else if len(rest) < max(most, mostSorted) {
 			rest = append(rest, key)
 		}
 	}
 	api.SortKeys(rest)
-	return append(keys, rest[:min(len(rest), mostItems)]...), len(keys), total
-}
-
-// quote writes a string as a Lua literal that is safe to print.
-func quote(text string) string {
-	quoted := []byte{'"'}
-	for len(text) > 0 {
-		r, size := utf8.DecodeRuneInString(text)
-		if i := strings.IndexRune("\"\\\n\r\t", r); i >= 0 {
-			quoted = append(quoted, '\\', `"\nrt`[i])
-		} else if unicode.IsGraphic(r) && r != utf8.RuneError {
-			quoted = append(quoted, text[:size]...)
-		} else {
-			for _, b := range []byte(text[:size]) {
-				quoted = fmt.Appendf(quoted, `\%03d`, b)
-			}
-		}
-		text = text[size:]
-	}
-	return string(append(quoted, '"'))
+	return append(keys, rest[:min(len(rest), most)]...), len(keys), total
 }
