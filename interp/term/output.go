@@ -62,6 +62,7 @@ func (o *Output) emit(p []byte) (int, error) {
 	}
 	if o.terminal {
 		t.hideProgress()
+		t.written += int64(n)
 		if t.mode&FullScreen == 0 {
 			t.midLine = endsMidLine(p, t.midLine)
 		}

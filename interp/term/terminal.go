@@ -30,6 +30,7 @@ type Terminal struct {
 	cooked   *xterm.State // the settings to go back to, while in Raw mode
 	echoed   bool         // typing was shown before Unechoed mode
 	midLine  bool         // the cursor is not known to be in the first column
+	written  int64        // bytes, to either output, if it is a terminal
 	progress *Progress
 	reserved int // rows that pictures leave free
 
@@ -90,6 +91,14 @@ func (t *Terminal) Reserve(rows int) (release func()) {
 	before := t.reserved
 	t.reserved = rows
 	return func() { t.Reserve(before) }
+}
+
+// Written counts the bytes that have gone to the screen. Code that redraws in
+// place can tell by it whether something else has moved the cursor.
+func (t *Terminal) Written() int64 {
+	t.screen.Lock()
+	defer t.screen.Unlock()
+	return t.written
 }
 
 // FreshLine ends the line that the terminal's cursor is on, if anything stands there.

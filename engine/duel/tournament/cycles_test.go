@@ -74,17 +74,18 @@ func TestAGameIsTheSameInAnyField(t *testing.T) {
 		{newLeague(t, 6, 1, "voronoi", "chaser", "random", "safe"), 12},
 		{newLeague(t, 6, 2, "random", "chaser", "safe"), 12},
 	} {
-		renumber, shared := next.plan.Renumber(old.plan), 0
+		reuse, shared := next.plan.Reuse(old.plan), 0
 		for m := range old.plan.Total() {
-			n, ok := renumber(m)
+			was, _ := old.Play(t.Context(), m)
+			was, ok := reuse(was)
 			if !ok {
 				continue
 			}
 			shared++
-			was, _ := old.Play(t.Context(), m)
-			is, _ := next.Play(t.Context(), n)
-			if was.Number = is.Number; !reflect.DeepEqual(was, is) {
-				t.Errorf("%v: game %d is %+v, but was %+v", next.plan.Bots, n, is, was)
+			is, _ := next.Play(t.Context(), was.Number-1)
+			is.Reused = true
+			if !reflect.DeepEqual(was, is) {
+				t.Errorf("%v: a game is %+v, but was %+v", next.plan.Bots, is, was)
 			}
 		}
 		if shared != next.shared {

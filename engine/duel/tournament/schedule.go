@@ -51,11 +51,10 @@ func (p *Plan) number(round int, seated [2]int) (n int, ok bool) {
 	return n, ok
 }
 
-// Renumber returns the way to find where an earlier plan's game comes in this
-// one, if it does. Both numbers count from 0. It goes by the bots' fingerprints
-// alone: the caller must see that the plans are of cycles, with the same rules,
-// budgets and seed.
-func (p *Plan) Renumber(earlier *Plan) func(old int) (n int, ok bool) {
+// Reuse returns the way to make a game of an earlier plan into one of this, if
+// this has such a game. It goes by the bots' fingerprints alone: the caller must
+// see that the plans are of cycles, with the same rules, budgets and seed.
+func (p *Plan) Reuse(earlier *Plan) func(Record) (Record, bool) {
 	// Each earlier bot stands for one bot at most, by preference its namesake,
 	// since a fingerprint does not cover all that a function or a program uses.
 	successor := slices.Repeat([]int{-1}, len(earlier.Bots))
@@ -70,9 +69,14 @@ func (p *Plan) Renumber(earlier *Plan) func(old int) (n int, ok bool) {
 			}
 		}
 	}
-	return func(old int) (int, bool) {
-		round, seated := earlier.seating(old)
-		return p.number(round, [2]int{successor[seated[duel.X]], successor[seated[duel.O]]})
+	return func(r Record) (Record, bool) {
+		round, seated := earlier.seating(r.Number - 1)
+		x, o := successor[seated[duel.X]], successor[seated[duel.O]]
+		n, ok := p.number(round, [2]int{x, o})
+		if ok {
+			r.Number, r.X, r.O, r.Reused = n+1, p.Bots[x], p.Bots[o], true
+		}
+		return r, ok
 	}
 }
 

@@ -116,9 +116,6 @@ func (t *Tally) Colors() [3]int { return t.colors }
 // Pairs counts the first bot's whole pairs of games, if there are just two bots.
 func (t *Tally) Pairs() rating.Pairs { return t.pairs }
 
-// Reused returns how many games were copied from an earlier log.
-func (t *Tally) Reused() int { return t.reused }
-
 // A Standing is one bot's line in the ranking.
 type Standing struct {
 	Bot int // its index in the plan

@@ -71,16 +71,17 @@ func (f *Function) Call(ctx context.Context, args ...lua.LValue) ([]lua.LValue, 
 		return nil, ctx.Err()
 	}
 	if err != nil {
-		return nil, f.blame(err)
+		return nil, f.blame(err, budget)
 	}
 	return results, nil
 }
 
-func (f *Function) blame(err error) error {
+func (f *Function) blame(err error, budget *lua51.Budget) error {
 	var exit *lua51.Exit
 	switch {
 	case errors.Is(err, lua51.ErrBudget):
-		return &Fault{Why: fmt.Sprintf("ran out of instructions (the limit is %d for each %s)", f.Instructions, f.Unit)}
+		why := fmt.Sprintf("ran out of instructions (the limit is %d for each %s)", f.Instructions, f.Unit)
+		return &Fault{Why: why, Traceback: cleanTraceback(budget.Traceback())}
 	case errors.As(err, &exit):
 		return &Fault{Why: "called os.exit"}
 	case errors.Is(err, context.Canceled):
