@@ -41,11 +41,11 @@ func (a axis) share(v float64) float64 {
 // newAxis returns an axis with at most about so many round ticks. A widened axis ends on ticks.
 func newAxis(s span, ticks int, log, widen bool) axis {
 	if log {
-		s = span{math.Floor(math.Log10(s.low) + 1e-9), math.Ceil(math.Log10(s.high) - 1e-9), true}
+		return logAxis(s, ticks, widen)
 	}
 	if size := max(-s.low, s.high); s.high-s.low <= max(size*1e-12, 1/largest) {
 		margin := size / 10
-		if log || margin < 1/largest || s.whole && margin < 1 {
+		if margin < 1/largest || s.whole && margin < 1 {
 			margin = 1
 		}
 		s.low, s.high = s.low-margin, s.high+margin
@@ -64,14 +64,10 @@ func newAxis(s span, ticks int, log, widen bool) axis {
 	if above := math.Ceil(s.high/step - slack); widen || above*step-s.high <= near {
 		last, s.high = above, above*step
 	}
-	a := axis{low: s.low, high: s.high, log: log}
+	a := axis{low: s.low, high: s.high}
 	for i := range int(last-first) + 1 {
 		value := (first + float64(i)) * step
-		label := tickLabel(value, step, max(-s.low, s.high))
-		if log {
-			label = powerLabel(int(value))
-		}
-		a.ticks = append(a.ticks, tick{max(0, min((value-a.low)/(a.high-a.low), 1)), label})
+		a.ticks = append(a.ticks, tick{a.share(value), tickLabel(value, step, max(-s.low, s.high))})
 	}
 	return a
 }
@@ -108,11 +104,4 @@ func tickLabel(value, step, size float64) string {
 	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(value, 'e', max(0, firstDigit-lastDigit), 64), "e")
 	power, _ := strconv.Atoi(exponent) // FormatFloat wrote it
 	return mantissa + "e" + strconv.Itoa(power)
-}
-
-func powerLabel(power int) string {
-	if power < -3 || power > 5 {
-		return "1e" + strconv.Itoa(power)
-	}
-	return strconv.FormatFloat(math.Pow10(power), 'f', -1, 64)
 }

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"image/color"
 	"image/png"
@@ -27,7 +28,12 @@ func TestTicksAreRound(t *testing.T) {
 		{span{7, 7, true}, false, true, "6 7 8"},
 		{span{0, 0, true}, false, true, "-1 0 1"},
 		{span{0, 1.9e9, true}, false, true, "0 5e8 1.0e9 1.5e9 2.0e9"},
-		{span{0.02, 700, false}, true, true, "0.01 0.1 1 10 100 1000"},
+		{span{0.02, 700, false}, true, true, "0.1 1 10 100 1000"},
+		{span{90, 1100, true}, true, true, "50 100 200 500 1000 2000"},
+		{span{1100, 1900, true}, true, true, "1000 1200 1400 1600 1800 2000"},
+		{span{3, 90, true}, true, false, "5 10 20 50"},
+		{span{1, 1, true}, true, true, "0.5 1 2"},
+		{span{1e-12, 3e9, false}, true, true, "1e-10 1e-5 1 100000"},
 	} {
 		var labels []string
 		for _, tick := range newAxis(c.span, 5, c.log, c.widen).ticks {
@@ -37,6 +43,23 @@ func TestTicksAreRound(t *testing.T) {
 			t.Errorf("%v has the ticks %s, want %s", c.span, got, c.want)
 		}
 	}
+}
+
+func TestALogarithmicAxisFitsItsData(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		low := math.Pow(10, rapid.Float64Range(-290, 250).Draw(t, "low"))
+		high := low * math.Pow(10, rapid.Float64Range(0, 40).Draw(t, "decades"))
+		a := newAxis(span{low, high, false}, rapid.IntRange(1, 10).Draw(t, "ticks"), true, rapid.Bool().Draw(t, "widen"))
+		// Round numbers are at most 2.5 times apart.
+		below, above := math.Log10(low)-a.low, a.high-math.Log10(high)
+		if min(below, above) < -1e-6 || max(below, above) > math.Log10(2.5)+1e-6 {
+			t.Fatalf("%g to %g is on an axis from 10^%g to 10^%g", low, high, a.low, a.high)
+		}
+		rising := slices.IsSortedFunc(a.ticks, func(a, b tick) int { return cmp.Compare(a.share, b.share) })
+		if len(a.ticks) == 0 || len(a.ticks) > 14 || !rising {
+			t.Fatalf("%g to %g has the ticks %v", low, high, a.ticks)
+		}
+	})
 }
 
 func example() Chart {
