@@ -17,7 +17,7 @@ const module = "github.com/gridsh/gridsh/"
 func productFiles(t *testing.T) map[string]*ast.File {
 	files := map[string]*ast.File{}
 	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() && slices.Contains([]string{"asmgen", "testdata", ".git", "dist"}, entry.Name()) {
+		if err == nil && entry.IsDir() && slices.Contains([]string{"asmgen", "testdata", ".git", "dist", "node_modules"}, entry.Name()) {
 			return fs.SkipDir
 		}
 		if err == nil && strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") {

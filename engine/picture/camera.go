@@ -82,6 +82,9 @@ func ceilDiv(a, b int64) int64 { return (a + b - 1) / b }
 // Zoom returns the camera's zoom.
 func (c Camera) Zoom() Zoom { return c.zoom }
 
+// Shrink says that a block on the page is 2^Shrink cells a side.
+func (c Camera) Shrink() int { return c.geometry().shrink }
+
 // Scale says how far the picture is reduced, such as "1:8" or "1:2^40". It is empty when every cell shows.
 func (c Camera) Scale() string {
 	switch shrink := c.geometry().shrink; {
@@ -143,8 +146,8 @@ func (c Camera) window(size image.Point) (w Window, cut image.Point) {
 	return w, cut
 }
 
-// CellAt returns the cell at a position of a box, the upper or lower one if a character holds two. It returns
-// false when a character holds more.
+// CellAt returns the cell at a position of a box, the upper or lower one if a character holds two. When a
+// character holds more, it returns the first of its blocks, and false.
 func (c Camera) CellAt(box image.Rectangle, at image.Point, lower bool) (x, y int64, ok bool) {
 	g := c.geometry()
 	w, cut := c.window(box.Size())

@@ -62,6 +62,8 @@ type Style struct {
 	MarkColor, Ground Color
 	// Name, unless empty, puts the ink in the legend. Inks in a row that have one name make one entry.
 	Name string
+
+	shade bool // only for blocks that are partly filled
 }
 
 // Shades returns the styles of the inks below [Own]. The faintest shade is already a quarter of the way to
@@ -73,7 +75,7 @@ func Shades(empty, full Style) []Style {
 	styles[Empty], styles[Full] = empty, full
 	for i := range shadeCount {
 		shade := empty.Color.Mix(full.Color, 5+i, 20)
-		styles[int(Empty)+1+i] = Style{Color: shade, Glyph: rune(glyphs[i])}
+		styles[int(Empty)+1+i] = Style{Color: shade, Glyph: rune(glyphs[i]), shade: true}
 	}
 	return styles
 }

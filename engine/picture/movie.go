@@ -12,8 +12,10 @@ type movie struct {
 	pace     Pace // its Frames counts advances, so there is one frame more
 }
 
-// movie plans an animation of pace.Frames frames in all.
-func (s Sheet) movie(ctx context.Context, pace Pace) (movie, error) {
+var movieLimits = limits{side: 1024}
+
+// moviePace completes the pace of an animation of pace.Frames frames in all. The result counts advances.
+func (s Sheet) moviePace(pace Pace) Pace {
 	const worldFrames = 100
 	single := pace.Frames == 1
 	pace.Frames = max(pace.Frames-1, 0)
@@ -21,6 +23,12 @@ func (s Sheet) movie(ctx context.Context, pace Pace) (movie, error) {
 	if single {
 		pace.Frames = 0
 	}
+	return pace
+}
+
+// movie plans an animation of pace.Frames frames in all.
+func (s Sheet) movie(ctx context.Context, pace Pace) (movie, error) {
+	pace = s.moviePace(pace)
 	extents := s.extents()
 	for i, p := range s.Pictures {
 		if !extents[i].endless {
@@ -31,7 +39,7 @@ func (s Sheet) movie(ctx context.Context, pace Pace) (movie, error) {
 			return movie{}, err
 		}
 	}
-	l, err := s.layout(extents, limits{side: 1024})
+	l, err := s.layout(extents, movieLimits)
 	return movie{l, s.Pictures, pace}, err
 }
 

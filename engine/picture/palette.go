@@ -31,7 +31,7 @@ func (l layout) colors() (all []Color, plain int) {
 	}
 	for _, p := range l.panels {
 		for ink := Empty; ink > Outside && int(ink) < len(p.look.Styles); ink++ {
-			if p.look.isShade(ink) {
+			if p.look.Styles[ink].shade {
 				if p.window.Shrink > 0 {
 					minor = append(minor, p.fill(ink))
 				}

@@ -114,13 +114,30 @@ func (b *Playback) backWorld(ctx context.Context, w World) (bool, error) {
 		last.steps--
 	}
 	if b.step = last.start + last.steps; last.steps == 0 {
-		b.held -= last.bytes
-		b.history = slices.Delete(b.history, len(b.history)-1, len(b.history))
+		b.forgetLast()
 		return true, nil
 	}
 	err := w.Step(ctx, last.steps)
 	last.closed = err != nil
 	return true, err
+}
+
+// Rewind takes a world back to the latest copy that was kept of it, which it then forgets. It returns false if
+// there is none.
+func (b *Playback) Rewind() bool {
+	last := b.last()
+	if last == nil {
+		return false
+	}
+	b.picture.(World).Restore(last.world)
+	b.step = last.start
+	b.forgetLast()
+	return true
+}
+
+func (b *Playback) forgetLast() {
+	b.held -= b.last().bytes
+	b.history = slices.Delete(b.history, len(b.history)-1, len(b.history))
 }
 
 // Compare orders playbacks that run together by which changed last. A recording that has ended stays behind

@@ -40,7 +40,7 @@ func newRaster[P pixel](l layout, colors []Color) *raster[P] {
 	for _, p := range l.panels {
 		fills := make([]P, len(p.look.Styles))
 		for ink := range fills {
-			if p.window.Shrink > 0 || !p.look.isShade(Ink(ink)) {
+			if p.window.Shrink > 0 || !p.look.Styles[ink].shade {
 				fills[ink] = r.index(p.fill(Ink(ink)))
 			}
 		}

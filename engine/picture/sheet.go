@@ -111,7 +111,8 @@ func (s Sheet) layout(extents []Extent, limit limits) (layout, error) {
 		if s.Scale == 0 && p.window.Shrink == 0 {
 			p.scale = shared // so that sizes can be compared
 		}
-		p.ruled = p.look.Ruled && !s.Unruled && p.scale >= smallestRuled
+		p.look.Ruled = p.look.Ruled && !s.Unruled
+		p.ruled = p.look.Ruled && p.scale >= smallestRuled
 	}
 	s.arrange(&l)
 	return l, checkSize(float64(l.size.X), float64(l.size.Y))

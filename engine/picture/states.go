@@ -40,11 +40,3 @@ func StateInk(state uint8, filled, cells int64) Ink {
 	}
 	return Shade(filled, cells) + Ink(state-1)*inksPerState
 }
-
-// isShade reports whether an ink is only for blocks that are partly filled.
-func (l Look) isShade(ink Ink) bool {
-	if l.manyStates {
-		return ink > Empty && (ink-Empty)%inksPerState != 0
-	}
-	return ink > Empty && ink < Full
-}

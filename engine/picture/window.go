@@ -21,7 +21,8 @@ func Finite(width, height, shrink int) (Rect, bool) {
 // Empty reports whether r holds no block.
 func (r Rect) Empty() bool { return r.Width <= 0 || r.Height <= 0 }
 
-func (r Rect) union(s Rect) Rect {
+// Union returns the smallest rectangle that holds both.
+func (r Rect) Union(s Rect) Rect {
 	if r.Empty() {
 		return s
 	}
@@ -32,7 +33,8 @@ func (r Rect) union(s Rect) Rect {
 	return Rect{x, y, max(r.X+r.Width, s.X+s.Width) - x, max(r.Y+r.Height, s.Y+s.Height) - y}
 }
 
-func (r Rect) intersect(s Rect) Rect {
+// Intersect returns the blocks that are in both.
+func (r Rect) Intersect(s Rect) Rect {
 	x, y := max(r.X, s.X), max(r.Y, s.Y)
 	both := Rect{x, y, min(r.X+r.Width, s.X+s.Width) - x, min(r.Y+r.Height, s.Y+s.Height) - y}
 	if both.Empty() {
@@ -41,8 +43,8 @@ func (r Rect) intersect(s Rect) Rect {
 	return both
 }
 
-// shrunk returns the blocks, 2^by times as large, that cover r.
-func (r Rect) shrunk(by int) Rect {
+// Shrunk returns the blocks, 2^by times as large, that cover r.
+func (r Rect) Shrunk(by int) Rect {
 	if r.Empty() {
 		return Rect{}
 	}
@@ -81,7 +83,7 @@ func RegionOf(p Picture, cells Rect) Extent {
 	}
 	if !look.Endless {
 		bounds, _ := p.Bounds(0)
-		cells = cells.intersect(bounds)
+		cells = cells.Intersect(bounds)
 	}
 	return Extent{rect: cells, region: true}
 }
@@ -90,17 +92,17 @@ func RegionOf(p Picture, cells Rect) Extent {
 func (e *Extent) include(p Picture) {
 	for {
 		if bounds, ok := p.Bounds(e.shrink); ok {
-			e.rect = e.rect.union(bounds)
+			e.rect = e.rect.Union(bounds)
 			return
 		}
-		e.rect, e.shrink = e.rect.shrunk(1), e.shrink+1
+		e.rect, e.shrink = e.rect.Shrunk(1), e.shrink+1
 	}
 }
 
 // at returns the blocks to draw at a shrink no less than e.shrink. An endless picture gets a margin, which
 // shows that its edge is not a border.
 func (e Extent) at(shrink int) Rect {
-	r := e.rect.shrunk(shrink - e.shrink)
+	r := e.rect.Shrunk(shrink - e.shrink)
 	if e.endless {
 		return Rect{r.X - 1, r.Y - 1, r.Width + 2, r.Height + 2}
 	}
@@ -149,7 +151,7 @@ func (w Window) Raise(inks []Ink, x, y int, ink Ink) {
 // crop makes Outside the inks of the window that are not in r.
 func (w Window) crop(inks []Ink, r Rect) {
 	for i := range inks {
-		if r.intersect(Rect{w.X + int64(i%w.Width), w.Y + int64(i/w.Width), 1, 1}).Empty() {
+		if r.Intersect(Rect{w.X + int64(i%w.Width), w.Y + int64(i/w.Width), 1, 1}).Empty() {
 			inks[i] = Outside
 		}
 	}

@@ -1,4 +1,4 @@
-// Package drawlib declares show, view, animate, plot and summarize, and gives other libraries their save method.
+// Package drawlib declares show, view, animate, film, plot and summarize, and gives other libraries their save method.
 package drawlib
 
 import (
@@ -26,6 +26,8 @@ func Declare(r *api.Registry) {
 		api.Arg("x", objectsKind()),
 		api.Option("labels", api.ListOf(labelKind()), "a label to stand above each object"),
 		api.Option("title", api.Text, "a line to stand above all"),
+		api.Option("columns", api.IntegerIn(1, maxObjects), "how many objects stand in a row; by default, what shows them largest"),
+		regionOption(),
 	}
 	inPlace := api.Group{
 		sizeOptions(),
@@ -33,35 +35,36 @@ func Declare(r *api.Registry) {
 	}
 
 	globals.Func("show", "Draw an object, or a list of them side by side, fitted to the window. In a pipe it is plain text.",
-		scene, inPlace,
-		api.Option("file", api.Path, "a .png or .svg file to draw in, instead of the terminal"), sheetOptions(),
+		scene, inPlace, atOption(),
+		api.Option("file", api.Path, "a .png, .svg or .html file to draw in, instead of the terminal"), sheetOptions(),
 		api.Example(`show({life.pattern("glider"), life.pattern("glider"):after(1)}, {labels = {"now", "next"}})`),
 	).Do(func(c *api.Call) error {
 		s, err := inPlaceScene(c)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case c.Has("file"):
-			return drawToFile(c, s, ".png", ".svg")
 		}
-		return viewer.Show(c.Registry.Terminal, s)
+		if c.Has("file") {
+			return drawToFile(c, s, nil, ".png", ".svg", ".html")
+		}
+		if err := takeMoment(c, &s); err != nil {
+			return err
+		}
+		return show(c, s)
 	})
 
 	globals.Func("animate", "Play an object, or a list of them, in place. Worlds advance. In a pipe only the last frame is shown.",
 		scene, paceOptions(), inPlace,
-		api.Option("file", api.Path, "a .gif file to play in, instead of the terminal; nothing then advances"), sheetOptions(),
+		api.Option("file", api.Path, "a .gif or .html file to play in, instead of the terminal; nothing then advances"), sheetOptions(),
 		api.Example(`animate(life.pattern("glider"), {frames = 8, fps = 20})`),
 	).Do(func(c *api.Call) error {
 		s, err := inPlaceScene(c)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case c.Has("file"):
-			return drawToFile(c, s, ".gif")
-		case !c.Registry.HasInput():
-			return errInWorker
 		}
-		return viewer.Animate(c.Context(), c.Registry.Terminal, s, paceOf(c))
+		if c.Has("file") {
+			return drawToFile(c, s, new(paceOf(c)), ".gif", ".html")
+		}
+		return animate(c, s)
 	})
 
 	globals.Func("view", "Explore an object, or a list of them, full screen; ? lists the keys. A world keeps the state it is left in.",
@@ -69,15 +72,13 @@ func Declare(r *api.Registry) {
 		api.Example(`if not pcall(view, life.pattern("acorn")) then print("no terminal") end`),
 	).Do(func(c *api.Call) error {
 		s, err := sceneOf(c)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case !c.Registry.HasInput():
-			return errInWorker
 		}
-		return viewer.View(c.Context(), c.Registry.Terminal, s)
+		return view(c, s)
 	})
 
+	declareFilm(r)
 	declarePlot(globals)
 	declareSummarize(globals)
 }
@@ -87,18 +88,22 @@ func drawResult(c *api.Call, v lua.LValue) (bool, error) {
 	if !ok {
 		return false, nil
 	}
-	return true, viewer.Show(c.Registry.Terminal, viewer.Scene{Objects: []picture.Subject{object}})
+	return true, show(c, viewer.Scene{Objects: []picture.Subject{object}})
+}
+
+const drawable = "a grid, pattern, maze, route, walk, walker, distance map, game, trace or film"
+
+func subjectKind() api.Kind[picture.Subject] {
+	return api.Object[picture.Subject](drawable, "userdata|table")
 }
 
 // objectsKind takes one object that can be drawn, or a list of them.
 func objectsKind() api.Kind[[]picture.Subject] {
-	const want = "a grid, pattern, maze, route, walk, walker, distance map or game"
-	one := api.Object[picture.Subject](want, "userdata|table")
-	return api.NewKind(want+", or a list of them", "userdata|table", func(c *api.Call, v lua.LValue) ([]picture.Subject, error) {
+	return api.NewKind(drawable+", or a list of them", "userdata|table", func(c *api.Call, v lua.LValue) ([]picture.Subject, error) {
 		if object, ok := api.As[picture.Subject](v); ok {
 			return []picture.Subject{object}, nil
 		}
-		objects, err := api.ListOf(one).Convert(c, v)
+		objects, err := api.ListOf(subjectKind()).Convert(c, v)
 		if err == nil && (len(objects) == 0 || len(objects) > maxObjects) {
 			err = fmt.Errorf("a list to draw holds 1 to %d objects, got %d", maxObjects, len(objects))
 		}
@@ -136,11 +141,13 @@ func sceneOf(c *api.Call) (viewer.Scene, error) {
 		Objects: api.Get[[]picture.Subject](c, "x"),
 		Labels:  api.Get[[]string](c, "labels"),
 		Title:   c.String("title"),
+		Columns: c.Int("columns"),
+		Region:  api.Get[picture.Rect](c, "region"),
 	}
 	if len(s.Labels) > len(s.Objects) {
 		return s, fmt.Errorf("there are more labels (%d) than objects (%d)", len(s.Labels), len(s.Objects))
 	}
-	return s, nil
+	return s, checkRegion(s)
 }
 
 func inPlaceScene(c *api.Call) (viewer.Scene, error) {
@@ -165,11 +172,12 @@ func refuse(c *api.Call, useless bool, purpose string, options ...string) error 
 	return nil
 }
 
-func drawToFile(c *api.Call, s viewer.Scene, extensions ...string) error {
+// drawToFile writes a scene to the file that the option names: as an animation, or still if pace is nil.
+func drawToFile(c *api.Call, s viewer.Scene, pace *picture.Pace, extensions ...string) error {
 	path := c.String("file")
 	extension, err := extensionOf(path, extensions)
 	if err != nil {
 		return err
 	}
-	return writeSheet(c, path, extension, picture.Sheet{Pictures: s.Pictures(), Labels: s.Labels})
+	return writeScene(c, path, extension, s, pace)
 }

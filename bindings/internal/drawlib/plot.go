@@ -42,9 +42,12 @@ func plot(c *api.Call) error {
 		case err != nil:
 			return err
 		case extension == ".svg":
-			return writeFile(path, figure.WriteSVG)
+			return writeFile(c, path, figure.WriteSVG)
 		}
-		return writeFile(path, figure.WritePNG)
+		return writeFile(c, path, figure.WritePNG)
+	}
+	if page := capturing(c); page != nil {
+		return page.Chart(figure)
 	}
 	const widest, tallest = 120, 30
 	t, columns, rows := c.Registry.Terminal, 80, 23

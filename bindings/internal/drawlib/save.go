@@ -1,6 +1,7 @@
 package drawlib
 
 import (
+	"cmp"
 	"compress/gzip"
 	"context"
 	"fmt"
@@ -11,6 +12,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/gridsh/gridsh/bindings/internal/host/viewer"
+	"github.com/gridsh/gridsh/bindings/internal/host/webpage"
 	"github.com/gridsh/gridsh/engine/picture"
 	"github.com/gridsh/gridsh/interp/api"
 )
@@ -29,31 +32,46 @@ func DeclareSave[T picture.Subject](t api.Type[T], example api.Example, formats 
 	for _, format := range formats {
 		extensions = append(extensions, format.Extension)
 	}
-	extensions = append(extensions, ".png", ".svg", ".gif")
+	extensions = append(extensions, ".png", ".svg", ".gif", ".html")
 	t.Method("save", "Write a file in the format of its extension: "+alternatives(extensions)+". The object does not advance.",
 		api.Arg("path", api.Path),
-		paceOptions(), sheetOptions(),
+		paceOptions(), sheetOptions(), atOption(), regionOption(),
 		api.Option("title", api.Text, "a line to stand above a picture"),
 		example,
 	).Do(func(c *api.Call, value T) error {
 		path := c.String("path")
 		extension, err := extensionOf(path, extensions)
-		if err == nil {
-			err = refuse(c, extension != ".gif", "a .gif file", "frames", "step", "fps")
-		}
 		if err != nil {
 			return err
 		}
 		own := slices.Index(extensions, extension)
 		if own >= len(formats) {
-			return writeSheet(c, path, extension, picture.Sheet{Pictures: []picture.Picture{value.Picture()}})
+			return savePicture(c, path, extension, value)
 		}
-		if err := refuse(c, true, "a .png, .svg or .gif file", "scale", "lines", "title"); err != nil {
+		err = cmp.Or(refuse(c, true, "a .gif or .html file", "frames", "step", "fps"),
+			refuse(c, true, "a .png, .svg, .gif or .html file", "scale", "lines", "title", "at", "region"))
+		if err != nil {
 			return err
 		}
 		c.Progress("saving", 0)
-		return writeFile(path, func(w io.Writer) error { return formats[own].Write(c.Context(), w, value) })
+		return writeFile(c, path, func(w io.Writer) error { return formats[own].Write(c.Context(), w, value) })
 	})
+}
+
+func savePicture(c *api.Call, path, extension string, object picture.Subject) error {
+	s := viewer.Scene{Objects: []picture.Subject{object}, Title: c.String("title"), Region: api.Get[picture.Rect](c, "region")}
+	still := extension == ".png" || extension == ".svg"
+	err := cmp.Or(refuse(c, still, "a .gif or .html file", "frames", "step", "fps"),
+		refuse(c, extension == ".gif", "a .png, .svg or .html file", "at"),
+		refuse(c, c.Has("at"), "an animation, and 'at' saves one moment", "frames", "step", "fps"),
+		checkRegion(s))
+	if err != nil {
+		return err
+	}
+	if still || c.Has("at") {
+		return writeScene(c, path, extension, s, nil)
+	}
+	return writeScene(c, path, extension, s, new(paceOf(c)))
 }
 
 func paceOptions() api.Group {
@@ -81,17 +99,27 @@ func sheetOptions() api.Group {
 	}
 }
 
-// writeSheet completes a sheet from the call's options, and writes it in the format of the extension.
-func writeSheet(c *api.Call, path, extension string, sheet picture.Sheet) error {
-	sheet.Title, sheet.Scale, sheet.Unruled = c.String("title"), c.Float("scale"), !c.Bool("lines")
-	return writeFile(path, func(w io.Writer) error {
-		if extension == ".gif" {
-			progress := c.Progress("saving", 1)
-			return sheet.WriteGIF(c.Context(), w, paceOf(c), progress.Set)
+// writeScene writes a scene in the format of the extension, with the call's sheetOptions. If pace is nil it is still,
+// at the moment that the call's atOption names.
+func writeScene(c *api.Call, path, extension string, s viewer.Scene, pace *picture.Pace) error {
+	return writeFile(c, path, func(w io.Writer) error {
+		if pace == nil {
+			if err := takeMoment(c, &s); err != nil {
+				return err
+			}
 		}
-		if c.Progress("saving", 0); extension == ".svg" {
+		sheet := sheetOf(s)
+		sheet.Scale, sheet.Unruled = c.Float("scale"), !c.Bool("lines")
+		switch extension {
+		case ".gif":
+			return sheet.WriteGIF(c.Context(), w, *pace, c.Progress("saving", 1).Set)
+		case ".html":
+			return webpage.WriteFigure(c.Context(), w, webpage.Figure{Sheet: sheet, Pace: pace}, c.Progress("saving", 1).Set)
+		case ".svg":
+			c.Progress("saving", 0)
 			return sheet.WriteSVG(c.Context(), w)
 		}
+		c.Progress("saving", 0)
 		return sheet.WritePNG(c.Context(), w)
 	})
 }
@@ -120,11 +148,11 @@ func alternatives(words []string) string {
 }
 
 // writeFile replaces a file atomically, and compresses it if its name ends in ".gz".
-func writeFile(path string, write func(io.Writer) error) error {
+func writeFile(c *api.Call, path string, write func(io.Writer) error) error {
 	if !strings.EqualFold(filepath.Ext(path), gzipExtension) {
-		return api.WriteFile(path, write)
+		return c.Save(path, write)
 	}
-	return api.WriteFile(path, func(w io.Writer) error {
+	return c.Save(path, func(w io.Writer) error {
 		compressor := gzip.NewWriter(w)
 		if err := write(compressor); err != nil {
 			return err

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// worldFrames is how long a world is animated unless the pace says otherwise.
-	worldFrames = 50
+	// WorldFrames is how long a world is animated unless the pace says otherwise.
+	WorldFrames = 50
 	// framesAhead is how far an endless pattern is run in advance, to find the room that it will need.
 	framesAhead = 1000
 )
@@ -22,7 +22,7 @@ const (
 // it does not wait, and shows the last frame alone.
 func Animate(ctx context.Context, t *term.Terminal, s Scene, pace picture.Pace) error {
 	g := newGallery(s, t.Out.ColorDepth() == term.NoColor)
-	pace = pace.For(g.pictures(), worldFrames)
+	pace = pace.For(g.pictures(), WorldFrames)
 	if t.Out.IsTerminal() {
 		return g.animate(ctx, t, pace)
 	}
