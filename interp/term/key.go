@@ -13,7 +13,7 @@ import (
 // Name is the character typed ("a", "?", " "), or one of: enter, tab, backspace,
 // escape, delete, up, down, left, right, home, end, page_up, page_down; any of
 // those after "ctrl-", "alt-" or "shift-"; or an event: resize, paste, click,
-// drag, release, wheel_up, wheel_down.
+// drag, release, hover, wheel_up, wheel_down.
 type Key struct {
 	Name   string
 	Text   string // what was pasted, with "\n" for line ends

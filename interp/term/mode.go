@@ -21,6 +21,7 @@ const (
 	Mouse
 	HiddenCursor
 	Unechoed // typing is not shown, but waits to be read, and Ctrl-C still signals
+	Hover    // with Mouse, moves are reported even when no button is down
 )
 
 var modeCodes = [...]struct {
@@ -30,6 +31,7 @@ var modeCodes = [...]struct {
 	{Paste, "\x1b[?2004h", "\x1b[?2004l"},
 	{FullScreen, "\x1b[?1049h\x1b[H\x1b[2J", "\x1b[0m\x1b[?1049l"},
 	{Mouse, "\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1002l"},
+	{Hover, "\x1b[?1003h", "\x1b[?1003l"},
 	{HiddenCursor, "\x1b[?25l", "\x1b[?25h"},
 }
 

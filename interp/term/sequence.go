@@ -176,7 +176,7 @@ func decodeMouse(parameters string, final byte) Key {
 // readOldMouse reads a report in the X10 encoding, which is all that GNU screen has: a byte each
 // for the button, the column and the row.
 func (in *Input) readOldMouse() Key {
-	const offset, noButton = 32, 3
+	const offset = 32
 	var report [3]int
 	for i := range report {
 		b, ok := in.follow(time.Second)
@@ -200,6 +200,9 @@ func (in *Input) readOldMouse() Key {
 // Bits of a mouse report's code. The lowest two are the button.
 const mouseMoved, mouseWheel, mouseExtraButton = 32, 64, 128
 
+// noButton stands in a report for the button when none is down.
+const noButton = 3
+
 // mouseKey names a report whose column and row count from 1.
 func mouseKey(code, x, y int, released bool) Key {
 	key := Key{Name: "click", X: max(x-1, 0), Y: max(y-1, 0), Button: code & 3}
@@ -210,6 +213,8 @@ func mouseKey(code, x, y int, released bool) Key {
 		key.Name = [4]string{"wheel_up", "wheel_down"}[key.Button]
 	case released:
 		key.Name = "release"
+	case code&mouseMoved != 0 && key.Button == noButton:
+		key.Name = "hover"
 	case code&mouseMoved != 0:
 		key.Name = "drag"
 	}

@@ -60,6 +60,7 @@ type gallery struct {
 
 type panel struct {
 	picture picture.Picture
+	look    picture.Look
 	extent  picture.Extent
 	limit   picture.Zoom
 	camera  picture.Camera
@@ -75,7 +76,7 @@ func newGallery(s Scene, plain bool) *gallery {
 		look := p.Look()
 		// Cells grow until labels fit with a space between them.
 		limit := min(picture.Natural+picture.Zoom(look.LabelWidth/2), picture.Closest)
-		g.panels = append(g.panels, panel{picture: p, extent: picture.RegionOf(p, s.Region), limit: limit})
+		g.panels = append(g.panels, panel{picture: p, look: look, extent: picture.RegionOf(p, s.Region), limit: limit})
 		looks = append(looks, look)
 	}
 	g.keyed = picture.Legend(looks...)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gridsh/gridsh/engine/picture"
@@ -50,6 +51,15 @@ func (v *viewer) drawStatus(page *picture.Page) {
 	}
 	x := page.Write(0, y, v.window.X-1, state, badge)
 	x = page.Write(x, y, v.window.X-1-x, rate, bar) + 1
+	if v.question != nil {
+		bar.Fore = 0xffd75f
+		page.Write(x, y, v.window.X-2-x, v.question.prompt+v.question.answer+"_", bar)
+		return
+	}
+	x = v.drawBrush(page, x, y)
+	if place := v.underMouse(); place != "" && v.notice == "" {
+		x = page.Write(x, y, v.window.X-2-x, place, bar) + 2
+	}
 	room := v.window.X - 2 - x
 	if v.notice != "" {
 		bar.Fore = 0xffd75f
@@ -64,6 +74,18 @@ func (v *viewer) drawStatus(page *picture.Page) {
 	}
 }
 
+// drawBrush shows the state that the mouse draws, if there is a choice, and returns the column after it.
+func (v *viewer) drawBrush(page *picture.Page, x, y int) int {
+	const widest = 28
+	p := v.richest()
+	if p.states() == 2 || x+widest > v.window.X {
+		return x
+	}
+	style := p.look.Styles[p.look.States[v.brush]]
+	x = drawSwatch(page, x, y, []picture.Style{style}, v.plain) + 1
+	return page.Write(x, y, widest-4, strings.TrimSpace(fmt.Sprintf("state %d %s", v.brush, style.Name)), barPen()) + 2
+}
+
 func drawKeys(page *picture.Page) {
 	keys := [...][2]string{
 		{"space", "run or pause"},
@@ -71,11 +93,13 @@ func drawKeys(page *picture.Page) {
 		{"b", "step back, or undo drawing"},
 		{"+ -", "faster, slower"},
 		{"home end", "start or end of a search or game"},
+		{"g", "go to a generation or step"},
 		{"arrows", "pan"},
 		{"z x", "zoom in, zoom out (or the wheel)"},
 		{"f", "fit to the window"},
 		{"a", "follow: fit after every step"},
 		{"mouse", "draw or erase cells or walls"},
+		{"s S 0-9", "choose the state to draw"},
 		{"?", "list these keys"},
 		{"q", "leave"},
 	}

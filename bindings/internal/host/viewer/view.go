@@ -25,6 +25,10 @@ type viewer struct {
 	due                         time.Time  // of the next frame, while running
 	notice                      string     // stands in the status line until the next key
 	stroke                      *stroke    // while a mouse button is down
+	question                    *question  // while the user types where to go
+	mouse                       term.Key   // its latest report
+	brush                       int        // the state that the mouse draws
+	afterDigit                  bool       // the last key was one
 	waiting                     []term.Key // came during a slow step
 }
 
@@ -33,7 +37,7 @@ func View(ctx context.Context, t *term.Terminal, s Scene) error {
 	if !t.Interactive() {
 		return errors.New("needs a terminal for both input and output; use show, animate or save instead")
 	}
-	leave, err := t.Enter(term.Raw | term.FullScreen | term.Mouse | term.HiddenCursor)
+	leave, err := t.Enter(term.Raw | term.FullScreen | term.Mouse | term.Hover | term.HiddenCursor)
 	if err != nil {
 		return err
 	}
@@ -44,7 +48,7 @@ func View(ctx context.Context, t *term.Terminal, s Scene) error {
 		if _, err := t.Out.Write(v.refresh(t.Out.ColorDepth())); err != nil {
 			return err
 		}
-		key, err := v.nextKey(ctx)
+		key, err := v.latestKey(ctx)
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
@@ -55,7 +59,7 @@ func View(ctx context.Context, t *term.Terminal, s Scene) error {
 		case key.Name == "ctrl-c":
 			t.Interrupt() // In raw mode the key sends no signal.
 			return ctx.Err()
-		case leaves(key) && (!v.helping || key.Name != "escape"):
+		case leaves(key) && (key.Name != "escape" || !v.helping && v.question == nil):
 			return nil
 		default:
 			v.press(ctx, key)
@@ -68,11 +72,11 @@ func leaves(key term.Key) bool {
 }
 
 func newViewer(s Scene, plain bool, window image.Point) *viewer {
-	v := &viewer{gallery: newGallery(s, plain), speed: usualSpeed}
+	v := &viewer{gallery: newGallery(s, plain), speed: usualSpeed, brush: 1}
 	v.reel = v.play(picture.HistoryBytes)
 	for i := range v.panels {
 		// An endless pattern starts small, to have room to move.
-		if p := &v.panels[i]; !p.picture.Look().Endless {
+		if p := &v.panels[i]; !p.look.Endless {
 			p.limit = picture.Closest
 		}
 	}
@@ -81,6 +85,22 @@ func newViewer(s Scene, plain bool, window image.Point) *viewer {
 }
 
 var errFrameDue = errors.New("a frame is due")
+
+// latestKey is nextKey, but passes over a move of the mouse when another key is there already, since a frame can take
+// longer than a move.
+func (v *viewer) latestKey(ctx context.Context) (term.Key, error) {
+	key, err := v.nextKey(ctx)
+	atOnce, cancel := context.WithCancel(ctx)
+	cancel()
+	for err == nil && key.Name == "hover" && len(v.waiting) == 0 {
+		next, none := v.readKey(atOnce)
+		if none != nil {
+			break
+		}
+		v.mouse, key = key, next
+	}
+	return key, err
+}
 
 func (v *viewer) nextKey(ctx context.Context) (term.Key, error) {
 	if len(v.waiting) > 0 {
@@ -152,12 +172,31 @@ func (v *viewer) press(ctx context.Context, key term.Key) {
 	case "release":
 		v.stroke = nil
 		return
+	case "hover":
+		v.mouse = key
+		if v.running && time.Now().After(v.due) {
+			v.tick(ctx) // A mouse that keeps moving must not hold up the run.
+		}
+		return
 	}
-	if v.notice = ""; v.helping {
+	afterDigit := v.afterDigit
+	v.notice, v.afterDigit = "", false
+	if v.helping {
 		v.helping = false
 		return
 	}
+	if v.question != nil {
+		v.answer(ctx, key)
+		return
+	}
 	switch key.Name {
+	case "g":
+		v.ask()
+	case "s", "S":
+		v.chooseState(key.Name, false)
+	case "0", "1", "2", "3", "4", "5", "6", "7", "8", "9":
+		v.chooseState(key.Name, afterDigit)
+		v.afterDigit = true
 	case " ":
 		v.toggle()
 	case "n", "enter":
@@ -182,6 +221,7 @@ func (v *viewer) press(ctx context.Context, key term.Key) {
 	case "ctrl-l":
 		v.shown = nil
 	case "click", "drag":
+		v.mouse = key
 		v.point(key)
 	default:
 		v.steer(key.Name)
