@@ -75,3 +75,21 @@ func TestLessonKeepsPictureAndTextTogether(t *testing.T) {
 	c.press("\r")
 	c.see("Two.\n> f = {\n>> 1,")
 }
+
+func TestLessonStartsAtAStepAndFailsOnPurpose(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	writeFile(t, filepath.Join(dir, "lesson.lua"), "-- Title\ng = life.new()\nview(g)\nanimate(g, {frames = 5, fps = 0.1})\nprint('hidden', sleep(1000))\n"+
+		"-- A slip.\ng:stpe() --> error\n-- Mended.\ng:generation()\n")
+	c := startConsole(t, dir, 80, 24, exec.Command("gridsh", "demo", "lesson.lua", "--step", "4"))
+	c.see("Title\nFrom step 4. The steps before it have been run.\n\nA slip.\n> g:stpe() --> error\n4/5")
+	c.press("\r")
+	c.see("did you mean 'step'?\n\nMended.\n> g:generation()\n5/5")
+	c.press("\r")
+	c.see("> g:generation()\n5\n")
+	c.press(strings.Repeat(pageUp, 4) + "\x15g:generation()\r") // the steps that ran unseen can be undone too
+	c.see("> g:generation()\n0\n")
+	if strings.Contains(c.output(), "\nhidden") {
+		t.Error("a step before the fourth printed")
+	}
+}

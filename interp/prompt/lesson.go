@@ -6,12 +6,9 @@ import (
 	"io"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/gridsh/gridsh/interp"
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/internal/editor"
-	"github.com/gridsh/gridsh/interp/lua51"
 	"github.com/gridsh/gridsh/interp/snapshot"
 	"github.com/gridsh/gridsh/interp/term"
 )
@@ -19,50 +16,39 @@ import (
 // lesson is a script being played.
 type lesson struct {
 	*session
-	steps  []step
-	before map[int]*snapshot.Snapshot // the variables as each recent step found them
+	name   string
+	steps  []step // the last has no code, and keeps the prompt open for the class's questions
+	before map[int]moment
+}
+
+// moment is how a recent step found things.
+type moment struct {
+	variables *snapshot.Snapshot
+	entries   int // in the transcript
 }
 
 // stepsBack is how many steps can be undone, which bounds the copies kept.
 const stepsBack = 20
 
-// Play presents Lua source as a lesson. Comments are the narration, and each
-// step waits at the prompt to be run or edited. Off a terminal it plays
-// straight through, and stops at the first error.
-func Play(shell *interp.Shell, name, source string) error {
-	s, err := newSession(shell)
-	if err != nil {
-		return err
+func newLesson(s *session, name, source string) *lesson {
+	steps := stepsOf(source)
+	if len(steps) == 0 || steps[len(steps)-1].code() != "" {
+		steps = append(steps, step{})
 	}
-	// A script must not take the player's arguments for its own.
-	globals, arguments := shell.L.G.Global, shell.L.NewTable()
-	lua51.Set(arguments, lua.LNumber(0), lua.LString(name))
-	defer globals.RawSetString("arg", globals.RawGetString("arg"))
-	globals.RawSetString("arg", arguments)
-
-	l := &lesson{s, stepsOf(source), map[int]*snapshot.Snapshot{}}
-	if s.canEdit() {
-		return l.present()
-	}
-	for i, step := range l.steps {
-		if l.narrate(i); step.code() != "" {
-			fmt.Fprintln(s.out, editor.Echo(s.out, step.code()))
-		}
-		for _, statement := range step.statements {
-			if err := s.run(name, statement); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return &lesson{s, name, steps, map[int]moment{}}
 }
 
-func (l *lesson) present() error {
-	// A last, empty step keeps the prompt open for the class's questions.
-	if len(l.steps) == 0 || l.steps[len(l.steps)-1].code() != "" {
-		l.steps = append(l.steps, step{})
+// title is "" if the lesson has none.
+func (l *lesson) title() string {
+	if narration := l.steps[0].narration; len(narration) > 0 && narration[0].kind == title {
+		return narration[0].text
 	}
-	for i, held := 0, false; ; {
+	return ""
+}
+
+// present offers each step at the prompt.
+func (l *lesson) present(first int) error {
+	for i, held := first, false; ; {
 		l.narrate(i)
 		l.remember(i)
 		ran, move, err := l.offer(i, held)
@@ -109,7 +95,7 @@ func (l *lesson) offer(i int, held bool) (ran bool, move int, err error) {
 			aside = false
 		default:
 			ok, err := l.enterLeavingRoom(i, entry.Text)
-			if err != nil || ok && !entry.Afresh {
+			if err != nil || (ok || l.steps[i].failsOnPurpose()) && !entry.Afresh {
 				return true, 1, err
 			}
 			aside, strayed = entry.Afresh, entry.Afresh
@@ -171,10 +157,11 @@ func (l *lesson) narrate(i int) {
 
 func (l *lesson) remember(i int) {
 	delete(l.before, i-stepsBack-1)
-	if l.before[i] == nil {
+	if l.before[i].variables == nil {
 		// Without a copy, going back still works, but leaves the variables as they are.
-		_ = l.inLua(func(c *api.Call) (err error) {
-			l.before[i], err = snapshot.Take(c)
+		_ = l.inLua(func(c *api.Call) error {
+			variables, err := snapshot.Take(c)
+			l.before[i] = moment{variables, len(l.transcript)}
 			return err
 		})
 	}
@@ -184,7 +171,9 @@ func (l *lesson) goBack(to int) {
 	delete(l.before, to+1)
 	note := fmt.Sprintf("Back at step %d, with the variables as they were then.", to+1)
 	saved := l.before[to]
-	if saved == nil || l.inLua(saved.Restore) != nil {
+	if saved.variables != nil && l.inLua(saved.variables.Restore) == nil {
+		l.transcript = l.transcript[:min(saved.entries, len(l.transcript))]
+	} else {
 		note = fmt.Sprintf("Back at step %d. The variables stay as they are now.", to+1)
 	}
 	fmt.Fprintln(l.out, l.out.Paint(term.Dim, note))

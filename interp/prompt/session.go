@@ -58,10 +58,7 @@ func (s *session) report(err error, name, text string) {
 	failure := *lua51.AsError(err)
 	// The place adds nothing if it is the one line that was just typed.
 	if failure.Chunk == name && failure.Line == 1 && !strings.Contains(text, "\n") {
-		failure.Message, failure.Traceback = failure.Cause, ""
-		if failure.Function != "" {
-			failure.Message = failure.Function + ": " + failure.Cause
-		}
+		failure.Message, failure.Traceback = withoutPlace(&failure), ""
 	}
 	failure.Message += s.suggestGlobal(failure.Global)
 	var raised *lua51.Error
@@ -74,6 +71,13 @@ func (s *session) report(err error, name, text string) {
 		fmt.Fprintln(t.Err, t.Err.Paint(term.Dim, ".debug looks at the variables there."))
 		s.hinted = true
 	}
+}
+
+func withoutPlace(failure *lua51.Error) string {
+	if failure.Function == "" {
+		return failure.Cause
+	}
+	return failure.Function + ": " + failure.Cause
 }
 
 // suggestGlobal words a hint at the name nearest to that of a global that is not set.

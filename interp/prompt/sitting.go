@@ -18,7 +18,7 @@ type sitting struct {
 
 	watching bool
 	called   []*liveFunction // since it was last emptied
-	hurrying bool            // the functions that wait do nothing
+	skipped  []string        // the functions that do nothing for now
 }
 
 func sittingOf(shell *interp.Shell) *sitting { return api.Shared[sitting](shell.Registry) }
@@ -54,10 +54,17 @@ func (st *sitting) watch(r *api.Registry) {
 			if !slices.Contains(st.called, live) {
 				st.called = append(st.called, live)
 			}
-			return !st.hurrying || !live.waits
+			return !slices.Contains(st.skipped, live.Key)
 		})
 	}
-	intercept(r, api.Place{Key: "sleep"}, func() bool { return !st.hurrying })
+	intercept(r, api.Place{Key: "sleep"}, func() bool { return !slices.Contains(st.skipped, "sleep") })
+}
+
+// skip makes sleep, or live functions, do nothing until resume is called.
+func (st *sitting) skip(names ...string) (resume func()) {
+	before := st.skipped
+	st.skipped = slices.Concat(before, names)
+	return func() { st.skipped = before }
 }
 
 // intercept asks allow before each call of a built-in function.

@@ -1,6 +1,8 @@
 package prompt
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -29,6 +31,8 @@ const (
 	prose paragraphKind = iota
 	title
 	verbatim
+	bullet
+	numbered
 )
 
 // stepsOf cuts a lesson into steps. Each statement is one, except that what only
@@ -38,7 +42,7 @@ func stepsOf(source string) (steps []step) {
 	var before syntax.Statement
 	for i, statement := range syntax.Split(source, unfinishedStatement) {
 		adjacent := statement.Line == before.Line+strings.Count(before.Text, "\n")+1
-		if i == 0 || !adjacent || len(statement.Comments) > 0 || isExpression(before.Text) {
+		if i == 0 || !adjacent || len(statement.Comments) > 0 || isExpression(before.Text) || failsOnPurpose(before) {
 			steps = append(steps, step{narration: narrationOf(source, statement.Comments)})
 		}
 		if last := &steps[len(steps)-1]; statement.Text != "" {
@@ -76,10 +80,25 @@ func (s step) shows() bool {
 	return len(s.statements) > 0 && isExpression(s.statements[len(s.statements)-1].Text)
 }
 
+// errorMark is the comment after a statement that is meant to fail.
+const errorMark = "--> error"
+
+func failsOnPurpose(statement syntax.Statement) bool {
+	tokens := syntax.Scan(statement.Text)
+	if len(tokens) == 0 {
+		return false
+	}
+	rest, marked := strings.CutPrefix(tokens[len(tokens)-1].Text, errorMark)
+	return marked && (strings.TrimSpace(rest) == "" || rest[0] == ':')
+}
+
+func (s step) failsOnPurpose() bool { return slices.ContainsFunc(s.statements, failsOnPurpose) }
+
 // narrationOf gathers comments into paragraphs. The source's first line is the title, unless its
-// sentence runs on. Indented lines keep their layout, and annotations are left out.
+// sentence runs on. Indented lines keep their layout, unless they carry on an item of a list.
+// Annotations are left out.
 func narrationOf(source string, comments []syntax.Token) (paragraphs []paragraph) {
-	apart := false
+	apart, number := false, 1 // the second is that of a numbered list's next item
 	for i, comment := range comments {
 		if strings.HasPrefix(comment.Text, "---@") {
 			continue
@@ -90,11 +109,25 @@ func narrationOf(source string, comments []syntax.Token) (paragraphs []paragraph
 		for line := range strings.SplitSeq(term.Clean(commentText(comment)), "\n") {
 			next := paragraph{text: line, apart: apart && len(paragraphs) > 0}
 			apart = strings.TrimSpace(line) == ""
-			switch last := len(paragraphs) - 1; {
+			last := len(paragraphs) - 1
+			inList := last >= 0 && paragraphs[last].isItem()
+			if last < 0 || paragraphs[last].kind != numbered {
+				number = 1
+			}
+			switch ordinal := strconv.Itoa(number) + ". "; {
 			case apart:
 				continue
 			case last < 0 && comment.Start <= 1:
 				next.kind = title
+			case strings.HasPrefix(line, "- ") || strings.HasPrefix(line, "* ") || strings.HasPrefix(line, "• "):
+				_, next.text, _ = strings.Cut(line, " ")
+				next.kind = bullet
+			case strings.HasPrefix(line, ordinal):
+				next.text, next.kind = line[len(ordinal):], numbered
+				number++
+			case inList && !next.apart:
+				paragraphs[last].text += " " + strings.TrimSpace(line)
+				continue
 			case strings.HasPrefix(line, "  "):
 				next.kind = verbatim
 			case last >= 0 && !next.apart && paragraphs[last].runsOnInto(line):
@@ -107,6 +140,8 @@ func narrationOf(source string, comments []syntax.Token) (paragraphs []paragraph
 	}
 	return paragraphs
 }
+
+func (p paragraph) isItem() bool { return p.kind == bullet || p.kind == numbered }
 
 func (p paragraph) runsOnInto(line string) bool {
 	first, _ := utf8.DecodeRuneInString(line)
@@ -126,11 +161,23 @@ func commentText(comment syntax.Token) string {
 // coloured, since no colour reads from the back of a room on every background.
 func (s step) narrationRows(out *term.Output, columns int) (rows []string) {
 	const longestRow = 100
+	number := 0
 	for _, p := range s.narration {
 		if p.apart {
 			rows = append(rows, "")
 		}
-		lines, style := term.Wrap(p.text, min(columns-1, longestRow)), term.Bold
+		mark := ""
+		if p.kind == bullet {
+			mark = "• "
+		}
+		if p.kind == numbered {
+			number++
+			mark = strconv.Itoa(number) + ". "
+		} else {
+			number = 0
+		}
+		indent := strings.Repeat(" ", term.Width(mark))
+		lines, style := term.Wrap(p.text, min(columns-1, longestRow)-len(indent)), term.Bold
 		if p.kind == verbatim {
 			lines = []string{p.text}
 		}
@@ -138,7 +185,8 @@ func (s step) narrationRows(out *term.Output, columns int) (rows []string) {
 			style += ";" + term.Underlined
 		}
 		for _, line := range lines {
-			rows = append(rows, out.Paint(style, line))
+			rows = append(rows, out.Paint(style, mark+line))
+			mark = indent
 		}
 	}
 	return rows

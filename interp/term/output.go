@@ -12,7 +12,7 @@ import (
 type Output struct {
 	owner    *Terminal
 	writer   io.Writer
-	file     *os.File // the writer, or nil if that is a host program's
+	file     *os.File // the writer, or nil if that is no file
 	terminal bool
 	depth    ColorDepth
 	pending  []byte
@@ -34,7 +34,7 @@ func (o *Output) Write(p []byte) (int, error) {
 	t := o.owner
 	t.screen.Lock()
 	defer t.screen.Unlock()
-	if o == t.Out && !o.terminal && !t.Embedded && o.failure == nil && len(o.pending)+len(p) < bufferSize {
+	if o == t.Out && !o.terminal && o.file != nil && o.failure == nil && len(o.pending)+len(p) < bufferSize {
 		o.pending = append(o.pending, p...)
 		return len(p), nil
 	}

@@ -25,6 +25,7 @@ func Declare(r *api.Registry) {
 	r.Globals().Func("demo", "Play a lesson: its comments are the narration, and each statement waits at the prompt. "+
 		"Off a terminal it plays straight through.",
 		api.Optional("lesson", lesson).Default(api.Str("tour")),
+		api.Option("step", api.Positive, "the step to start at; those before it run unseen").Default(api.Int(1)),
 		api.Example(`demo("borders")`),
 	).Do(play)
 
@@ -52,7 +53,7 @@ func play(c *api.Call) error {
 	}
 	for _, lesson := range scripts.Lessons() {
 		if api.Fold(lesson.Name) == api.Fold(name) {
-			return prompt.Play(shell, lesson.Name, string(lesson.Source))
+			return present(c, lesson.Name, lesson.Source)
 		}
 	}
 	source, err := api.Load(c.Context(), name, textfile.Read)
@@ -63,5 +64,9 @@ func play(c *api.Call) error {
 		return err
 	}
 	shell.SetScriptDir(filepath.Dir(name))
-	return prompt.Play(shell, name, string(source))
+	return present(c, name, source)
+}
+
+func present(c *api.Call, name string, source []byte) error {
+	return prompt.Present(interp.Of(c.Registry), name, string(source), c.Int("step"), nil)
 }
