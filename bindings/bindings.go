@@ -9,6 +9,7 @@ import (
 	"github.com/gridsh/gridsh/bindings/internal/drawlib"
 	"github.com/gridsh/gridsh/bindings/internal/duellib"
 	"github.com/gridsh/gridsh/bindings/internal/duellib/luabot"
+	"github.com/gridsh/gridsh/bindings/internal/heaplib"
 	"github.com/gridsh/gridsh/bindings/internal/host/supervisor"
 	"github.com/gridsh/gridsh/bindings/internal/joblib"
 	"github.com/gridsh/gridsh/bindings/internal/lifelib"
@@ -45,6 +46,7 @@ func NewShell(t *term.Terminal, seed uint64) *interp.Shell {
 		demolib.Declare,
 		joblib.Declare,
 		datalib.Declare,
+		heaplib.Declare,
 		shelllib.Declare,
 	)
 }

@@ -61,6 +61,9 @@ func NewCheckpoint(L *lua.LState, roots ...lua.LValue) (*Checkpoint, []*lua.LUse
 			}
 		case *lua.LUserData:
 			userdata = append(userdata, v)
+			if v.Env != nil { // where an object keeps the Lua values that it holds
+				reach(v.Env)
+			}
 		}
 	}
 	return c, userdata

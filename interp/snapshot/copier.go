@@ -67,6 +67,8 @@ func (c *copier) duplicate(v lua.LValue) lua.LValue {
 		}
 		if isTable {
 			c.later(func() { c.fill(object.(*lua.LTable), table) })
+		} else if held := v.(*lua.LUserData).Env; held != c.from.L.Env { // the Lua values that it holds
+			object.(*lua.LUserData).Env = c.copy(held).(*lua.LTable)
 		}
 		return object
 	case isTable:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/gridsh/gridsh/bindings/internal/heaplib"
 	"github.com/gridsh/gridsh/bindings/internal/host/sandbox"
 	"github.com/gridsh/gridsh/bindings/internal/host/supervisor"
 	"github.com/gridsh/gridsh/engine/duel"
@@ -94,6 +95,7 @@ func (w *guest) Prepare(r *api.Registry, options *duel.Options) error {
 		w.options, w.game = options, g
 	}
 	w.game.Restart()
+	heaplib.Declare(r)
 	host := Declare(r)
 	for _, name := range []string{"solve", "save"} {
 		host.Game.Method(name, "", api.Rest("arguments")).
