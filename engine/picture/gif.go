@@ -30,7 +30,7 @@ func (s Sheet) WriteGIF(ctx context.Context, w io.Writer, pace Pace, progress fu
 	}
 	colors, plain := m.colors()
 	r := newRaster[uint8](m.layout, quantize(colors, plain, gifColors))
-	out := newGIFWriter(w, paletted(r))
+	out := newGIFWriter(w, paletted(r), m.notes())
 	err = m.play(ctx, progress, func(pictures []Picture, ended bool) error {
 		if err := r.draw(ctx, pictures); err != nil {
 			return err
@@ -58,7 +58,7 @@ type gifWriter struct {
 	compressed  bytes.Buffer
 }
 
-func newGIFWriter(w io.Writer, img *image.Paletted) *gifWriter {
+func newGIFWriter(w io.Writer, img *image.Paletted, notes []string) *gifWriter {
 	g := &gifWriter{to: bufio.NewWriter(w), image: img, transparent: uint8(len(img.Palette))}
 	g.depth = max(2, bits.Len8(g.transparent))
 	// No pixel is transparent, so the whole first frame counts as changed.
@@ -74,7 +74,25 @@ func newGIFWriter(w io.Writer, img *image.Paletted) *gifWriter {
 	}
 	const loopForever = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 	_, _ = g.to.Write(slices.Concat(header, palette, []byte(loopForever))) // A bufio.Writer repeats its error.
+	for _, note := range notes {
+		_, _ = g.to.WriteString(gifComment + string(rune(len(note))) + note + "\x00")
+	}
 	return g
+}
+
+// gifComment begins a comment, whose first block has a length and then text.
+const gifComment = "\x21\xfe"
+
+// gifNote returns what follows the key in one of the comments before a GIF's first frame.
+func gifNote(file []byte, key string) []byte {
+	const longestHeader = 13 + 3*256 + 256
+	header := file[:min(len(file), longestHeader)]
+	at := bytes.Index(header, []byte(key))
+	if at < 3 || string(header[at-3:at-1]) != gifComment {
+		return nil
+	}
+	value, _, _ := bytes.Cut(header[at+len(key):], []byte{0})
+	return value
 }
 
 func appendWords(data []byte, words ...int) []byte {

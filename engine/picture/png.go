@@ -16,10 +16,10 @@ import (
 const (
 	// pngHeader is the length of the signature and the IHDR chunk, which every PNG starts with.
 	pngHeader = 8 + 25
-	// cellSizeKey starts the text chunk that records how many pixels wide a cell is.
-	cellSizeKey = "tEXtgridsh cell size\x00"
+	// cellSizeKey starts the note that records how many pixels wide a cell is.
+	cellSizeKey = "gridsh cell size\x00"
 	// legendHeightKey starts the one that records how many rows of pixels are not cells.
-	legendHeightKey = "tEXtgridsh legend height\x00"
+	legendHeightKey = "gridsh legend height\x00"
 )
 
 // WritePNG writes the sheet as it now stands. For a lone picture it records the scale; see [CellSize].
@@ -33,17 +33,27 @@ func (s Sheet) WritePNG(ctx context.Context, w io.Writer) error {
 		return err
 	}
 	out := &pngWriter{to: w, stopped: ctx.Err}
-	if p := l.panels[0]; l.lone && p.window.Shrink == 0 {
-		out.note = pngChunk(cellSizeKey + strconv.Itoa(p.scale))
-		if legend := l.size.Y - p.size().Y; legend > 0 {
-			out.note = append(out.note, pngChunk(legendHeightKey+strconv.Itoa(legend))...)
-		}
+	for _, note := range l.notes() {
+		out.note = append(out.note, pngChunk("tEXt"+note)...)
 	}
 	var encoder png.Encoder
 	if l.size.X*l.size.Y > 1<<22 {
 		encoder.CompressionLevel = png.BestSpeed
 	}
 	return encoder.Encode(out, img)
+}
+
+// notes returns what a file of a lone picture records, so that its cells can be read back.
+func (l layout) notes() []string {
+	p := l.panels[0]
+	if !l.lone || p.window.Shrink > 0 {
+		return nil
+	}
+	notes := []string{cellSizeKey + strconv.Itoa(p.scale)}
+	if legend := l.size.Y - p.size().Y; legend > 0 {
+		notes = append(notes, legendHeightKey+strconv.Itoa(legend))
+	}
+	return notes
 }
 
 // image draws the pictures with a palette if one can hold their colours, and else in full colour.
@@ -99,7 +109,7 @@ func (w *pngWriter) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// CellSize returns the side in pixels of a cell in a PNG file that [Sheet.WritePNG] wrote, and 0 for any other
+// CellSize returns the side in pixels of a cell in a PNG or GIF file that a [Sheet] wrote, and 0 for any other
 // file. The top left pixel of each cell has the cell's own colour.
 func CellSize(file []byte) int {
 	size := recorded(file, cellSizeKey)
@@ -107,45 +117,60 @@ func CellSize(file []byte) int {
 		return 0
 	}
 	// An editor may have cropped the picture and kept the chunk.
-	width, height := pngSize(file)
+	width, height := fileSize(file)
 	if width%size != 0 || height%size != 0 {
 		return 0
 	}
 	return size
 }
 
-// LegendHeight returns the number of rows of pixels, at the bottom of a PNG file that [Sheet.WritePNG] wrote, that
+// LegendHeight returns the number of rows of pixels, at the bottom of a PNG or GIF file that a [Sheet] wrote, that
 // hold a legend rather than cells.
 func LegendHeight(file []byte) int {
 	rows := recorded(file, legendHeightKey)
 	if rows == 0 {
 		return 0
 	}
-	if _, height := pngSize(file); rows >= height {
+	if _, height := fileSize(file); rows >= height {
 		return 0
 	}
 	return rows
 }
 
-func pngSize(file []byte) (width, height int) {
+// fileSize returns the size of a picture that has a note.
+func fileSize(file []byte) (width, height int) {
+	if isGIF(file) {
+		return int(binary.LittleEndian.Uint16(file[6:])), int(binary.LittleEndian.Uint16(file[8:]))
+	}
 	return int(binary.BigEndian.Uint32(file[16:])), int(binary.BigEndian.Uint32(file[20:]))
 }
 
-// recorded returns the positive number in the chunk that starts with key, or 0.
+func isGIF(file []byte) bool { return bytes.HasPrefix(file, []byte("GIF")) }
+
+// recorded returns the positive number in the note that starts with key, or 0.
 func recorded(file []byte, key string) int {
+	find := pngNote
+	if isGIF(file) {
+		find = gifNote
+	}
+	number, err := strconv.Atoi(string(find(file, key)))
+	if err != nil {
+		return 0
+	}
+	return max(number, 0)
+}
+
+// pngNote returns what follows the key in a text chunk.
+func pngNote(file []byte, key string) []byte {
 	for rest := file[min(pngHeader, len(file)):]; len(rest) >= 12; {
 		length := int64(binary.BigEndian.Uint32(rest))
 		if length > int64(len(rest)-12) {
 			break
 		}
-		if digits, ok := bytes.CutPrefix(rest[4:8+length], []byte(key)); ok {
-			number, err := strconv.Atoi(string(digits))
-			if err != nil {
-				return 0
-			}
-			return max(number, 0)
+		if value, ok := bytes.CutPrefix(rest[4:8+length], []byte("tEXt"+key)); ok {
+			return value
 		}
 		rest = rest[12+length:]
 	}
-	return 0
+	return nil
 }
