@@ -21,6 +21,7 @@ type Class struct {
 	methods   *lua.LTable
 	metatable *lua.LTable
 	lazy      []lazyField
+	drawn     *drawnField
 	copy      func(*Call, any) (any, error)
 }
 
@@ -45,9 +46,18 @@ type object struct {
 func objectOf(v lua.LValue) *object {
 	if table, ok := v.(*lua.LTable); ok {
 		if metatable, ok := table.Metatable.(*lua.LTable); ok {
-			v = metatable.RawGetString(recordKey)
+			o := objectIn(metatable.RawGetString(recordKey))
+			if o != nil && o.class.drawn != nil {
+				o.class.checkDrawn(table, metatable)
+			}
+			return o
 		}
 	}
+	return objectIn(v)
+}
+
+// objectIn returns the object behind a userdata, or nil.
+func objectIn(v lua.LValue) *object {
 	if userdata, ok := v.(*lua.LUserData); ok {
 		if o, ok := userdata.Value.(*object); ok {
 			o.uses++

@@ -51,6 +51,9 @@ func (class *Class) record(value any, fields *lua.LTable) *lua.LTable {
 					raise(L, field.name, err)
 				}
 				fields.RawSetString(field.name, v)
+				if class.drawn != nil && class.drawn.name == field.name {
+					metatable.RawSetString(computedKey, v)
+				}
 			}
 			metatable.RawSetInt(i+1, lua.LTrue)
 		}
@@ -71,6 +74,9 @@ func (class *Class) record(value any, fields *lua.LTable) *lua.LTable {
 		Field{"__complete", L.NewFunction(complete)},
 		Field{"__tostring", class.metatable.RawGetString("__tostring")},
 	)
+	if class.drawn != nil {
+		metatable.RawSetString("__newindex", class.drawn.assign)
+	}
 	fields.Metatable = metatable
 	return fields
 }
