@@ -12,7 +12,12 @@ func (s *search) dijkstra() []cell {
 	return s.bestFirst(estimator{right: int32(s.width), bottom: int32(s.height)})
 }
 
-func (s *search) aStar() []cell { return s.bestFirst(s.estimator()) }
+func (s *search) aStar() []cell {
+	if s.query.guided() {
+		return s.guidedSearch(false)
+	}
+	return s.bestFirst(s.estimator())
+}
 
 // bestFirst settles cells in order of cost plus estimate. A cell whose cost improves is queued again, and its
 // older entry is dropped when it comes up.
@@ -22,7 +27,8 @@ func (s *search) bestFirst(h estimator) []cell {
 	t, open := s.trees[0].reset(s.span()), s.open[0].reset(least)
 	t.put(s.start, newLabel(0, 0))
 	open.push(least, int32(s.start))
-	labels := t.labels
+	s.opened(s.start, 0)
+	labels, extras := t.labels, s.extras()
 	for open.ready() {
 		c := cell(open.pop())
 		if labels[c].settled() {
@@ -39,9 +45,13 @@ func (s *search) bestFirst(h estimator) []cell {
 		for moves := s.movesFrom(c); moves != 0; moves &= moves - 1 {
 			move := bits.TrailingZeros(moves) & 7
 			to, total := c+s.moves[move], soFar+moveCost(move)
+			if extras != nil {
+				total += moveCost(move) * cost(extras[to])
+			}
 			if total < labels[to].cost() {
 				t.put(to, newLabel(total, move))
 				open.push(total+h.from(int32(at.X)+moveX[move], int32(at.Y)+moveY[move]), int32(to))
+				s.opened(to, total)
 			}
 		}
 	}
@@ -56,12 +66,14 @@ func (s *search) bidirectional() []cell {
 		for _, root := range roots {
 			t.put(root, newLabel(0, 0))
 			open.push(0, int32(root))
+			s.opened(root, 0)
 		}
 	}
 	if s.isGoal(s.start) {
 		s.expand(s.start)
 		return []cell{s.start}
 	}
+	extras := s.extras()
 	best, meeting := cost(math.MaxUint64), nowhere
 	for s.open[0].ready() && s.open[1].ready() && s.open[0].least()+s.open[1].least() < best {
 		side := 0
@@ -80,11 +92,16 @@ func (s *search) bidirectional() []cell {
 		for moves := s.movesFrom(c); moves != 0; moves &= moves - 1 {
 			move := bits.TrailingZeros(moves) & 7
 			to, total := c+s.moves[move], t.labels[c].cost()+moveCost(move)
+			if extras != nil {
+				entered := [2]cell{to, c}[side] // the tree from the goals grows against the way of travel
+				total += moveCost(move) * cost(extras[entered])
+			}
 			if total >= t.labels[to].cost() {
 				continue
 			}
 			t.put(to, newLabel(total, move))
 			open.push(total, int32(to))
+			s.opened(to, total)
 			if rest := other.labels[to]; rest != 0 && total+rest.cost() < best {
 				best, meeting = total+rest.cost(), to
 			}
@@ -100,8 +117,12 @@ func (s *search) bidirectional() []cell {
 
 // greedy always expands the cell that looks nearest to the goal, whatever it cost to get there.
 func (s *search) greedy() []cell {
-	h, t := s.estimator(), s.trees[0].reset(s.span())
+	if s.query.guided() {
+		return s.guidedSearch(true)
+	}
+	h, t, start := s.estimator(), s.trees[0].reset(s.span()), s.point(s.start)
 	t.put(s.start, newLabel(0, 0))
+	s.opened(s.start, h.from(int32(start.X), int32(start.Y)))
 	open := &nearestFirst{{item: int32(s.start)}}
 	for open.Len() > 0 {
 		c := cell(heap.Pop(open).(entry).item)
@@ -116,7 +137,9 @@ func (s *search) greedy() []cell {
 			move := bits.TrailingZeros(moves) & 7
 			if to := c + s.moves[move]; t.labels[to] == 0 {
 				t.put(to, newLabel(1, move))
-				heap.Push(open, entry{key: h.from(int32(at.X)+moveX[move], int32(at.Y)+moveY[move]), item: int32(to)})
+				left := h.from(int32(at.X)+moveX[move], int32(at.Y)+moveY[move])
+				heap.Push(open, entry{key: left, item: int32(to)})
+				s.opened(to, left)
 			}
 		}
 	}

@@ -21,6 +21,11 @@ func (s *search) floodOver(floor cellSet) []cell {
 	}
 	clear(s.phase)
 	goal, length := nowhere, 0
+	var queued cellSet
+	if s.trace != nil {
+		queued = s.newSet()
+		s.opened(s.start, 0)
+	}
 	err := f.run(s.ctx, s.start, func(wave []cell, distance int) bool {
 		phase := byte(distance >> 1 & 1)
 		for _, c := range wave {
@@ -33,6 +38,9 @@ func (s *search) floodOver(floor cellSet) []cell {
 			if s.isGoal(c) {
 				goal, length = c, distance
 				return false
+			}
+			if queued != nil {
+				s.traceQueue(c, queued, distance+1)
 			}
 		}
 		return true
@@ -60,6 +68,16 @@ func (s *search) floodOver(floor cellSet) []cell {
 		}
 	}
 	return append(stops, at)
+}
+
+// traceQueue records the neighbours that c adds to the flood's next wave, as a search with a queue would find them.
+func (s *search) traceQueue(c cell, queued cellSet, distance int) {
+	for _, step := range &s.flood.steps {
+		if to := c + step; s.flood.dry.has(to) && !queued.has(to) {
+			queued.set(to)
+			s.trace.open(to, numberTag(float64(distance)))
+		}
+	}
 }
 
 // fillDeadEnds walls up each dead end as far back as its junction. In a perfect maze only the route is left;
@@ -103,6 +121,9 @@ func (s *search) depthFirst() []cell {
 			if to := c + s.moves[move]; t.labels[to] == 0 {
 				t.put(to, newLabel(1, move))
 				stack = append(stack, to)
+				if s.trace != nil {
+					s.trace.open(to, 0)
+				}
 			}
 		}
 	}

@@ -6,12 +6,15 @@ import "image"
 type cost uint64
 
 // diagonalCost/straightCost is a convergent of the continued fraction of √2. No fraction with a smaller
-// denominator lies between the two, so routes of fewer than straightCost moves, which is all of them,
-// compare exactly as their true lengths do. The longest route costs less than 2^59.
+// denominator lies between the two, so routes shorter than straightCost, which is all of them,
+// compare exactly as their true lengths do. The dearest route costs less than 2^60.
 const (
 	straightCost cost = 1311738121
 	diagonalCost cost = 1855077841
 )
+
+// moves returns the cost in straight moves over plain floor.
+func (c cost) moves() float64 { return float64(c) / float64(straightCost) }
 
 // The eight moves are numbered north, east, south, west, then north-east, south-east, south-west, north-west.
 var (
@@ -49,8 +52,11 @@ func (e *estimator) include(goal image.Point) {
 	e.left, e.top, e.right, e.bottom = min(e.left, x), min(e.top, y), max(e.right, x), max(e.bottom, y)
 }
 
-func (e *estimator) from(x, y int32) cost {
-	return e.across(max(e.left-x, x-e.right, 0), max(e.top-y, y-e.bottom, 0))
+func (e *estimator) from(x, y int32) cost { return e.across(e.offsets(x, y)) }
+
+// offsets returns the columns and the rows between a cell and the rectangle.
+func (e *estimator) offsets(x, y int32) (dx, dy int32) {
+	return max(e.left-x, x-e.right, 0), max(e.top-y, y-e.bottom, 0)
 }
 
 // across returns the cost of going dx columns and dy rows over open ground.

@@ -9,7 +9,7 @@ import (
 	"github.com/gridsh/gridsh/engine/machine"
 )
 
-// Distances holds the fewest moves from one cell to every other.
+// Distances holds the least cost from one cell to every other, which without costs is the fewest moves.
 type Distances struct {
 	maze           *Maze
 	from           cell
@@ -26,8 +26,12 @@ func (m *Maze) Distances(ctx context.Context, from *image.Point) (*Distances, er
 	}
 	machine.Claim(4*int64(m.span()) + int64(len(m.floor)))
 	d := &Distances{maze: m.Clone(), from: origin, rank: make([]int32, m.span())}
-	f := flood{steps: m.steps(), dry: slices.Clone(m.floor)}
-	err = f.run(ctx, origin, func(wave []cell, distance int) bool {
+	f := flood{steps: m.steps(), dry: slices.Clone(m.floor), extras: m.extras()}
+	run := f.run
+	if m.weighted() {
+		run = f.seep
+	}
+	err = run(ctx, origin, func(wave []cell, distance int) bool {
 		for _, c := range wave {
 			d.rank[c] = int32(distance + 1)
 		}
@@ -64,7 +68,7 @@ func (d *Distances) Reachable() int { return d.reachableCells }
 
 // String returns the map with the last digit of its distance on each floor cell within reach.
 func (d *Distances) String() string {
-	s := d.maze.sheet()
+	s := newSheet(d.maze, [2]byte{'#', '.'}) // a cost would pass for a distance
 	for y := range d.maze.height {
 		row, ranks := s.row(y), d.rank[d.maze.cellAt(0, y):]
 		for x, char := range row {
@@ -79,14 +83,22 @@ func (d *Distances) String() string {
 
 // Caption describes the distances in one line.
 func (d *Distances) Caption() string {
-	return fmt.Sprintf("distances from %s: %s within reach, the farthest %s away",
-		d.maze.name(d.from), plural(d.reachableCells, "cell"), plural(d.greatest(), "move"))
+	return fmt.Sprintf("distances from %s: %s within reach, the farthest %s",
+		d.maze.name(d.from), plural(d.reachableCells, "cell"), d.away(d.greatest()))
+}
+
+func (d *Distances) away(distance int) string {
+	if d.maze.weighted() {
+		return fmt.Sprintf("at a cost of %d", distance)
+	}
+	return plural(distance, "move") + " away"
 }
 
 // A flood spreads over the floor one move at a time. It holds only its last two waves.
 type flood struct {
 	steps      [4]cell
 	dry        cellSet // the floor that no run has reached
+	extras     []uint8 // for seep
 	wave, next []cell
 	work       int // cells since the last look at the context
 }
@@ -116,5 +128,36 @@ func (f *flood) run(ctx context.Context, from cell, visit func(wave []cell, dist
 		wave, next = next[:n], wave
 	}
 	f.wave, f.next = wave, next
+	return nil
+}
+
+// seep is run over ground with costs, by Dial's algorithm: a cell waits in the wave that lies its cost ahead. Every
+// way into a cell costs the same, so the first is the cheapest. Empty waves are not shown.
+func (f *flood) seep(ctx context.Context, from cell, visit func(wave []cell, distance int) bool) error {
+	waves := [maxCost + 1][]cell{{from}}
+	f.dry.unset(from)
+	for distance, waiting := 0, 1; waiting > 0; distance++ {
+		wave := waves[distance%len(waves)]
+		if len(wave) > 0 && !visit(wave, distance) {
+			break
+		}
+		if distance%pollEvery == 0 || len(wave) > 64 {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+		}
+		for _, c := range wave {
+			for _, step := range &f.steps {
+				if to := c + step; f.dry.has(to) {
+					f.dry.unset(to)
+					later := &waves[(distance+1+int(f.extras[to]))%len(waves)]
+					*later = append(*later, to)
+					waiting++
+				}
+			}
+		}
+		waiting -= len(wave)
+		waves[distance%len(waves)] = wave[:0]
+	}
 	return nil
 }

@@ -87,6 +87,12 @@ func (p *floorPlan) contains(x, y int) bool {
 	return x >= 0 && x < p.width && y >= 0 && y < p.height
 }
 
+// holds reports whether a number is that of a cell on the map.
+func (p *floorPlan) holds(c cell) bool {
+	at := p.point(c)
+	return c >= margin && p.contains(at.X, at.Y)
+}
+
 func (p *floorPlan) cellAt(x, y int) cell { return margin + cell(y+1)*p.stride + cell(x+1) }
 
 func (p *floorPlan) point(c cell) image.Point {
@@ -103,10 +109,9 @@ func (p *floorPlan) points(cells []cell) []image.Point {
 }
 
 // name writes a cell as messages do.
-func (p *floorPlan) name(c cell) string {
-	at := p.point(c)
-	return fmt.Sprintf("(%d, %d)", at.X, at.Y)
-}
+func (p *floorPlan) name(c cell) string { return pointName(p.point(c)) }
+
+func pointName(p image.Point) string { return fmt.Sprintf("(%d, %d)", p.X, p.Y) }
 
 // steps gives what a move in each direction adds to a cell.
 func (p *floorPlan) steps() [4]cell { return [4]cell{-p.stride, 1, p.stride, -1} }

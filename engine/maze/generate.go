@@ -18,6 +18,10 @@ type Recipe struct {
 	Algorithm string
 	// Braid is the share of dead ends to open into loops, from 0 to 1.
 	Braid float64
+	// Terrain is the share of the floor that costs more than 1, from 0 to 1. It leaves the walls as they would be.
+	Terrain float64
+	// Trace makes the maze's picture play back its carving, until a wall is changed.
+	Trace bool
 }
 
 type generator struct {
@@ -63,16 +67,21 @@ func Generate(ctx context.Context, r Recipe, source *random.Source) (*Maze, erro
 		return nil, err
 	}
 	k := newCarver(ctx, m, source)
+	k.traced = r.Trace
 	generators[i].run(k)
 	m.start, m.goals = m.cellAt(1, 0), []cell{m.cellAt(m.width-2, m.height-1)}
-	m.floor.set(m.start)
-	m.floor.set(m.goals[0])
+	k.dig(m.start)
+	k.dig(m.goals[0])
 	if r.Braid > 0 {
 		k.braid(r.Braid)
+	}
+	if r.Terrain > 0 {
+		k.spreadTerrain(m, r.Terrain)
 	}
 	if k.err != nil {
 		return nil, k.err
 	}
+	m.carving = k.carving
 	return m, nil
 }
 
@@ -89,6 +98,12 @@ func (r Recipe) check() error {
 	if !(r.Braid >= 0 && r.Braid <= 1) {
 		return fmt.Errorf("braid must be from 0 to 1, not %g", r.Braid)
 	}
+	if !(r.Terrain >= 0 && r.Terrain <= 1) {
+		return fmt.Errorf("terrain must be from 0 to 1, not %g", r.Terrain)
+	}
+	if r.Terrain > 0 {
+		return checkWeightedSize(r.Width, r.Height)
+	}
 	return nil
 }
 
@@ -103,6 +118,8 @@ type carver struct {
 	columns, rows int     // of rooms
 	rooms         cellSet // a room's neighbour off the map falls on the frame, which is not in this set
 	doors         [4]cell // from a room to its door in each direction
+	traced        bool
+	carving       []cell // the cells dug, in order, if traced
 	ticks         int
 	err           error
 }
@@ -141,10 +158,26 @@ func (k *carver) beyond(room cell, d direction) cell { return room + 2*k.doors[d
 
 // join opens a door and the rooms on both its sides, and returns the far one.
 func (k *carver) join(room cell, d direction) cell {
+	door := room + k.doors[d]
+	far := door + k.doors[d]
+	if k.traced {
+		k.dig(room)
+		k.dig(door)
+		k.dig(far)
+		return far
+	}
 	k.floor.set(room)
-	k.floor.set(room + k.doors[d])
-	k.floor.set(k.beyond(room, d))
-	return k.beyond(room, d)
+	k.floor.set(door)
+	k.floor.set(far)
+	return far
+}
+
+// dig makes a cell floor.
+func (k *carver) dig(c cell) {
+	if k.traced && !k.floor.has(c) {
+		k.carving = append(roomForOne(k.carving, 4), c)
+	}
+	k.floor.set(c)
 }
 
 // pick chooses at random among the neighbours of a room for which the cell at a given distance, 1 for the door

@@ -18,7 +18,7 @@ func TestGeneratedMazesArePerfect(t *testing.T) {
 			s := must(m.Statistics(t.Context()))
 			// A tree on all the rooms has one door fewer than it has rooms; the start and the goal add two cells.
 			rooms := (m.width / 2) * (m.height / 2)
-			if s.Components != 1 || s.Loops != 0 || s.Floor != 2*rooms+1 || s.Shortest < 0 || len(m.openings(3)) != 2 {
+			if s.Components != 1 || s.Loops != 0 || s.Floor != 2*rooms+1 || s.Shortest < 0 || len(m.borderFloor(3)) != 2 {
 				t.Fatalf("%+v: %+v\n%v", recipe, s, m)
 			}
 		}

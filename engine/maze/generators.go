@@ -32,7 +32,7 @@ func (k *carver) prim() {
 	var frontier []cell
 	known := k.newSet()
 	room := k.randomRoom()
-	k.floor.set(room)
+	k.dig(room)
 	known.set(room)
 	for k.going() {
 		for d := north; d <= west; d++ {
@@ -113,14 +113,14 @@ func (k *carver) aldousBroder() {
 func (k *carver) wilson() {
 	machine.Claim(int64(k.span() / 2))
 	wayOut := make([]direction, k.span()/2) // rooms are at least two cells apart
-	k.floor.set(k.randomRoom())
+	k.dig(k.randomRoom())
 	k.eachRoom(func(_, _ int, first cell) {
 		for room := first; !k.floor.has(room) && k.going(); room = k.beyond(room, wayOut[room/2]) {
 			wayOut[room/2] = k.anyNeighbour(room)
 		}
 		for room := first; !k.floor.has(room) && k.going(); room = k.beyond(room, wayOut[room/2]) {
-			k.floor.set(room)
-			k.floor.set(room + k.doors[wayOut[room/2]])
+			k.dig(room)
+			k.dig(room + k.doors[wayOut[room/2]])
 		}
 	})
 }

@@ -18,6 +18,7 @@ func (s *search) jumpPoints() []cell {
 	least := h.from(int32(at.X), int32(at.Y))
 	open := s.open[0].reset(least)
 	open.push(least, g.arrive(g.jumpTo(int32(at.X), int32(at.Y), north), 0, 0))
+	s.opened(s.start, 0)
 	for open.ready() {
 		key, current := open.least(), open.pop()
 		landing := g.arrivals[current].jump
@@ -48,6 +49,9 @@ func (s *search) jumpPoints() []cell {
 			to := &g.nodes[j>>2]
 			if total := soFar + h.across(max(to.x-x, x-to.x), max(to.y-y, y-to.y)); total < to.cost {
 				open.push(total+h.from(to.x, to.y), g.arrive(j, current, total))
+				if s.trace != nil {
+					s.opened(s.cellAt(int(to.x), int(to.y)), total)
+				}
 			}
 		}
 		if current == 0 {
@@ -130,6 +134,7 @@ func (s *search) tryGoals(g *jumpGraph, current, reach int32, h *estimator) bool
 		j := g.jumpTo(int32(to.X), int32(to.Y), north)
 		if total := soFar + h.across(dx, dy); total < g.nodes[j>>2].cost {
 			s.open[0].push(total, g.arrive(j, current, total))
+			s.opened(goal, total)
 		}
 	}
 	return s.running()

@@ -21,11 +21,15 @@ var (
 )
 
 // A Maze is a map of wall and floor, with at most one start and any number of goals, all on floor.
+// Entering a floor cell costs from 1 to 9.
 // Any number of goroutines may read, clone and solve it, as long as none changes it.
 type Maze struct {
 	*floorPlan
 	start cell   // nowhere when there is none
 	goals []cell // in reading order; replaced, never edited, since clones share it
+
+	terrain *terrain // nil when every cell costs 1
+	carving []cell   // the floor in the order in which it was dug, if that was traced and no wall has changed since
 
 	spare atomic.Pointer[workspace] // the last search's memory, for the next to take
 }
@@ -109,7 +113,9 @@ func (m *Maze) SetWall(x, y int, wall bool) error {
 	if m.shared.Load() {
 		m.floorPlan = m.duplicate()
 	}
+	m.putCost(c, 1)
 	m.floor.flip(c)
+	m.carving = nil
 	if w := m.spare.Load(); w != nil {
 		w.wallChanged(x, y)
 	}
@@ -135,46 +141,52 @@ func (m *Maze) CheckGoal() error {
 	return nil
 }
 
-// SetStart moves the start to a floor cell.
+// SetStart moves the start to a floor cell, which then costs 1.
 func (m *Maze) SetStart(x, y int) error {
 	c, err := m.floorCell(image.Pt(x, y))
 	if err == nil {
+		m.putCost(c, 1)
 		m.start = c
 	}
 	return err
 }
 
-// SetGoal makes a floor cell the only goal.
+// SetGoal makes a floor cell the only goal. It then costs 1.
 func (m *Maze) SetGoal(x, y int) error {
 	c, err := m.floorCell(image.Pt(x, y))
 	if err == nil {
+		m.putCost(c, 1)
 		m.goals = []cell{c}
 	}
 	return err
 }
 
-// AddGoal makes a floor cell a goal, beside those that there are.
+// AddGoal makes a floor cell a goal, beside those that there are. It then costs 1.
 func (m *Maze) AddGoal(x, y int) error {
 	c, err := m.floorCell(image.Pt(x, y))
 	if err != nil {
 		return err
 	}
+	m.putCost(c, 1)
 	if i, found := slices.BinarySearch(m.goals, c); !found {
 		m.goals = slices.Insert(slices.Clip(m.goals), i, c)
 	}
 	return nil
 }
 
-// Clone returns an independent maze in constant time: the walls are copied only when one of the two changes them.
+// Clone returns an independent maze in constant time: walls and costs are copied only when one of the two changes them.
 func (m *Maze) Clone() *Maze {
 	m.shared.Store(true)
-	return &Maze{floorPlan: m.floorPlan, start: m.start, goals: m.goals}
+	if m.terrain != nil {
+		m.terrain.shared.Store(true)
+	}
+	return &Maze{floorPlan: m.floorPlan, start: m.start, goals: m.goals, terrain: m.terrain, carving: m.carving}
 }
 
-// Equal reports whether two mazes have the same size, walls, start and goals.
+// Equal reports whether two mazes have the same size, walls, costs, start and goals.
 func (m *Maze) Equal(other *Maze) bool {
 	return m.width == other.width && m.height == other.height && m.start == other.start &&
-		slices.Equal(m.goals, other.goals) && slices.Equal(m.floor, other.floor)
+		slices.Equal(m.goals, other.goals) && slices.Equal(m.floor, other.floor) && slices.Equal(m.extras(), other.extras())
 }
 
 // Caption describes the maze in one line.
@@ -187,6 +199,9 @@ func (m *Maze) Caption() string {
 		goal = "goal " + m.name(m.goals[0])
 	} else if len(m.goals) > 1 {
 		goal = plural(len(m.goals), "goal")
+	}
+	if m.weighted() {
+		goal += ", with costs"
 	}
 	return fmt.Sprintf("maze %dx%d, %s, %s", m.width, m.height, start, goal)
 }

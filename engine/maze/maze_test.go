@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/gridsh/gridsh/engine/internal/testseed"
@@ -167,7 +168,7 @@ func TestLongWorkStops(t *testing.T) {
 	check(m.FollowWall(stopped, Left))
 	check(m.Distances(stopped, nil))
 	check(m.Statistics(stopped))
-	check(parse(stopped, []byte(m.String())))
+	check(Read(stopped, strings.NewReader(m.String())))
 	for _, name := range Generators() {
 		// The carver's own preparation takes fewer turns than this, so it is the generator that must notice.
 		check(Generate(stopped, Recipe{Width: 251, Height: 251, Algorithm: name, Braid: 1}, random.New(7)))

@@ -2,82 +2,128 @@ package maze
 
 import (
 	"bytes"
-	"strings"
+	"image"
+	"slices"
+	"strconv"
 
 	"github.com/gridsh/gridsh/engine/textfile"
 )
 
-// Micromouse text has a post at every fourth column of every other line:
-//
-//	o---o---o
-//	| S   G |
-//	o---o---o
-//
-// Each post, wall and cell becomes one cell of the map.
+// Two micromouse formats list the walls of each room. They count x from the west and y from the south, and a wall
+// stands if either of its rooms says so. Each room, wall and post becomes one cell of the map.
 
-const posts = "oO+."
-
-func isMicromouse(firstLine []byte) bool {
-	line := bytes.Trim(firstLine, blanks)
-	return len(line) >= 5 && strings.IndexByte(posts, line[0]) >= 0 && (line[0] != '.' || bytes.Contains(line, []byte("---")))
+// A room has a bit for the wall in each direction.
+type room struct {
+	image.Point
+	walls byte
 }
 
-func parseMicromouse(p page) (*Maze, error) {
-	var m *Maze
-	columns := 0
-	for y, row := range p.rows() {
-		row = row[:inked(row)]
-		if y == 0 {
-			if columns = len(row); columns%4 != 1 {
-				return nil, p.errorf(columns-1, y, "a micromouse row has a post at every fourth column, and ends with one")
-			}
-			var err error
-			if m, err = p.solid(columns/2+1, p.height); err != nil {
-				return nil, err
-			}
-		}
-		// A row of cells may stop short: the blanks that it lost were an opening on the right.
-		if len(row) > columns || y%2 == 0 && len(row) < columns {
-			return nil, p.errorf(min(len(row), columns), y,
-				"ragged row: it has %s, and the first has %d", plural(len(row), "column"), columns)
-		}
-		for x := range m.width {
-			if err := p.micromouseCell(m, row, x, y); err != nil {
-				return nil, err
-			}
+// fromRooms makes the map of so many columns and rows of rooms, which must all be listed.
+func fromRooms(columns, rows int, rooms []room) (*Maze, error) {
+	m, err := solid(2*columns+1, 2*rows+1)
+	if err != nil {
+		return nil, err
+	}
+	middle := func(r room) cell { return m.cellAt(2*r.X+1, 2*(rows-r.Y)-1) }
+	for _, r := range rooms {
+		m.floor.set(middle(r))
+		for _, step := range m.steps() {
+			m.floor.set(middle(r) + step)
 		}
 	}
-	if p.height%2 == 0 || p.height == 1 {
-		return nil, textfile.Errorf(p.firstLine+p.height-1, 0, "the micromouse maze is cut short: it must end with a row of posts below its cells")
+	for _, r := range rooms {
+		for d, step := range m.steps() {
+			if r.walls>>d&1 != 0 {
+				m.floor.unset(middle(r) + step)
+			}
+		}
 	}
 	return m, nil
 }
 
-// micromouseCell reads the one or three characters that make the cell at x, y.
-func (p page) micromouseCell(m *Maze, row []byte, x, y int) error {
-	left := min(2*x-x%2, len(row))
-	part := row[left:min(2*x+x%2+1, len(row))]
-	c, ink := m.cellAt(x, y), bytes.Trim(part, " ")
-	at := left + bytes.Index(part, ink)
-	switch post, across, upright := x%2 == 0 && y%2 == 0, x%2 == 1 && y%2 == 0, x%2 == 0 && y%2 == 1; {
-	case post:
-		if strings.IndexByte(posts, part[0]) < 0 {
-			return p.unknown(row, left, y, "a post is o, + or .")
-		}
-	case len(ink) == 0:
-		m.floor.set(c)
-	case across:
-		if good := len(part) - len(bytes.TrimLeft(part, "-")); good < len(part) {
-			return p.unknown(row, left+good, y, "between two posts there is --- or three spaces")
-		}
-	case upright:
-		if ink[0] != '|' {
-			return p.unknown(row, at, y, "between two cells there is | or a space")
-		}
-	case len(ink) == 1 && textKinds[ink[0]] == 'm':
-		return p.mark(m, ink[0], c, at, y)
-	default:
-		return p.unknown(row, at, y, "a cell holds one S, one G or nothing")
+// isWallBytes recognises a .maz file: a byte for each of 16x16 or 32x32 rooms, column by column.
+func isWallBytes(data []byte) bool {
+	return (len(data) == 16*16 || len(data) == 32*32) && slices.Max(data) < 1<<4 && len(bytes.TrimSpace(data)) > 0
+}
+
+func parseWallBytes(data []byte) *Maze {
+	side := 16
+	if len(data) > side*side {
+		side = 32
 	}
-	return nil
+	rooms := make([]room, len(data))
+	for i, walls := range data {
+		rooms[i] = room{image.Pt(i/side, i%side), walls}
+	}
+	m, _ := fromRooms(side, side, rooms) // The size is within the limit.
+	return m
+}
+
+// isWallList recognises a .num file: a line "x y north east south west" for each room, with 1 for a wall. Six columns
+// of 0 and 1 might as well be cells, unless each of their lines is another room.
+func isWallList(p page) bool {
+	var seen []image.Point
+	for _, row := range p.rows() {
+		if inked(row) == 0 {
+			continue
+		}
+		r, ok := parseRoom(row)
+		if !ok || slices.Contains(seen, r.Point) {
+			return false
+		}
+		if seen = append(seen, r.Point); len(seen) > 4 {
+			break
+		}
+	}
+	return slices.Contains(seen, image.Point{}) || len(seen) > 4
+}
+
+func parseRoom(row []byte) (r room, ok bool) {
+	const longestLine = 256
+	if inked(row) > longestLine {
+		return r, false
+	}
+	words := bytes.Fields(row)
+	if len(words) != 6 {
+		return r, false
+	}
+	for d, word := range words[2:] {
+		if string(word) != "0" && string(word) != "1" {
+			return r, false
+		}
+		r.walls |= (word[0] - '0') << d
+	}
+	x, errX := strconv.ParseUint(string(words[0]), 10, 27)
+	y, errY := strconv.ParseUint(string(words[1]), 10, 27)
+	r.Point = image.Pt(int(x), int(y))
+	return r, errX == nil && errY == nil
+}
+
+func parseWallList(p page) (*Maze, error) {
+	var rooms []room
+	var lines []int
+	columns, rows := 0, 0
+	for y, row := range p.rows() {
+		if inked(row) == 0 {
+			continue
+		}
+		r, ok := parseRoom(row)
+		if !ok {
+			return nil, textfile.Errorf(p.firstLine+y, 0, "a line of a .num file is x, y, and 0 or 1 for the walls to the north, east, south and west")
+		}
+		rooms, lines = append(roomForOne(rooms, 32), r), append(lines, p.firstLine+y)
+		columns, rows = max(columns, r.X+1), max(rows, r.Y+1)
+	}
+	if len(rooms) < columns*rows {
+		return nil, textfile.Errorf(p.firstLine+p.height-1, 0, "a maze of %dx%d rooms needs %d lines, and this .num file has %d",
+			columns, rows, columns*rows, len(rooms))
+	}
+	listed := make([]bool, columns*rows)
+	for i, r := range rooms {
+		if listed[r.Y*columns+r.X] {
+			return nil, textfile.Errorf(lines[i], 0, "the room %s is listed twice", pointName(r.Point))
+		}
+		listed[r.Y*columns+r.X] = true
+	}
+	return fromRooms(columns, rows, rooms)
 }

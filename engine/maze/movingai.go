@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridsh/gridsh/engine/internal/memory"
 	"github.com/gridsh/gridsh/engine/textfile"
 	"github.com/gridsh/gridsh/engine/textutil"
 )
@@ -104,8 +105,12 @@ func wholeNumber(what, text string) (int, error) {
 	return n, nil
 }
 
-// WriteMovingAI writes the walls as a Moving AI map. That format has no start and no goal.
+// WriteMovingAI writes the walls as a Moving AI map. That format has no start and no goal. It has no costs
+// either, and a maze with costs is refused.
 func (m *Maze) WriteMovingAI(w io.Writer) error {
+	if m.weighted() {
+		return errors.New("a Moving AI map cannot hold this maze's costs; save it as .txt or .png")
+	}
 	if _, err := fmt.Fprintf(w, "type octile\nheight %d\nwidth %d\nmap\n", m.height, m.width); err != nil {
 		return err
 	}
@@ -137,7 +142,12 @@ func ReadScenarios(ctx context.Context, r io.Reader) ([]Scenario, error) {
 		return nil, textfile.Errorf(1, 0, "there are no scenarios, only blank space")
 	}
 	const longestLine = 4096
-	var scenarios []Scenario
+	const scenarioBytes = 200
+	most := min(p.height, maxScenarios)
+	if err := memory.Check(int64(most) * scenarioBytes); err != nil {
+		return nil, err
+	}
+	scenarios := make([]Scenario, 0, most)
 	for y, row := range p.rows() {
 		line := p.firstLine + y
 		switch {

@@ -54,9 +54,9 @@ func moveLength(m *Maze, from, to image.Point, diagonal bool) float64 {
 	switch {
 	case m.Wall(to.X, to.Y):
 	case dx+dy == 1:
-		return 1
+		return float64(m.Cost(to.X, to.Y))
 	case diagonal && dx == 1 && dy == 1 && !m.Wall(from.X, to.Y) && !m.Wall(to.X, from.Y):
-		return math.Sqrt2
+		return float64(m.Cost(to.X, to.Y)) * math.Sqrt2
 	}
 	return math.Inf(1)
 }

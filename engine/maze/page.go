@@ -19,6 +19,9 @@ type page struct {
 	firstLine int
 	indent    int
 	height    int
+
+	// A translated page has had its indent taken off. If it is also columnless, its bytes are not the file's columns.
+	translated, columnless bool
 }
 
 func newPage(ctx context.Context, text []byte) page {
@@ -41,13 +44,29 @@ func newPage(ctx context.Context, text []byte) page {
 	return p
 }
 
+// firstRow returns the first line, with its indent.
+func (p page) firstRow() []byte {
+	first, _, _ := bytes.Cut(p.text, []byte("\n"))
+	return first
+}
+
+// below returns the page from the line that begins at an offset.
+func (p page) below(offset int) page {
+	rest := newPage(p.ctx, p.text[offset:])
+	rest.firstLine += p.firstLine - 1 + bytes.Count(p.text[:offset], []byte("\n"))
+	return rest
+}
+
 // rows yields each line with its trailing blanks, which may be floor.
 func (p page) rows() iter.Seq2[int, []byte] {
 	return func(yield func(int, []byte) bool) {
-		y := 0
+		y, indent := 0, p.indent
+		if p.translated {
+			indent = 0
+		}
 		for line := range bytes.Lines(p.text) {
 			line = bytes.TrimSuffix(line, []byte("\n"))
-			if p.ctx.Err() != nil || !yield(y, line[min(p.indent, len(line)):]) {
+			if p.ctx.Err() != nil || !yield(y, line[min(indent, len(line)):]) {
 				return
 			}
 			y++
@@ -57,6 +76,9 @@ func (p page) rows() iter.Seq2[int, []byte] {
 
 // errorf reports a fault at byte x of row y.
 func (p page) errorf(x, y int, format string, args ...any) error {
+	if p.columnless {
+		return textfile.Errorf(p.firstLine+y, 0, format, args...)
+	}
 	return textfile.Errorf(p.firstLine+y, p.indent+x+1, format, args...)
 }
 
@@ -74,7 +96,7 @@ func (p page) mark(m *Maze, letter byte, c cell, x, y int) error {
 	m.floor.set(c)
 	switch {
 	case letter == 'G' || letter == 'g':
-		m.goals = append(m.goals, c)
+		m.goals = append(roomForOne(m.goals, 4), c)
 	case m.start != nowhere:
 		return p.errorf(x, y, "a second start; the first is at %s", m.name(m.start))
 	default:

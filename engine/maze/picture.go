@@ -4,83 +4,65 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
+	"strconv"
 
 	"github.com/gridsh/gridsh/engine/picture"
 )
 
-// A PNG of a maze is read back by these colours, and by walls being dark and all else light.
-const (
-	startColor picture.Color = 0x2e9e4f
-	goalColor  picture.Color = 0xd9363e
-	wallColor  picture.Color = 0x3d4866
-	floorColor picture.Color = 0xfafafa
-)
-
-// The inks of a maze, from the least important to the most.
-const (
-	searchBands = 24 // inks for the cells searched, from the earliest to the latest
-	floodBands  = 20 // colours for distances, each with an ink for every last digit
-
-	searchInk   = picture.Own
-	floodInk    = searchInk + searchBands
-	frontierInk = floodInk + 10*floodBands
-	pathInk     = frontierInk + 1
-	againInk    = pathInk + 1 // stood on more than once
-	goalInk     = againInk + 1
-	startInk    = goalInk + 1
-	walkerInk   = startInk + 1 // plus a direction
-)
-
 // plan is the picture of a maze, which the pictures of results are drawn over.
 type plan struct{ maze *Maze }
-
-func (plan) Look() picture.Look {
-	const white, walker = 0xffffff, 0x7b2fd1
-	styles := picture.Shades(picture.Style{Color: floorColor, Glyph: '.'}, picture.Style{Color: wallColor, Glyph: '#'})
-	for band := range searchBands {
-		styles = append(styles, picture.Style{Color: picture.Color(0xb4e1ff).Mix(0x7cc6ff, band, searchBands), Glyph: 'o'})
-	}
-	hues := [...]picture.Color{0xfff3a3, 0xa8e6a1, 0x7fd4e0, 0x9db4ff, 0xe0a3f0}
-	for band := range floodBands {
-		const each = floodBands / (len(hues) - 1)
-		color := hues[band/each].Mix(hues[band/each+1], band%each, each)
-		for _, digit := range "0123456789" {
-			styles = append(styles, picture.Style{Color: color, Glyph: digit, Mark: digit, MarkColor: 0x20263a, Ground: color})
-		}
-	}
-	marked := func(color picture.Color, glyph, mark rune) picture.Style {
-		return picture.Style{Color: color, Glyph: glyph, Mark: mark, MarkColor: white, Ground: color}
-	}
-	return picture.Look{Styles: append(styles,
-		picture.Style{Color: 0x3d8eff, Glyph: '@'},
-		picture.Style{Color: 0xffb020, Glyph: '*'},
-		picture.Style{Color: 0xf77f2a, Glyph: '*'},
-		marked(goalColor, 'G', 'G'), marked(startColor, 'S', 'S'),
-		marked(walker, '^', '▲'), marked(walker, '>', '►'), marked(walker, 'v', '▼'), marked(walker, '<', '◄'),
-	)}
-}
 
 func (p plan) Bounds(shrink int) (picture.Rect, bool) {
 	return picture.Finite(p.maze.width, p.maze.height, shrink)
 }
 
 func (p plan) Sample(w picture.Window, inks []picture.Ink) {
+	p.sampleGround(w, inks, p.maze.floor)
+	p.raiseEnds(w, inks)
+}
+
+// sampleGround draws the given cells as floor, with their costs, and the rest as wall.
+func (p plan) sampleGround(w picture.Window, inks []picture.Ink, floor cellSet) {
 	m := p.maze
 	w.Cover(inks, m.width, m.height, func(left, top, right, bottom int) int64 {
 		const word = 56 // cells that one read is sure to give
-		floor := 0
+		open := 0
 		for y := top; y < bottom; y++ {
 			for x := left; x < right; x += word {
-				floor += bits.OnesCount64(m.floor.from(m.cellAt(x, y)) << (64 - min(right-x, word)))
+				open += bits.OnesCount64(floor.from(m.cellAt(x, y)) << (64 - min(right-x, word)))
 			}
 		}
-		return int64((right-left)*(bottom-top) - floor)
+		return int64((right-left)*(bottom-top) - open)
 	})
-	for _, goal := range m.goals {
+	if !m.weighted() {
+		return
+	}
+	p.overlay(w, inks, func(c cell) picture.Ink {
+		if cost := m.costOf(c); cost > 1 && floor.has(c) {
+			return terrainInk + picture.Ink(cost-2)
+		}
+		return 0
+	})
+}
+
+// overlay raises each block to the highest ink of its cells.
+func (p plan) overlay(w picture.Window, inks []picture.Ink, inkOf func(cell) picture.Ink) {
+	m := p.maze
+	w.Blocks(m.width, m.height, func(i, left, top, right, bottom int) {
+		for y := top; y < bottom; y++ {
+			for c, end := m.cellAt(left, y), m.cellAt(right, y); c < end; c++ {
+				inks[i] = max(inks[i], inkOf(c))
+			}
+		}
+	})
+}
+
+func (p plan) raiseEnds(w picture.Window, inks []picture.Ink) {
+	for _, goal := range p.maze.goals {
 		p.raise(w, inks, goal, goalInk)
 	}
-	if m.start != nowhere {
-		p.raise(w, inks, m.start, startInk)
+	if p.maze.start != nowhere {
+		p.raise(w, inks, p.maze.start, startInk)
 	}
 }
 
@@ -89,20 +71,37 @@ func (p plan) raise(w picture.Window, inks []picture.Ink, c cell, ink picture.In
 	w.Raise(inks, at.X, at.Y, ink)
 }
 
-// rowStart returns the first cell of a row of blocks, or of the nearest row on the map or just below it.
-func (p plan) rowStart(row int64, shrink int) cell {
-	height := int64(p.maze.height)
-	return p.maze.cellAt(0, int(min(max(0, min(row, height))<<min(shrink, 32), height)))
+// labeled returns the cell at x, y, unless it is off the map or bears the mark of the start or a goal.
+func (p plan) labeled(x, y int64) (cell, bool) {
+	if !p.maze.contains(int(x), int(y)) {
+		return nowhere, false
+	}
+	c := p.maze.cellAt(int(x), int(y))
+	return c, c != p.maze.start && !p.maze.isGoal(c)
 }
 
-// Picture draws the maze. Drawing on the picture builds and removes walls.
-func (m *Maze) Picture() picture.Picture { return mazePicture{plan{m}} }
+// Picture draws the maze. Drawing on the picture changes walls and costs. If the maze was generated with a trace,
+// the picture plays back the carving.
+func (m *Maze) Picture() picture.Picture {
+	if m.carving == nil {
+		return mazePicture{plan{m}}
+	}
+	return &carvingPicture{mazePicture: mazePicture{plan{m}}, carving: m.carving, step: len(m.carving), dug: m.newSet()}
+}
 
 type mazePicture struct{ plan }
 
+// A cell's state is 0 for floor, 1 for wall, and above that its cost.
 func (p mazePicture) Look() picture.Look {
-	look := p.plan.Look()
+	look := p.maze.look()
 	look.Exact = true
+	look.States = []picture.Ink{picture.Empty, picture.Full}
+	for ink := terrainInk; ink < searchInk; ink++ {
+		style := thePalette().styles[ink]
+		style.Mark, style.MarkColor, style.Ground = style.Glyph, 0x4a3315, style.Color
+		look.Styles[ink] = style
+		look.States = append(look.States, ink)
+	}
 	return look
 }
 
@@ -114,60 +113,55 @@ func (p mazePicture) Fill(x, y int64, wall bool) {
 	_ = p.maze.SetWall(int(x), int(y), wall) // It refuses just the cells that must be left alone.
 }
 
-// Picture draws the route. It plays back the search, if that was traced, and then the route itself.
-func (r *Route) Picture() picture.Picture {
-	p := &routePicture{plan: plan{r.maze}, route: r}
-	p.step = p.Steps()
-	return p
-}
-
-type routePicture struct {
-	plan
-	route *Route
-	step  int
-}
-
-func (p *routePicture) Steps() int { return len(p.route.visited) + p.route.Moves() }
-
-func (p *routePicture) Seek(step int) { p.step = step }
-
-func (p *routePicture) Sample(w picture.Window, inks []picture.Ink) {
-	p.plan.Sample(w, inks)
-	visited := p.route.visited
-	frontier := max(3, len(visited)/100)
-	// A large file is sampled in many strips, so the cells of other strips must be cheap to pass over.
-	first, end := p.rowStart(w.Y, w.Shrink), p.rowStart(w.Y+int64(w.Height), w.Shrink)
-	for i, c := range visited[:min(p.step, len(visited))] {
-		if c < first || c >= end {
-			continue
-		}
-		ink := searchInk + picture.Ink(i*searchBands/len(visited))
-		if p.step <= len(visited) && i >= p.step-frontier {
-			ink = frontierInk
-		}
-		p.raise(w, inks, c, ink)
+func (p mazePicture) State(x, y int64) uint8 {
+	cost := p.maze.Cost(int(x), int(y))
+	if cost <= 1 {
+		return uint8(1 - cost)
 	}
-	if left := p.step - len(visited); left > 0 {
-		p.route.retrace(func(c cell) {
-			if left >= 0 && c >= first && c < end {
-				p.raise(w, inks, c, pathInk)
-			}
-			left--
-		})
+	return uint8(cost)
+}
+
+func (p mazePicture) SetState(x, y int64, state uint8) {
+	p.Fill(x, y, state == 1)
+	_ = p.maze.SetCost(int(x), int(y), max(int(state), 1)) // As above.
+}
+
+// carvingPicture digs the floor a cell at a time. Its last step is the maze itself.
+type carvingPicture struct {
+	mazePicture
+	carving []cell
+	step    int
+	dug     cellSet
+	dugTo   int // the cells of the carving that are in dug
+}
+
+func (p *carvingPicture) Steps() int { return len(p.carving) }
+
+func (p *carvingPicture) Seek(step int) { p.step = step }
+
+func (p *carvingPicture) Sample(w picture.Window, inks []picture.Ink) {
+	if p.step == p.Steps() {
+		p.mazePicture.Sample(w, inks)
+		return
+	}
+	for _, c := range p.carving[min(p.step, p.dugTo):max(p.step, p.dugTo)] {
+		p.dug.flip(c)
+	}
+	p.dugTo = p.step
+	p.sampleGround(w, inks, p.dug)
+	if p.step > 0 {
+		p.raise(w, inks, p.carving[p.step-1], newestInk)
 	}
 }
 
-func (p *routePicture) Caption() string {
-	switch moves := p.step - len(p.route.visited); {
-	case p.step == p.Steps():
-		return p.route.Caption()
-	case moves > 0 || len(p.route.visited) == 0:
-		return fmt.Sprintf("%s: move %d of %d", p.route.algorithm, moves, p.route.Moves())
+func (p *carvingPicture) Caption() string {
+	if p.step == p.Steps() {
+		return p.maze.Caption()
 	}
-	return fmt.Sprintf("%s: %s expanded", p.route.algorithm, plural(p.step, "cell"))
+	return fmt.Sprintf("carving: %d of %s", p.step, plural(p.Steps(), "cell"))
 }
 
-// Picture draws the distances in colours and last digits. It plays back the flood.
+// Picture draws the distances in colours, and in full or by their last digits. It plays back the flood.
 func (d *Distances) Picture() picture.Picture {
 	return &floodPicture{plan: plan{d.maze}, distances: d, step: d.greatest()}
 }
@@ -178,9 +172,21 @@ type floodPicture struct {
 	step      int
 }
 
+func (p *floodPicture) Look() picture.Look {
+	look := p.maze.look(layer{floodInk, floodInks, ""})
+	look.LabelWidth = len(strconv.Itoa(p.Steps()))
+	return look
+}
+
 func (p *floodPicture) Steps() int { return p.distances.greatest() }
 
 func (p *floodPicture) Seek(step int) { p.step = step }
+
+// reached returns the distance of a cell, and whether the flood has come that far.
+func (p *floodPicture) reached(c cell) (int, bool) {
+	distance := int(p.distances.rank[c]) - 1
+	return distance, distance >= 0 && distance <= p.step
+}
 
 func (p *floodPicture) Sample(w picture.Window, inks []picture.Ink) {
 	p.plan.Sample(w, inks)
@@ -188,9 +194,9 @@ func (p *floodPicture) Sample(w picture.Window, inks []picture.Ink) {
 	w.Blocks(m.width, m.height, func(i, left, top, right, bottom int) {
 		// The first cell that the flood has reached stands for its block.
 		for y := top; y < bottom; y++ {
-			for _, rank := range p.distances.rank[m.cellAt(left, y):m.cellAt(right, y)] {
-				if distance := int(rank) - 1; distance >= 0 && distance <= p.step {
-					inks[i] = max(inks[i], floodInk+picture.Ink(distance*floodBands/ranks*10+distance%10))
+			for c, end := m.cellAt(left, y), m.cellAt(right, y); c < end; c++ {
+				if distance, ok := p.reached(c); ok {
+					inks[i] = max(inks[i], m.over(c, floodInk, floodInks)+picture.Ink(distance*floodBands/ranks*10+distance%10))
 					return
 				}
 			}
@@ -198,11 +204,20 @@ func (p *floodPicture) Sample(w picture.Window, inks []picture.Ink) {
 	})
 }
 
+func (p *floodPicture) Label(x, y int64) string {
+	c, free := p.labeled(x, y)
+	distance, reached := p.reached(c)
+	if !free || !reached {
+		return ""
+	}
+	return strconv.Itoa(distance)
+}
+
 func (p *floodPicture) Caption() string {
 	if p.step == p.Steps() {
 		return p.distances.Caption()
 	}
-	return fmt.Sprintf("flood from %s: %s away", p.maze.name(p.distances.from), plural(p.step, "move"))
+	return fmt.Sprintf("flood from %s: %s", p.maze.name(p.distances.from), p.distances.away(p.step))
 }
 
 // Picture draws the cells walked, darker where they were crossed again. It plays back the moves.
@@ -213,15 +228,27 @@ func (w *Walk) Picture() picture.Picture {
 // Picture draws the walker as an arrow, with the cells it has walked. It plays back the moves.
 func (w *Walker) Picture() picture.Picture {
 	facing := w.facing
-	return &walkPicture{plan{w.maze}, slices.Clip(w.moves), len(w.moves), w.Caption(), &facing}
+	p := &walkPicture{plan: plan{w.maze}, moves: slices.Clip(w.moves), step: len(w.moves), caption: w.Caption(), facing: &facing}
+	if w.fog != nil {
+		p.sightings = slices.Clip(w.fog.sightings)
+	}
+	return p
 }
 
 type walkPicture struct {
 	plan
-	moves   []direction
-	step    int
-	caption string     // at the last step
-	facing  *direction // at the last step; nil if nobody is left in the maze
+	moves     []direction
+	step      int
+	caption   string     // at the last step
+	facing    *direction // at the last step; nil if nobody is left in the maze
+	sightings []sighting // nil without fog
+}
+
+func (p *walkPicture) Look() picture.Look {
+	if p.sightings != nil {
+		return p.maze.look(layer{fogInk, 1, "unknown"}, layer{pathInk, 1, "walked"}, layer{againInk, 1, "walked again"})
+	}
+	return p.maze.look(layer{pathInk, 1, ""}, layer{againInk, 1, ""})
 }
 
 func (p *walkPicture) Steps() int { return len(p.moves) }
@@ -229,15 +256,20 @@ func (p *walkPicture) Steps() int { return len(p.moves) }
 func (p *walkPicture) Seek(step int) { p.step = step }
 
 func (p *walkPicture) Sample(w picture.Window, inks []picture.Ink) {
-	p.plan.Sample(w, inks)
+	p.sampleGround(w, inks, p.maze.floor)
+	if p.sightings != nil {
+		p.sampleFog(w, inks)
+	}
+	p.raiseEnds(w, inks)
 	at, steps, trodden := p.maze.start, p.maze.steps(), p.maze.newSet()
 	for _, d := range p.moves[:p.step] {
 		trodden.set(at)
-		ink := pathInk
-		if at += steps[d]; trodden.has(at) {
-			ink = againInk
+		at += steps[d]
+		layer := pathInk
+		if trodden.has(at) {
+			layer = againInk
 		}
-		p.raise(w, inks, at, ink)
+		p.raise(w, inks, at, p.maze.over(at, layer, 1))
 	}
 	switch {
 	case p.step < len(p.moves):
@@ -245,6 +277,26 @@ func (p *walkPicture) Sample(w picture.Window, inks []picture.Ink) {
 	case p.facing != nil:
 		p.raise(w, inks, at, walkerInk+picture.Ink(*p.facing))
 	}
+}
+
+// sampleFog hides each block that has a cell which the walker does not know yet.
+func (p *walkPicture) sampleFog(w picture.Window, inks []picture.Ink) {
+	m, known := p.maze, p.maze.newSet()
+	for _, s := range p.sightings {
+		if int(s.moves) <= p.step {
+			known.set(s.at)
+		}
+	}
+	w.Blocks(m.width, m.height, func(i, left, top, right, bottom int) {
+		for y := top; y < bottom; y++ {
+			for c, end := m.cellAt(left, y), m.cellAt(right, y); c < end; c++ {
+				if !known.has(c) {
+					inks[i] = fogInk
+					return
+				}
+			}
+		}
+	})
 }
 
 func (p *walkPicture) Caption() string {

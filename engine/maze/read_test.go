@@ -3,15 +3,10 @@ package maze
 import (
 	"bytes"
 	"image"
-	"image/color"
-	"image/png"
 	"slices"
 	"strings"
 	"testing"
 	"unicode"
-
-	"github.com/gridsh/gridsh/engine/internal/testseed"
-	"github.com/gridsh/gridsh/engine/picture"
 )
 
 const (
@@ -55,6 +50,25 @@ func TestUntidyFormsGiveTheSameMaze(t *testing.T) {
 		{micromouseMap, "#######/#G#...#/#.#.#.#/#..S#../#######"},
 		{"+---+   +/|S     G|/+---+---+", "###.#/#S.G#/#####"},
 		{".---./| G |/.---.", "###/#G#/###"},
+		{"+--+--+/|S  E |/+--+--+", "#####/#S.G#/#####"},
+		{"+ +-+/|   |/+-+ +", "#S###/#...#/###G#"},
+		{"+ A +---+/|       B/+---+---+", "#S###/#...G/#####"},
+		{"#S#/#19/#G#", "#S#/#.9/#G#"},
+		{"S 3/ 2G", "S.3/.2G"},
+		{"S12/34G", "S.2/34G"},
+		{"S 1 2/3 4 G", "S.2/34G"},
+		{"###B#/#   #/A ###", "###G#/#...#/S.###"},
+		{"*****/*S E*/*****", "#####/#S.G#/#####"},
+		{"+++++/+S  E/+++++", "#####/#S..G/#####"},
+		{"XX.XX/X...X/XXX.X", "##S##/#...#/###G#"},
+		{"%%%%%/%S.G%/%%%%%", "#####/#S.G#/#####"},
+		{"%%%%%%%/%P.oG1% /%%%%%%%%%", "#######/#SG...#/#######"},
+		{"# # # #/# S . F/# # # #", "####/#S.G/####"},
+		{"2 3/#S#/#G#", "#S#/#G#"},
+		{"#,S,#/#,,3/#,G,#", "#S#/#.3/#G#"},
+		{"sep=;/\"#\"; S ;#;/#;G;#;/;;;", "#S#/#G#"},
+		{"#\tS\t#/#\tG\t#", "#S#/#G#"},
+		{"0 0 0 0 1 1/0 1 1 0 0 1/1 0 1 1 1 0/1 1 1 1 0 0", "#####/#...#/#.###/#...#/#####"},
 	} {
 		for form, text := range untidy(lines(test[0])) {
 			if m, err := fromBytes([]byte(text)); err != nil || m.String() != lines(test[1]) {
@@ -66,22 +80,36 @@ func TestUntidyFormsGiveTheSameMaze(t *testing.T) {
 
 func TestMalformedMaps(t *testing.T) {
 	for text, want := range map[string]string{
-		" / ":               "1: there is no map",
-		"#S#/#./#G#":        "2:3: ragged row: it has 2 cells, and the map is 3 wide",
-		"#S##/#.#/#G#":      "1:4: ragged row: it has 4 cells",
-		"#S# /#.  /#G# ":    "2:3: ragged row: it has 2 cells",
-		"#S#//#G#":          "2:1: ragged row: it has 0 cells",
-		"/  #S#/  #x#":      "3:4: unknown character 'x'",
-		"#S#/#é#/###":       "2:2: unknown character 'é'",
-		"#S#/#\x1b#":        `2:2: unknown character '\x1b'`,
-		"#S#/#\xff#":        "2:2: unknown byte 0xff",
-		"#S#/#.s":           "2:3: a second start; the first is at (1, 0)",
-		"version 1":         "1: this is a file of scenarios",
-		"type hex":          "1: the map's type is 'hex'",
-		"type octile/map/.": "2: the header must give a height and a width",
-		"type octile/depth": "2: expected type, height, width or map",
-		"height x":          "1: the height must be a whole number",
-		"height 1/width 1":  "2: the header ends without",
+		" / ":                     "1: there is no map",
+		"#S#/#./#G#":              "2:3: ragged row: it has 2 cells, and the map is 3 wide",
+		"#S##/#.#/#G#":            "1:4: ragged row: it has 4 cells",
+		"#S# /#.  /#G# ":          "2:3: ragged row: it has 2 cells",
+		"#S#//#G#":                "2:1: ragged row: it has 0 cells",
+		"/  #S#/  #x#":            "3:4: unknown character 'x'",
+		"#S#/#é#/###":             "2:2: unknown character 'é'",
+		"#S#/#\x1b#":              `2:2: unknown character '\x1b'`,
+		"#S#/#\xff#":              "2:2: unknown byte 0xff",
+		"#S#/#.s":                 "2:3: a second start; the first is at (1, 0)",
+		"#S#/#0#":                 "2:2: unknown character '0'",
+		"#S#/#EG":                 "2:2: unknown character 'E'",
+		"#,S,#/#, oh,#":           "2:4: unknown sign 'oh'",
+		"#,S,#/#,./#,G,#":         "2: ragged row: it has 2 cells",
+		"101/101/101":             `1: which sign is the wall cannot be known; give a legend, such as {wall = "1", floor = "0"}`,
+		"111/S.1/1G1":             "1: which sign is the wall cannot be known",
+		"S***/...G":               "1: which sign is the wall cannot be known",
+		"%P%/%P%":                 "2:2: a second start",
+		"0 0 1 1 1 1/0 2 1 1 1 1": "2: a maze of 1x3 rooms needs 3 lines, and this .num file has 2",
+		"\xff\xd8\xff\xe0":        "this is a JPEG picture",
+		"%PDF-1.4":                "this is a PDF document",
+		"P5/9 9/255/\x00\xff":     "this is a PGM picture",
+		"GIF89a":                  "the GIF picture is cut short",
+		"BM\x00":                  "the BMP picture is cut short",
+		"version 1":               "1: this is a file of scenarios",
+		"type hex":                "1: the map's type is 'hex'",
+		"type octile/map/.":       "2: the header must give a height and a width",
+		"type octile/depth":       "2: expected type, height, width or map",
+		"height x":                "1: the height must be a whole number",
+		"height 1/width 1":        "2: the header ends without",
 
 		"height 2/width 2/map/..":         "4: the header says height 2, but the map has 1 row",
 		"height 1/width 2/map/../..":      "5: the header says height 1, but the map has 2 rows",
@@ -89,8 +117,8 @@ func TestMalformedMaps(t *testing.T) {
 		"height 1/width 2/map/.#":         "4:2: unknown character '#'",
 		"height 99999/width 99999/map/..": "1: a 99999x99999 maze is past the limit",
 
-		"o---o--":                       "1:7: a micromouse row has a post at every fourth column",
-		"o---o/| S |":                   "2: the micromouse maze is cut short",
+		"o---o--":                       "1:7: this drawing has a post every 4 columns",
+		"o---o/| S |":                   "2: the drawing is cut short",
 		"o---o/| S |/o---":              "3:5: ragged row",
 		"o---o/| ? |/o---o":             "2:3: unknown character '?'",
 		"o---o/! S |/o---o":             "2:1: unknown character '!'",
@@ -104,63 +132,6 @@ func TestMalformedMaps(t *testing.T) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}
-}
-
-func TestWhatIsWrittenIsReadBack(t *testing.T) {
-	r := testseed.Source(t)
-	for range rounds(40) {
-		m := rubble(r)
-		var movingAI bytes.Buffer
-		if err := m.WriteMovingAI(&movingAI); err != nil || !must(fromBytes(movingAI.Bytes())).Equal(m) {
-			t.Fatalf("Moving AI: %v\n%v", err, m)
-		}
-		if from, to := randomFloor(m, r), randomFloor(m, r); from != to && r.IntN(4) > 0 {
-			m.start, m.goals = m.cellAt(from.X, from.Y), []cell{m.cellAt(to.X, to.Y)}
-		}
-		var text, drawing bytes.Buffer
-		if err := m.WriteText(&text); err != nil || !must(fromBytes(text.Bytes())).Equal(m) {
-			t.Fatalf("text: %v\n%v", err, m)
-		}
-		sheet := picture.Sheet{Pictures: []picture.Picture{m.Picture()}, Scale: []float64{0, 1, 2, 13}[r.IntN(4)]}
-		if err := sheet.WritePNG(t.Context(), &drawing); err != nil || !must(fromBytes(drawing.Bytes())).Equal(m) {
-			t.Fatalf("PNG at scale %v: %v\n%v", sheet.Scale, err, m)
-		}
-	}
-}
-
-// foreignPNG draws a map as another program would. A space is transparent.
-func foreignPNG(picture string, scale int) []byte {
-	colors := map[byte]color.NRGBA{
-		'#': {20, 10, 90, 255}, '.': {255, 240, 200, 255}, ' ': {}, 'S': {0x2e, 0x9e, 0x4f, 255}, 'G': {0xd9, 0x36, 0x3e, 255},
-	}
-	rows := strings.Split(picture, "/")
-	img := image.NewNRGBA(image.Rect(0, 0, len(rows[0])*scale, len(rows)*scale))
-	for y := range img.Rect.Dy() {
-		for x := range img.Rect.Dx() {
-			img.SetNRGBA(x, y, colors[rows[y/scale][x/scale]])
-		}
-	}
-	var file bytes.Buffer
-	if err := png.Encode(&file, img); err != nil {
-		panic(err)
-	}
-	return file.Bytes()
-}
-
-func TestForeignPictures(t *testing.T) {
-	for _, test := range [][2]string{
-		{"#.###/#. ../#####", "#S###/#...G/#####"}, // two openings
-		{"#.#.#/#..../#####", "#.#.#/#..../#####"}, // three
-		{"#.###/#.G../##S##", "#.###/#.G../##S##"}, // marked in colour
-	} {
-		for _, scale := range []int{1, 2, 7} {
-			wantPicture(t, must(fromBytes(foreignPNG(test[0], scale))), test[1])
-		}
-	}
-	wantPicture(t, must(fromBytes(foreignPNG("..../..../..##/..##", 1))), "..../..../..##/..##")
-
-	_, err := fromBytes(foreignPNG("S.S/###/###", 1))
-	wantError(t, err, "a second start at (2, 0)")
 }
 
 func TestScenarios(t *testing.T) {
@@ -201,12 +172,18 @@ func wantOneCleanLine(t *testing.T, err error) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{smallMap, " # s/ g  ", movingAIMap, micromouseMap} {
+	for _, seed := range []string{smallMap, " # s/ g  ", movingAIMap, micromouseMap, "+--+/|S /+--+", "%P./%%%%", "2 2/#,S/'3',G", "0 0 1 1 1 1"} {
 		f.Add([]byte(lines(seed)))
 	}
-	f.Add(foreignPNG("#.#/#../###", 2))
+	for _, encode := range encoders {
+		f.Add(encoded(encode, painted("#.#/#../###", 2)))
+	}
+	f.Add(bytes.Repeat([]byte{12}, 256))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		m, err := fromBytes(slices.Clone(data))
+		if err != nil {
+			m, err = Legend{Wall: "1X", Goal: "é"}.Read(t.Context(), bytes.NewReader(data))
+		}
 		if err != nil {
 			wantOneCleanLine(t, err)
 			return
@@ -214,7 +191,10 @@ func FuzzParse(f *testing.F) {
 		if again, err := fromBytes([]byte(m.String())); err != nil || !again.Equal(m) {
 			t.Fatalf("its text does not read back: %v\n%v", err, m)
 		}
-		if shortest := must(m.Statistics(t.Context())).Shortest; shortest >= 0 {
+		if small := must(m.Reduced(t.Context())); small.width > m.width || small.height > m.height {
+			t.Fatalf("it grew when reduced:\n%v", m)
+		}
+		if shortest := must(m.Statistics(t.Context())).Shortest; shortest >= 0 && !m.weighted() {
 			checkRoute(t, m, Query{Algorithm: "jps"}, float64(shortest))
 		}
 	})

@@ -3,27 +3,34 @@ package maze
 import (
 	"fmt"
 	"image"
-	"math"
 )
 
 // A Route is a way from one cell to another, and an account of the search that found it.
 type Route struct {
-	maze                 *Maze
-	algorithm            string
-	stops                []cell // each joined to the next by a straight or a diagonal line
-	straights, diagonals int
-	expanded             int
-	visited              []cell
+	maze      *Maze
+	algorithm string
+	stops     []cell // each joined to the next by a straight or a diagonal line
+	moves     int
+	length    length
+	expanded  int
+	trace     *Trace // nil unless the query asked for one
 }
 
-// measure counts the moves between the stops.
+// measure counts the moves between the stops, and what they cost.
 func (r *Route) measure() {
-	from := r.maze.point(r.stops[0])
+	m := r.maze
+	from := m.point(r.stops[0])
 	for _, stop := range r.stops[1:] {
-		to := r.maze.point(stop)
+		to := m.point(stop)
 		dx, dy := abs(to.X-from.X), abs(to.Y-from.Y)
-		r.diagonals += min(dx, dy)
-		r.straights += abs(dx - dy)
+		sum := max(dx, dy)
+		r.moves += sum
+		if m.weighted() {
+			for at := to; at != from; at = at.Add(toward(to, from)) {
+				sum += m.Cost(at.X, at.Y) - 1
+			}
+		}
+		r.length.add(sum, dx == dy)
 		from = to
 	}
 }
@@ -33,14 +40,11 @@ func abs(n int) int { return max(n, -n) }
 // Algorithm returns the name of the solver that found the route.
 func (r *Route) Algorithm() string { return r.algorithm }
 
-// Length returns the cost of the route: 1 for each straight move and √2 for each diagonal one.
-func (r *Route) Length() float64 {
-	// The conversion forbids a fused multiply-add, whose rounding would differ between machines.
-	return float64(r.straights) + float64(float64(r.diagonals)*math.Sqrt2)
-}
+// Length returns the cost of the route: that of each cell entered, times √2 for a diagonal move.
+func (r *Route) Length() float64 { return r.length.value() }
 
 // Moves returns the number of moves, which is one less than the cells of the path.
-func (r *Route) Moves() int { return r.straights + r.diagonals }
+func (r *Route) Moves() int { return r.moves }
 
 // Expanded returns the number of cells that the search examined.
 func (r *Route) Expanded() int { return r.expanded }
@@ -53,10 +57,21 @@ func (r *Route) Path() []image.Point {
 }
 
 // Traced reports whether the query asked for the search to be recorded.
-func (r *Route) Traced() bool { return r.visited != nil }
+func (r *Route) Traced() bool { return r.trace != nil }
 
 // Visited returns the expanded cells in order, if the search was traced.
-func (r *Route) Visited() []image.Point { return r.maze.points(r.visited) }
+func (r *Route) Visited() []image.Point {
+	if r.trace == nil {
+		return []image.Point{}
+	}
+	visited := make([]image.Point, 0, r.trace.visits)
+	for _, e := range r.trace.events {
+		if e.at < 0 {
+			visited = append(visited, r.maze.point(-e.at))
+		}
+	}
+	return visited
+}
 
 func (r *Route) retrace(visit func(cell)) {
 	at := r.stops[0]
@@ -80,9 +95,6 @@ func (r *Route) String() string {
 
 // Caption describes the route in one line.
 func (r *Route) Caption() string {
-	size := plural(r.Moves(), "move")
-	if r.diagonals > 0 {
-		size = fmt.Sprintf("length %.3f in %s", r.Length(), size)
-	}
+	size := r.length.describe(r.moves, r.maze.weighted())
 	return fmt.Sprintf("route of %s; %s expanded %s", size, r.algorithm, plural(r.expanded, "cell"))
 }

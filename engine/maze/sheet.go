@@ -34,7 +34,16 @@ func newSheet(m *Maze, legend [2]byte) sheet {
 	return s
 }
 
-func (m *Maze) sheet() sheet { return newSheet(m, [2]byte{'#', '.'}) }
+// sheet draws walls, floor and costs.
+func (m *Maze) sheet() sheet {
+	s := newSheet(m, [2]byte{'#', '.'})
+	for c, extra := range m.extras() {
+		if extra > 0 {
+			s.put(cell(c), '1'+extra)
+		}
+	}
+	return s
+}
 
 func (s sheet) row(y int) []byte { return s.text[y*(s.m.width+1):][:s.m.width] }
 

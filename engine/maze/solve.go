@@ -11,7 +11,8 @@ import (
 	"github.com/gridsh/gridsh/engine/machine"
 )
 
-// ErrNoRoute is what Solve's error wraps when no goal can be reached.
+// ErrNoRoute is what Solve's error wraps when no goal can be reached. If the query was traced, that error also has
+// the method Trace() *Trace, which returns the search that failed.
 var ErrNoRoute = errors.New("no route")
 
 // A Query says what to search for, and how. The zero Query asks for a shortest route from the start to the
@@ -23,8 +24,15 @@ type Query struct {
 	From, To *image.Point
 	// Diagonal allows diagonal moves, which cost √2 and may not cut the corner of a wall.
 	Diagonal bool
-	// Trace records the cells expanded, for Route.Visited.
+	// Trace records the search, for Route.Visited and Route.Picture.
 	Trace bool
+	// Heuristic is manhattan, octile, euclidean or zero, for astar and greedy. If it is empty they take the first
+	// of those that never overestimates.
+	Heuristic string
+	// Estimate is a heuristic of the caller's own. Its error ends the search.
+	Estimate func(x, y int) (float64, error)
+	// Weight multiplies astar's heuristic. Above 1, a route may cost that many times the least.
+	Weight *float64
 }
 
 type solver struct {
@@ -59,14 +67,16 @@ func Solvers() []string {
 // fewGoals is the most goals for which jump point search, which tries each in turn, is the best default.
 const fewGoals = 16
 
-func (q Query) solver(goals int) (solver, error) {
+func (q Query) solver(m *Maze) (solver, error) {
 	name := q.Algorithm
 	switch {
 	case name != "":
+	case q.guided() || m.weighted():
+		name = "astar"
 	case !q.Diagonal && q.To == nil:
 		// A flood wins a lone query. One that brings its own goal is usually one of many, and there kept jumps win.
 		name = "bfs"
-	case goals <= fewGoals:
+	case len(m.goals) <= fewGoals:
 		name = "jps"
 	default:
 		name = "astar"
@@ -78,8 +88,21 @@ func (q Query) solver(goals int) (solver, error) {
 	if why := solvers[i].noDiagonals; q.Diagonal && why != "" {
 		return solver{}, fmt.Errorf("%s cannot take diagonal moves, since %s; try dijkstra, astar or jps", name, why)
 	}
-	return solvers[i], nil
+	if name == "jps" && m.weighted() {
+		return solver{}, errors.New("jps cannot solve a maze with costs, since it jumps over cells unseen; try astar or dijkstra")
+	}
+	return solvers[i], q.checkHeuristic(name)
 }
+
+// noRoute is the error of a search that reached no goal.
+type noRoute struct {
+	from, to string
+	trace    *Trace
+}
+
+func (e *noRoute) Error() string { return fmt.Sprintf("%v from %s to %s", ErrNoRoute, e.from, e.to) }
+func (e *noRoute) Unwrap() error { return ErrNoRoute }
+func (e *noRoute) Trace() *Trace { return e.trace }
 
 // Solve searches for a route. Its result depends only on the maze and the query, though a second query on the
 // same walls is faster, since the maze keeps the search's memory.
@@ -88,11 +111,15 @@ func (m *Maze) Solve(ctx context.Context, q Query) (*Route, error) {
 	if err != nil {
 		return nil, err
 	}
-	solver, err := q.solver(len(posed.goals))
+	solver, err := q.solver(posed)
 	if err != nil {
 		return nil, err
 	}
-	s := &search{Maze: posed, workspace: m.spare.Swap(nil), ctx: ctx, diagonal: q.Diagonal, trace: q.Trace}
+	s := &search{Maze: posed, workspace: m.spare.Swap(nil), ctx: ctx, query: q, diagonal: q.Diagonal}
+	if q.Trace {
+		s.trace = posed.Trace()
+		s.trace.name, s.trace.ended = solver.name, true
+	}
 	if s.workspace == nil {
 		s.workspace = new(workspace)
 	}
@@ -100,7 +127,9 @@ func (m *Maze) Solve(ctx context.Context, q Query) (*Route, error) {
 		s.moves[move] = cell(moveX[move]) + cell(moveY[move])*m.stride
 	}
 	stops := solver.run(s)
-	m.spare.Store(s.workspace)
+	if m.floorPlan == posed.floorPlan { // or else the caller's heuristic has changed a wall
+		m.spare.Store(s.workspace)
+	}
 	if s.err != nil {
 		return nil, s.err
 	}
@@ -109,15 +138,15 @@ func (m *Maze) Solve(ctx context.Context, q Query) (*Route, error) {
 		if len(posed.goals) == 1 {
 			target = m.name(posed.goals[0])
 		}
-		return nil, fmt.Errorf("%w from %s to %s", ErrNoRoute, m.name(posed.start), target)
+		return nil, &noRoute{m.name(posed.start), target, s.trace}
 	}
 	slices.Reverse(stops)
-	r := &Route{maze: posed, algorithm: solver.name, stops: stops, expanded: s.expanded, visited: s.visited}
+	r := &Route{maze: posed, algorithm: solver.name, stops: stops, expanded: s.expanded, trace: s.trace}
 	r.measure()
 	return r, nil
 }
 
-// posed returns a clone of the maze whose start and goals are those of the query.
+// posed returns a clone of the maze whose start and goals are those of the query. They keep their costs.
 func (m *Maze) posed(q Query) (*Maze, error) {
 	start, err := m.origin(q.From)
 	if err != nil {
@@ -129,9 +158,11 @@ func (m *Maze) posed(q Query) (*Maze, error) {
 	posed := m.Clone()
 	posed.start = start
 	if q.To != nil {
-		if err := posed.SetGoal(q.To.X, q.To.Y); err != nil {
+		goal, err := m.floorCell(*q.To)
+		if err != nil {
 			return nil, fmt.Errorf("to: %w", err)
 		}
+		posed.goals = []cell{goal}
 	}
 	return posed, posed.CheckGoal()
 }
@@ -140,28 +171,38 @@ func (m *Maze) posed(q Query) (*Maze, error) {
 type search struct {
 	*Maze
 	*workspace
-	ctx             context.Context
-	diagonal, trace bool
-	moves           [8]cell // what each move adds to a cell
+	ctx      context.Context
+	query    Query
+	diagonal bool
+	moves    [8]cell // what each move adds to a cell
 
 	expanded int
-	claimed  int // the value of expanded when memory was last claimed
-	visited  []cell
+	claimed  int    // the value of expanded when memory was last claimed
+	trace    *Trace // nil unless the query asks for one
 	err      error
 }
 
 // expand counts a cell as examined, and reports whether the search may go on.
 func (s *search) expand(c cell) bool {
 	s.expanded++
-	return !s.trace && s.expanded%pollEvery != 0 || s.record(c)
+	return s.trace == nil && s.expanded%pollEvery != 0 || s.record(c)
 }
 
 func (s *search) record(c cell) bool {
-	if s.trace {
-		s.visited = append(s.visited, c)
+	if s.trace != nil {
+		s.trace.visit(c, 0)
 	}
 	return s.running()
 }
+
+// opened records, if the search is traced, that a cell has joined the frontier with the given label.
+func (s *search) opened(c cell, label cost) {
+	if s.trace != nil {
+		s.recordOpen(c, label)
+	}
+}
+
+func (s *search) recordOpen(c cell, label cost) { s.trace.open(c, numberTag(label.moves())) }
 
 // A search's lists grow as it goes. Now and then it claims what their next move to larger ones may take.
 const (

@@ -16,7 +16,10 @@ import (
 	"github.com/gridsh/gridsh/engine/random"
 )
 
-func promisesShortest(algorithm string) bool {
+func promisesShortest(m *Maze, algorithm string) bool {
+	if algorithm == "bfs" || algorithm == "dead_end_filling" {
+		return !m.weighted()
+	}
 	return !slices.Contains([]string{"dfs", "greedy", "tremaux"}, algorithm)
 }
 
@@ -48,12 +51,15 @@ func checkRoute(t *testing.T, m *Maze, q Query, shortest float64) {
 		walked += moveLength(m, path[i-1], path[i], q.Diagonal)
 	}
 	start, _ := m.Start()
+	checked, fault, _ := m.CheckPath(path, q)
 	switch {
+	case fault != nil || checked != route.Length():
+		t.Fatalf("%+v: length %v, but CheckPath gives %v, %v", q, route.Length(), checked, fault)
 	case path[0] != start || !slices.Contains(m.Goals(), path[len(path)-1]):
 		t.Fatalf("%+v: wrong ends\n%v", q, route)
 	case math.Abs(walked-route.Length()) > 1e-6 || len(path) != route.Moves()+1:
 		t.Fatalf("%+v: length %v, but walking the path takes %v\n%v", q, route.Length(), walked, route)
-	case promisesShortest(q.Algorithm) && math.Abs(walked-shortest) > 1e-6:
+	case promisesShortest(m, q.Algorithm) && math.Abs(walked-shortest) > 1e-6:
 		t.Fatalf("%+v: length %v, want %v\n%v", q, walked, shortest, route)
 	case len(route.Visited()) != route.Expanded() || route.Expanded() == 0:
 		t.Fatalf("%+v: %d visited, %d expanded", q, len(route.Visited()), route.Expanded())

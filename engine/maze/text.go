@@ -3,11 +3,38 @@ package maze
 import (
 	"bytes"
 	"io"
-	"slices"
 )
 
-// parseText reads the format of #, ., S and G.
-func parseText(p page) (*Maze, error) {
+// parseText reads a map with a sign for each cell. One in gridsh's own signs is read at once. Any other is first
+// put into those signs, and so is one that only may be: with blanks between them, digits need not be costs.
+func parseText(p page, l Legend) (*Maze, error) {
+	if l == (Legend{}) {
+		m, err := parsePlain(p)
+		if err == nil && (!m.weighted() || !bytes.ContainsAny(p.text, blanks)) {
+			return m, nil
+		}
+	}
+	t, err := newTable(p)
+	if err != nil {
+		return nil, err
+	}
+	alphabet, err := l.alphabet(t)
+	if err != nil {
+		return nil, err
+	}
+	plain, err := t.translate(alphabet)
+	if err != nil {
+		return nil, err
+	}
+	m, err := parsePlain(plain)
+	if err == nil && (t.separator != 0 || alphabet.meanings["#"] != '#') {
+		m.findEnds()
+	}
+	return m, err
+}
+
+// parsePlain reads the format of #, ., S, G and the digits from 2 to 9.
+func parsePlain(p page) (*Maze, error) {
 	width, err := textWidth(p)
 	if err != nil {
 		return nil, err
@@ -27,6 +54,12 @@ func parseText(p page) (*Maze, error) {
 				if err := p.mark(m, char, c, x, y); err != nil {
 					return nil, err
 				}
+			case 'c':
+				if err := checkWeightedSize(width, p.height); err != nil {
+					return nil, p.errorf(x, y, "%w", err)
+				}
+				m.floor.set(c)
+				m.putCost(c, int(char-'0'))
 			default:
 				return nil, p.unknown(row, x, y, textLegend)
 			}
@@ -35,10 +68,13 @@ func parseText(p page) (*Maze, error) {
 	return m, nil
 }
 
-const textLegend = "a maze is made of # (wall), . (floor), S (start) and G (goal)"
+const textLegend = "a maze is made of # (wall), . (floor), S (start), G (goal) and costs from 1 to 9"
 
-// textKinds has '0' for wall, '1' for floor and 'm' for a mark.
-var textKinds = [256]byte{'#': '0', '.': '1', ' ': '1', 'S': 'm', 's': 'm', 'G': 'm', 'g': 'm'}
+// textKinds has '0' for wall, '1' for floor, 'm' for a mark and 'c' for a cost.
+var textKinds = [256]byte{
+	'#': '0', '.': '1', ' ': '1', 'S': 'm', 's': 'm', 'G': 'm', 'g': 'm',
+	'2': 'c', '3': 'c', '4': 'c', '5': 'c', '6': 'c', '7': 'c', '8': 'c', '9': 'c',
+}
 
 // textWidth returns the width of the widest row, when every other row reaches it. Spaces at the end of a row count
 // toward that only in a map that uses spaces for floor; in one drawn with dots they would hide a missing cell.
@@ -55,11 +91,8 @@ func textWidth(p page) (int, error) {
 	}
 	usual := usualWidth(p)
 	for y, row := range p.rows() {
-		// A character of several bytes makes its row look too long, and is then the real fault.
-		if x := slices.IndexFunc(row[:inked(row)], func(char byte) bool { return textKinds[char] == 0 }); x >= 0 {
-			return 0, p.unknown(row, x, y, textLegend)
-		}
-		if n := inked(row); n > usual || len(row) < usual || n < usual && !spaced {
+		n := inked(row)
+		if n > usual || len(row) < usual || n < usual && !spaced {
 			return 0, p.errorf(min(n, usual), y, "ragged row: it has %s, and the map is %d wide", plural(n, "cell"), usual)
 		}
 	}
@@ -79,7 +112,7 @@ func usualWidth(p page) int {
 	return usual
 }
 
-// WriteText writes the maze in the format of #, ., S and G.
+// WriteText writes the maze in the format of #, ., S and G, with a digit for each cost above 1.
 func (m *Maze) WriteText(w io.Writer) error {
 	_, err := w.Write(m.sheet().withEnds().text)
 	return err

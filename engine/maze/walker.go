@@ -40,13 +40,25 @@ func (d direction) turned(s Side) direction { return (d + direction(s)) & 3 }
 type footprints struct {
 	maze  *Maze
 	moves []direction
+	extra int // what the moves have cost beyond 1 each
 }
 
 // Maze returns the maze as it was when the walk began.
 func (f *footprints) Maze() *Maze { return f.maze.Clone() }
 
-// Length returns the number of moves. Turns are not counted.
-func (f *footprints) Length() int { return len(f.moves) }
+// Length returns the cost of the moves, which without costs is their number. Turns are free.
+func (f *footprints) Length() int { return len(f.moves) + f.extra }
+
+// Moves returns the number of moves, which is one less than the cells of the path.
+func (f *footprints) Moves() int { return len(f.moves) }
+
+// distance says how far the walk has gone.
+func (f *footprints) distance() string {
+	if f.maze.weighted() {
+		return fmt.Sprintf("%s that cost %d", plural(len(f.moves), "move"), f.Length())
+	}
+	return plural(len(f.moves), "move")
+}
 
 // Path returns every cell stood on, in order, the start included.
 func (f *footprints) Path() []image.Point {
@@ -76,6 +88,7 @@ type Walker struct {
 	footprints
 	at     cell
 	facing direction
+	fog    *fog // nil for a walker that is drawn on the whole maze
 }
 
 // Walker returns a walker on the start. It faces away from the edge that the start lies on, or north from inside.
@@ -106,10 +119,14 @@ func (w *Walker) Facing() string { return w.facing.String() }
 // AtGoal reports whether the walker stands on a goal.
 func (w *Walker) AtGoal() bool { return w.maze.isGoal(w.at) }
 
-// Blocked reports whether there is a wall, or the edge of the map, on one side.
+// Blocked reports whether there is a wall, or the edge of the map, on one side. In fog, the walker then knows that cell.
 func (w *Walker) Blocked(side Side) bool {
-	return !w.maze.floor.has(w.at + w.maze.steps()[w.facing.turned(side)])
+	c := w.beside(side)
+	w.sense(c)
+	return !w.maze.floor.has(c)
 }
+
+func (w *Walker) beside(side Side) cell { return w.at + w.maze.steps()[w.facing.turned(side)] }
 
 // Turn makes the walker face one of its sides.
 func (w *Walker) Turn(side Side) { w.facing = w.facing.turned(side) }
@@ -125,6 +142,7 @@ func (w *Walker) Forward() error {
 	if len(w.moves) == maxMoves {
 		return errors.New("the walker has reached its limit of 2^30 moves")
 	}
+	w.moves = roomForOne(w.moves, 1)
 	w.advance()
 	return nil
 }
@@ -132,18 +150,23 @@ func (w *Walker) Forward() error {
 func (w *Walker) advance() {
 	w.at += w.maze.steps()[w.facing]
 	w.moves = append(w.moves, w.facing)
+	w.extra += w.maze.costOf(w.at) - 1
 }
 
 // Clone returns an independent walker with the same past.
 func (w *Walker) Clone() *Walker {
 	clone := *w
-	clone.moves = slices.Clip(w.moves)
+	clone.moves, clone.fog = slices.Clip(w.moves), w.fog.clone()
 	return &clone
 }
 
-// String returns the map with a space on each cell stood on, and the walker as ^, >, v or <.
+// String returns the map with a space on each cell stood on, and the walker as ^, >, v or <. Fog is ?.
 func (w *Walker) String() string {
 	s := w.sheet()
+	if w.fog != nil {
+		w.fog.cover(s)
+		s = s.withEnds()
+	}
 	s.put(w.at, "^>v<"[w.facing])
 	return s.String()
 }
@@ -154,7 +177,7 @@ func (w *Walker) Caption() string {
 	if w.AtGoal() {
 		place = "the goal " + place
 	}
-	return fmt.Sprintf("walker at %s, facing %s, after %s", place, w.facing, plural(w.Length(), "move"))
+	return fmt.Sprintf("walker at %s, facing %s, after %s", place, w.facing, w.distance())
 }
 
 // A Walk is what came of keeping one hand on the wall.
@@ -184,10 +207,10 @@ func (m *Maze) FollowWall(ctx context.Context, hand Side) (*Walk, error) {
 		}
 		seen[w.facing].set(w.at)
 		switch {
-		case !w.Blocked(hand):
+		case m.floor.has(w.beside(hand)):
 			w.Turn(hand)
 			w.advance()
-		case !w.Blocked(Ahead):
+		case m.floor.has(w.beside(Ahead)):
 			w.advance()
 		default:
 			w.Turn(hand + Back)
@@ -205,7 +228,7 @@ func (w *Walk) String() string { return w.sheet().String() }
 // Caption describes the walk in one line.
 func (w *Walk) Caption() string {
 	if w.solved {
-		return fmt.Sprintf("the %s hand reaches the goal in %s", w.hand, plural(w.Length(), "move"))
+		return fmt.Sprintf("the %s hand reaches the goal in %s", w.hand, w.distance())
 	}
-	return fmt.Sprintf("the %s hand circles after %s without reaching the goal", w.hand, plural(w.Length(), "move"))
+	return fmt.Sprintf("the %s hand circles after %s without reaching the goal", w.hand, w.distance())
 }

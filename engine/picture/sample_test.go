@@ -198,7 +198,7 @@ func TestRecordingsAtEachStep(t *testing.T) {
 		{walker, 1, "#S#####/#>....#/#.###.#/#.#...#/###G###", walker.Caption()},
 		{must(m.FollowWall(t.Context(), maze.Right)), 4, "#S#####/#*....#/#^###.#/#*#...#/###G###", "move 4 of 14"},
 		{must(m.Distances(t.Context(), nil)), 2, "#S#####/#12...#/#2###.#/#.#...#/###G###", "flood from (1, 0): 2 moves away"},
-		{route, 4, "#S#####/#@@...#/#@###.#/#.#...#/###G###", "bfs: 4 cells expanded"},
+		{route, 4, "#S#####/#oo@..#/#o###.#/#@#...#/###G###", "bfs: 4 cells expanded"},
 		{route, len(route.Visited()) + 10, "#S#####/#*****#/#o###*#/#o#***#/###G###", route.Caption()},
 		{game, 0, "..X/O..", "X to play move 1 of 6."},
 		{game, 1, ".X#/O..", "O to play move 2 of 6."},

@@ -4,7 +4,8 @@ local options, files = cli.parse{
   name = "gridsh maze",
   usage = "FILE [OPTION...]\nMAP --scenarios FILE [--algorithm NAME]\n--generate WxH [OPTION...]",
   summary = "Show a maze's size, the walk that keeps a left hand on the wall, and each cell's distance from the start. "
-    .. "FILE is text (# wall, . floor, S start, G goal), a Moving AI map, micromouse text or a PNG picture. "
+    .. "FILE is text (# wall, . floor, S start, G goal, 2 to 9 costs), a drawing of posts and walls, a Pacman layout, "
+    .. "a Moving AI map, a micromouse file, or a PNG, BMP or GIF picture. "
     .. "The exit status is 1 if there is no way through.",
   options = {
     {name = "path", help = "also show a shortest route and its length"},
@@ -12,12 +13,15 @@ local options, files = cli.parse{
     {name = "diagonal", help = "let the route take diagonal moves; implies --path"},
     {name = "from", value = "X,Y", help = "put the start here"},
     {name = "to", value = "X,Y", help = "put the goal here"},
-    {name = "out", type = "output", kind = "maze", extensions = {".txt", ".map", ".png", ".svg", ".gif"},
-      help = "save the maze as .txt, .map, .png, .svg or .gif; with --path, a picture shows the route"},
+    {name = "legend", value = "SIGNS", help = "what the file's signs stand for, such as wall=X,floor=O,start=A,goal=B"},
+    {name = "reduce", help = "make one cell of each wall and room of a picture"},
+    {name = "out", type = "output", kind = "maze", extensions = {".txt", ".map", ".png", ".svg", ".gif", ".html"},
+      help = "save the maze as .txt, .map, .png, .svg, .gif or .html; with --path, a picture shows the route"},
     {name = "scenarios", value = "FILE", help = "run the queries of a Moving AI .scen file, and report how many were optimal"},
     {name = "generate", type = "size", help = "make a maze of this size, walls included, and print it unless there is --out"},
     {name = "generator", value = "NAME", choices = maze.generators(), help = "how to make it (default backtracker)"},
     {name = "braid", type = "number", value = "P", help = "the share of its dead ends to open into loops, from 0 to 1"},
+    {name = "terrain", type = "number", value = "P", help = "the share of its floor that costs more than 1, from 0 to 1"},
   },
   max = 1,
 }
@@ -35,6 +39,12 @@ local function refuse(names, why)
   end
 end
 
+---@param path string
+---@return string? extension in lower case, before any .gz
+local function extension_of(path)
+  return path:lower():gsub("%.gz$", ""):match("%.(%w+)$")
+end
+
 ---Reads an option of the form X,Y.
 ---@param name string
 ---@return integer[]?
@@ -47,6 +57,36 @@ local function point(name)
     cli.usage_error(("--%s must be X,Y, such as 3,0"):format(name))
   end
   return {tonumber(x), tonumber(y)}
+end
+
+---Reads --legend and --reduce as the options of maze.load.
+---@return table
+local function reading_options()
+  local reading, roles = {reduce = options.reduce}, {wall = true, floor = true, start = true, goal = true}
+  for item in (options.legend and options.legend .. "," or ""):gmatch("([^,]*),") do
+    local role, signs = item:match("^%s*(%a+)=(.+)$")
+    role = role and role:lower()
+    if not roles[role] then
+      cli.usage_error("--legend names the wall, floor, start or goal, such as wall=X,floor=O,start=A,goal=B")
+    end
+    reading[role] = (reading[role] or "") .. signs
+  end
+  return reading
+end
+
+---Loads the file, and points to --reduce if it is a picture with many pixels to a cell.
+---@return maze.Maze
+local function load_file()
+  local m = maze.load(file, reading_options())
+  local extension = extension_of(file)
+  if not options.reduce and (extension == "png" or extension == "bmp" or extension == "gif") then
+    local small = m:reduced()
+    local is_lattice = small:width() % 2 == 1 and small:height() % 2 == 1 and math.min(small:size()) >= 5
+    if is_lattice and (3 * small:width() <= 2 * m:width() or small:start() and not m:start()) then
+      cli.warn(("%s is read as %dx%d cells; --reduce gives the %dx%d maze that it draws"):format(file, m:width(), m:height(), small:size()))
+    end
+  end
+  return m
 end
 
 ---Puts the start or the goal where an option says, if it was given.
@@ -66,7 +106,8 @@ end
 ---@param m maze.Maze
 ---@return maze.Route?
 local function solve(m)
-  local animated = options.out ~= nil and options.out:lower():find("%.gif$") ~= nil
+  local format = options.out and extension_of(options.out)
+  local animated = format == "gif" or format == "html"
   -- A maze keeps its search's memory for the next query. There will be none, so a clone takes it away.
   local route = m:clone():solve{algorithm = options.algorithm, diagonal = options.diagonal, trace = animated}
   collectgarbage()
@@ -77,7 +118,7 @@ end
 ---@param m maze.Maze
 ---@param route maze.Route?
 local function save(m, route)
-  local extension = options.out:lower():gsub("%.gz$", ""):match("%.(%w+)$")
+  local extension = extension_of(options.out)
   local subject = extension ~= "txt" and extension ~= "map" and route or m
   subject:save(options.out)
 end
@@ -153,6 +194,7 @@ local function generate()
     height = options.generate.height,
     algorithm = options.generator,
     braid = options.braid,
+    terrain = options.terrain,
     seed = options.seed,
   })
   return generated or cli.usage_error(cause)
@@ -218,7 +260,9 @@ if file and options.generate then
 elseif not file and not options.generate then
   cli.usage_error("give a maze's FILE, or --generate WxH")
 elseif file then
-  refuse({"generator", "braid"}, "needs --generate")
+  refuse({"generator", "braid", "terrain"}, "needs --generate")
+else
+  refuse({"legend", "reduce"}, "needs a FILE")
 end
 if options.scenarios then
   refuse({"generate", "path", "from", "to", "out"}, "cannot go with --scenarios")
@@ -232,7 +276,7 @@ if options.algorithm then
 end
 local from, to = point("from"), point("to")
 
-local m = file and maze.load(file) or generate()
+local m = file and load_file() or generate()
 place("--from", m.set_start, m, from)
 place("--to", m.set_goal, m, to)
 

@@ -88,7 +88,14 @@ func (l *library) declareWhole() {
 	l.maze.Method("clone", "Make an independent copy.", api.Returns(l.maze.Class()), example("clone():set_wall(2, 2, false)")).
 		Do(func(c *api.Call, m *maze.Maze) error { return c.Return(l.maze.New(m.Clone())) })
 
-	l.maze.Method("__eq", "Tell whether two mazes have the same size, walls, start and goals.",
+	l.maze.Method("reduced", "Give the maze that a picture of thin walls and wide corridors stands for, with one cell for each wall and room.",
+		api.Returns(l.maze.Class()), api.Example(`maze.parse("#..####\n#.....#\n#.....#\n####..#"):reduced()`),
+	).Do(func(c *api.Call, m *maze.Maze) error {
+		small, err := m.Reduced(c.Context())
+		return l.returnMaze(c, small, err)
+	})
+
+	l.maze.Method("__eq", "Tell whether two mazes have the same size, walls, costs, start and goals.",
 		api.Arg("other", l.maze.Kind()), api.Returns("boolean"), api.Example(`print(maze.parse("S.G") == maze.parse("s g"))`),
 	).Do(func(c *api.Call, m *maze.Maze) error {
 		return c.Return(lua.LBool(m.Equal(api.Get[*maze.Maze](c, "other"))))

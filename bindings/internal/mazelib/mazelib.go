@@ -3,7 +3,8 @@ package mazelib
 
 import (
 	"image"
-	"strings"
+	"math"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -25,6 +26,7 @@ type library struct {
 	walk      api.Type[*maze.Walk]
 	distances api.Type[*maze.Distances]
 	walker    api.Type[*maze.Walker]
+	trace     api.Type[*maze.Trace]
 }
 
 // Declare adds the module maze and its types.
@@ -33,76 +35,44 @@ func Declare(r *api.Registry) {
 		maze:      api.NewType[*maze.Maze](r, "maze", "A map of wall and floor, with a start and goals."),
 		route:     api.NewType[*maze.Route](r, "maze route", "The way that a solver found, and how hard it looked."),
 		walk:      api.NewType[*maze.Walk](r, "maze walk", "What came of keeping one hand on the wall."),
-		distances: api.NewType[*maze.Distances](r, "maze distances", "The fewest moves from one cell to every other."),
+		distances: api.NewType[*maze.Distances](r, "maze distances", "The least cost from one cell to every other."),
 		walker:    api.NewType[*maze.Walker](r, "maze walker", "Someone in a maze, whom a script moves one step at a time."),
+		trace:     api.NewType[*maze.Trace](r, "maze trace", "The record of a search, to show and to animate."),
 	}
 	l.maze.SlowString()
 	l.route.SlowString()
 	l.walk.SlowString()
 	l.distances.SlowString()
+	l.trace.SlowString()
 	module := r.Module("maze", "Mazes: read, generate, walk and solve them.")
 	l.declareReaders(module)
 	l.declareMakers(module)
 	l.declareCells()
 	l.declareEnds()
 	l.declareWhole()
+	l.declareGround()
+	l.declareTrace()
 	l.declareRoutes()
 	l.declareWalks()
 	l.declareDistances()
 	l.declareWalker()
 }
 
-func (l *library) declareReaders(m *api.Module) {
-	m.Func("load", "Read a maze from a file of text, a Moving AI map, micromouse text or a PNG picture.",
-		api.Arg("path", api.Path), api.Returns(l.maze.Class()),
-		example("save(\"small.txt\")\nmaze.load(\"small.txt\"):solve()"),
-	).Do(func(c *api.Call) error {
-		c.Progress("reading", 0)
-		m, err := api.Read(c, c.String("path"), maze.Read)
-		return l.returnMaze(c, m, err)
-	})
-
-	m.Func("parse", "Read a maze from a string, in any format that load knows.",
-		api.Arg("text", api.Text), api.Returns(l.maze.Class()),
-		api.Example("maze.parse[[\n  #S###\n  #...G\n  #####\n]]"),
-	).Do(func(c *api.Call) error {
-		m, err := maze.Read(c.Context(), strings.NewReader(c.String("text")))
-		return l.returnMaze(c, m, api.FileError("text", err))
-	})
-
-	m.Func("scenarios", "Read the queries of a Moving AI .scen file. Their lengths are rounded, and are for diagonal = true.",
-		api.Arg("path", api.Path),
-		api.Returns("{from: Point, to: Point, length: number, bucket: integer, map: string, width: integer, height: integer, line: integer}[]"),
-		api.Example(`local file = io.open("a.scen", "w")`+"\n"+`file:write("version 1\n0 a.map 9 9 1 1 7 1 6\n")`+"\n"+
-			"file:close()\n"+`print(maze.scenarios("a.scen")[1].length)`),
-	).Do(func(c *api.Call) error {
-		scenarios, err := api.Read(c, c.String("path"), maze.ReadScenarios)
-		if err != nil {
-			return err
-		}
-		list := c.L.CreateTable(len(scenarios), 0)
-		for _, s := range scenarios {
-			if err := c.Poll(); err != nil {
-				return err
-			}
-			list.Append(api.Table(
-				api.F("from", api.Point(s.From).Table()), api.F("to", api.Point(s.To).Table()), api.F("length", lua.LNumber(s.Length)),
-				api.F("bucket", api.Int(s.Bucket)), api.F("map", api.Str(s.Map)),
-				api.F("width", api.Int(s.Width)), api.F("height", api.Int(s.Height)), api.F("line", api.Int(s.Line)),
-			))
-		}
-		return c.Return(list)
-	})
-}
-
 func (l *library) declareMakers(m *api.Module) {
-	m.Func("new", "Make a maze that is all floor, with no start and no goal, to build walls in.",
+	m.Func("new", "Make a maze that is all floor, or all wall, with no start and no goal.",
 		api.Optional("width", api.Positive).Default(api.Int(41)).OrOption("cells across"),
 		api.Optional("height", api.Positive).Default(api.Int(21)).OrOption("cells down"),
+		api.Option("walls", api.Bool, "make it solid rock, to carve"),
 		api.Returns(l.maze.Class()),
 		api.Example(`maze.new(7, 3):set_start(0, 1):set_goal(6, 1):set_wall(3, 1):solve()`),
 	).Do(func(c *api.Call) error {
-		m, err := maze.New(c.Int("width"), c.Int("height"))
+		var walls []uint64
+		m, err := maze.FromRows(c.Int("width"), c.Int("height"), func(int) []uint64 {
+			if walls == nil && c.Bool("walls") { // not before the size has been checked
+				walls = slices.Repeat([]uint64{math.MaxUint64}, c.Int("width")/64+1)
+			}
+			return walls
+		})
 		return l.returnMaze(c, m, err)
 	})
 
@@ -121,12 +91,17 @@ func (l *library) declareMakers(m *api.Module) {
 		api.Optional("height", api.Integer).Default(api.Int(21)).OrOption("cells down, likewise"),
 		api.Option("algorithm", api.Choice("generator", maze.Generators()...), "how to carve it").Default(api.Str(maze.Generators()[0])),
 		api.Option("braid", api.Fraction, "the share of dead ends to open into loops").Default(api.Int(0)),
+		api.Option("terrain", api.Fraction, "the share of the floor to make dearer, in patches").Default(api.Int(0)),
+		api.Option("trace", api.Bool, "keep the order of the carving, so that animate plays it"),
 		api.Option("seed", api.Seed, "one seed always gives one maze"),
 		api.Returns(l.maze.Class()),
 		api.Example(`maze.generate{width = 41, height = 21, algorithm = "wilson", braid = 0.5}`),
 	).Do(func(c *api.Call) error {
 		c.Progress("generating", 0)
-		recipe := maze.Recipe{Width: c.Int("width"), Height: c.Int("height"), Algorithm: c.String("algorithm"), Braid: c.Float("braid")}
+		recipe := maze.Recipe{
+			Width: c.Int("width"), Height: c.Int("height"), Algorithm: c.String("algorithm"),
+			Braid: c.Float("braid"), Terrain: c.Float("terrain"), Trace: c.Bool("trace"),
+		}
 		m, err := maze.Generate(c.Context(), recipe, random.New(c.Seed()))
 		return l.returnMaze(c, m, err)
 	})

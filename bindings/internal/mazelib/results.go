@@ -29,6 +29,8 @@ func declareSave[T drawing](t api.Type[T], example api.Example) {
 	}})
 }
 
+const ownPath = "m:trace():path(points) draws a path of your own"
+
 func (l *library) declareRoutes() {
 	l.route.Has("length", "number")
 	l.route.Has("expanded", "integer")
@@ -36,6 +38,7 @@ func (l *library) declareRoutes() {
 	l.route.Lazy("path", "Point[]", func(c *api.Call, r *maze.Route) (lua.LValue, error) {
 		return pointList(c, r.Moves()+1, r.Path)
 	})
+	l.route.Drawn("path", ownPath)
 	l.route.Lazy("visited", "Point[]?", func(c *api.Call, r *maze.Route) (lua.LValue, error) {
 		if !r.Traced() {
 			return lua.LNil, nil
@@ -44,30 +47,45 @@ func (l *library) declareRoutes() {
 	})
 	declareSave(l.route, example(`solve{trace = true}:save("search.gif")`))
 
-	l.maze.Method("solve", "Find a route from the start to the nearest goal, or give nil and the reason if there is none. "+
-		"It is a shortest route unless the algorithm is dfs, greedy or tremaux.",
-		api.Option("algorithm", api.Choice("solver", maze.Solvers()...), "how to search; by default, the fastest way to a shortest route"),
-		api.Option("from", api.XY, "where to begin, in place of the start"),
-		api.Option("to", api.XY, "where to end, in place of the goals"),
-		api.Option("diagonal", api.Bool, "allow diagonal moves, which cost √2 and may not cut a corner"),
+	l.maze.Method("solve", "Find a route from the start to the nearest goal, or give nil, the reason and, with trace, the search that failed. "+
+		"By default it is a cheapest route.",
+		api.Option("algorithm", api.Choice("solver", maze.Solvers()...), "how to search; by default, the fastest way to a cheapest route"),
+		endOptions(), diagonalOption(),
 		api.Option("trace", api.Bool, "keep the cells in the order searched, as visited and for animations"),
-		api.Returns(l.route.Class()+"?", "route"), api.Returns("string?", "why"),
+		api.Option("heuristic", heuristicKind, "for astar and greedy, the guess of the cost left: manhattan, octile, euclidean, zero or a function"),
+		api.Option("weight", api.Number, "for astar, the factor on the heuristic; above 1 it searches less, and may miss the cheapest route"),
+		api.Returns(l.route.Class()+"?", "route"), api.Returns("string?", "why"), api.Returns(l.trace.Class()+"?", "search"),
 		example(`solve{algorithm = "astar", trace = true}`),
-	).Do(func(c *api.Call, m *maze.Maze) error {
-		c.Progress("solving", 0)
-		r, err := m.Solve(c.Context(), maze.Query{
-			Algorithm: c.String("algorithm"), From: optionalPoint(c, "from"), To: optionalPoint(c, "to"),
-			Diagonal: c.Bool("diagonal"), Trace: c.Bool("trace"),
-		})
-		if errors.Is(err, maze.ErrNoRoute) {
-			return c.Return(lua.LNil, api.Str(err.Error()))
-		} else if err != nil {
-			return err
-		}
-		return c.Return(l.route.Record(r, api.Table(
-			api.F("length", lua.LNumber(r.Length())), api.F("expanded", api.Int(r.Expanded())), api.F("algorithm", api.Str(r.Algorithm())),
-		)))
-	})
+	).Do(l.solve)
+}
+
+func (l *library) solve(c *api.Call, m *maze.Maze) error {
+	q := api.Get[maze.Query](c, "heuristic")
+	q.Algorithm, q.From, q.To = c.String("algorithm"), optionalPoint(c, "from"), optionalPoint(c, "to")
+	q.Diagonal, q.Trace = c.Bool("diagonal"), c.Bool("trace")
+	if c.Has("weight") {
+		q.Weight = new(c.Float("weight"))
+	}
+	c.Progress("solving", 0)
+	r, err := m.Solve(c.Context(), q)
+	if err != nil {
+		return l.returnFailure(c, err)
+	}
+	return c.Return(l.route.Record(r, api.Table(
+		api.F("length", lua.LNumber(r.Length())), api.F("expanded", api.Int(r.Expanded())), api.F("algorithm", api.Str(r.Algorithm())),
+	)))
+}
+
+// returnFailure gives nil and the reason for a search that found no route, and raises any other error.
+func (l *library) returnFailure(c *api.Call, err error) error {
+	var failed interface{ Trace() *maze.Trace }
+	switch {
+	case !errors.As(err, &failed):
+		return err
+	case failed.Trace() == nil:
+		return c.Return(lua.LNil, api.Str(err.Error()))
+	}
+	return c.Return(lua.LNil, api.Str(err.Error()), l.trace.New(failed.Trace()))
 }
 
 func optionalPoint(c *api.Call, name string) *image.Point {
@@ -82,8 +100,9 @@ func (l *library) declareWalks() {
 	l.walk.Has("solved", "boolean")
 	l.walk.Has("length", "integer")
 	l.walk.Lazy("path", "Point[]", func(c *api.Call, w *maze.Walk) (lua.LValue, error) {
-		return pointList(c, w.Length()+1, w.Path)
+		return pointList(c, w.Moves()+1, w.Path)
 	})
+	l.walk.Drawn("path", ownPath)
 	declareSave(l.walk, example(`follow_wall():save("walk.png")`))
 
 	l.maze.Method("follow_wall", "Walk from the start with one hand on the wall, until a goal or until the walk repeats itself. "+
@@ -101,7 +120,7 @@ func (l *library) declareWalks() {
 }
 
 func (l *library) declareDistances() {
-	l.maze.Method("distances", "Find the fewest moves to every cell from a floor cell, by default the start.",
+	l.maze.Method("distances", "Find the least cost, or without costs the fewest moves, to every cell from a floor cell, by default the start.",
 		api.Optional("x", api.Integer), api.Optional("y", api.Integer),
 		api.Returns(l.distances.Class()), example("distances()"),
 	).Do(func(c *api.Call, m *maze.Maze) error {

@@ -18,9 +18,14 @@ func sideKind(noun string, sides ...maze.Side) api.Kind[maze.Side] {
 func (l *library) declareWalker() {
 	l.maze.Method("walker", "Put a walker on the start, in the maze as it now is. "+
 		"It faces away from the edge that the start lies on, or north from inside.",
+		api.Option("fog", api.Bool, "draw only the cells that it has stood on or asked about with blocked"),
 		api.Returns(l.walker.Class()), example("walker():forward()"),
 	).Do(func(c *api.Call, m *maze.Maze) error {
-		w, err := m.Walker()
+		enter := m.Walker
+		if c.Bool("fog") {
+			enter = m.FogWalker
+		}
+		w, err := enter()
 		if err != nil {
 			return err
 		}
@@ -58,11 +63,11 @@ func (l *library) declareWalker() {
 			return c.Return(lua.LBool(w.AtGoal()))
 		})
 
-	l.walker.Method("length", "Count the moves made so far. Turns do not count.", api.Returns("integer"), example("walker():forward():length()")).
+	l.walker.Method("length", "Give the cost of the moves made so far, which without costs is their number. Turns are free.", api.Returns("integer"), example("walker():forward():length()")).
 		Do(func(c *api.Call, w *maze.Walker) error { return c.Return(api.Int(w.Length())) })
 
 	l.walker.Method("path", "List every cell stood on, in order, from the start.", api.Returns("Point[]"), example("walker():forward():path()")).
-		Do(func(c *api.Call, w *maze.Walker) error { return returnPoints(c, w.Length()+1, w.Path) })
+		Do(func(c *api.Call, w *maze.Walker) error { return returnPoints(c, w.Moves()+1, w.Path) })
 
 	l.walker.Method("clone", "Make an independent walker with the same past.", api.Returns(l.walker.Class()), example("walker():clone():forward()")).
 		Do(func(c *api.Call, w *maze.Walker) error { return c.Return(l.walker.New(w.Clone())) })
