@@ -108,9 +108,9 @@ func (c *Call) bindDefaults() (err error) {
 		switch p := &c.f.Params[i]; {
 		case c.args[i].raw != nil:
 		case p.Fallback != nil:
-			c.args[i].converted, err = p.convert(c, p.Fallback)
+			err = p.convert(c, p.Fallback, &c.args[i])
 		case p.Required && p.AllowsNil:
-			c.args[i].converted, err = p.convert(c, lua.LNil)
+			err = p.convert(c, lua.LNil, &c.args[i])
 		case p.Required:
 			err = Mismatch(p.Name, p.Want, lua.LNil)
 		}
@@ -123,12 +123,14 @@ func (c *Call) bindDefaults() (err error) {
 
 func (c *Call) set(i int, v lua.LValue) error {
 	p := &c.f.Params[i]
-	converted, err := p.convert(c, v)
+	err := p.convert(c, v, &c.args[i])
+	if err == nil {
+		c.args[i].raw = v
+		return nil
+	}
+	c.args[i].converted = nil
 	if errors.Is(err, ErrKind) {
 		return Mismatch(p.Name, p.Want, v)
-	}
-	if err == nil {
-		c.args[i] = argument{v, converted}
 	}
 	return err
 }

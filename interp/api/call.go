@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -28,7 +29,27 @@ type Call struct {
 // argument is a parameter's value as it came (nil if it did not), and as its kind converted it.
 type argument struct {
 	raw       lua.LValue
-	converted any
+	converted any     // inPlace for a number, which would cost an allocation here
+	whole     int     // that number, for a kind of int
+	number    float64 // or of float64
+}
+
+// inPlace says which field of an argument holds its value.
+type inPlace uint8
+
+const (
+	inWhole inPlace = iota
+	inNumber
+)
+
+func (a *argument) value() any {
+	switch a.converted {
+	case inWhole:
+		return a.whole
+	case inNumber:
+		return a.number
+	}
+	return a.converted
 }
 
 func (f *Func) invoke(L *lua.LState) int {
@@ -39,7 +60,8 @@ func (f *Func) invoke(L *lua.LState) int {
 	} else {
 		c = new(Call)
 	}
-	*c = Call{L: L, Registry: r, f: f, args: append(c.args[:0], make([]argument, len(f.Params))...)}
+	c.L, c.Registry, c.f, c.results = L, r, f, 0
+	c.args = slices.Grow(c.args[:0], len(f.Params))[:len(f.Params)]
 	defer c.release()
 	lua51.Claim(L, 0) // a few calls can take more than many instructions
 	err := c.bind()
@@ -54,8 +76,13 @@ func (f *Func) invoke(L *lua.LState) int {
 
 // release lets go of the arguments, which may be large worlds.
 func (c *Call) release() {
-	c.progress.End()
-	clear(c.args)
+	if c.progress != nil {
+		c.progress.End()
+		c.progress = nil
+	}
+	for i := range c.args {
+		c.args[i].raw, c.args[i].converted = nil, nil
+	}
 	c.self = nil
 	c.Registry.idle = append(c.Registry.idle, c)
 }
@@ -81,7 +108,7 @@ func (c *Call) argument(name string) *argument {
 // Get returns a parameter as its kind converted it: the default if it was left
 // out, or the zero value if it has none.
 func Get[T any](c *Call, name string) T {
-	if v := c.argument(name).converted; v != nil {
+	if v := c.argument(name).value(); v != nil {
 		return v.(T)
 	}
 	var zero T
@@ -100,10 +127,20 @@ func (c *Call) Value(name string) lua.LValue {
 }
 
 // Int is Get for the kinds of whole number.
-func (c *Call) Int(name string) int { return Get[int](c, name) }
+func (c *Call) Int(name string) int {
+	if a := c.argument(name); a.converted == inWhole {
+		return a.whole
+	}
+	return Get[int](c, name)
+}
 
 // Float is Get for the kinds of number.
-func (c *Call) Float(name string) float64 { return Get[float64](c, name) }
+func (c *Call) Float(name string) float64 {
+	if a := c.argument(name); a.converted == inNumber {
+		return a.number
+	}
+	return Get[float64](c, name)
+}
 
 // String is Get for the kinds of text.
 func (c *Call) String(name string) string { return Get[string](c, name) }

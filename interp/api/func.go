@@ -94,7 +94,7 @@ type Param struct {
 	Traits
 
 	positional, option bool
-	convert            func(*Call, lua.LValue) (any, error)
+	convert            func(c *Call, v lua.LValue, into *argument) error
 }
 
 // IsPositional reports whether the parameter can be passed by position.
@@ -103,8 +103,27 @@ func (p Param) IsPositional() bool { return p.positional }
 func (p Param) apply(f *Func) { f.Params = append(f.Params, p) }
 
 func newParam[T any](name string, kind Kind[T]) Param {
-	convert := kind.Convert
-	return Param{Name: name, Traits: kind.Traits, convert: func(c *Call, v lua.LValue) (any, error) { return convert(c, v) }}
+	p := Param{Name: name, Traits: kind.Traits}
+	switch convert := any(kind.Convert).(type) {
+	case func(*Call, lua.LValue) (int, error):
+		p.convert = func(c *Call, v lua.LValue, into *argument) (err error) {
+			into.converted = inWhole
+			into.whole, err = convert(c, v)
+			return err
+		}
+	case func(*Call, lua.LValue) (float64, error):
+		p.convert = func(c *Call, v lua.LValue, into *argument) (err error) {
+			into.converted = inNumber
+			into.number, err = convert(c, v)
+			return err
+		}
+	case func(*Call, lua.LValue) (T, error):
+		p.convert = func(c *Call, v lua.LValue, into *argument) (err error) {
+			into.converted, err = convert(c, v)
+			return err
+		}
+	}
+	return p
 }
 
 // Arg declares a required positional parameter.
