@@ -29,6 +29,8 @@ type Traits struct {
 	Closed    bool            // nothing but Choices is accepted
 	IsPath    bool            // file names are completed
 	AllowsNil bool            // a required parameter may be nil
+
+	span *span // of a numeric kind
 }
 
 // ErrKind is what Convert returns for a value of the wrong kind.
@@ -113,7 +115,7 @@ func IntegerIn(low, high int) Kind[int] {
 }
 
 func wholeKind[T int | uint64](want string, low, high float64) Kind[T] {
-	return NewKind(want, "integer", func(_ *Call, v lua.LValue) (T, error) {
+	kind := NewKind(want, "integer", func(_ *Call, v lua.LValue) (T, error) {
 		number, ok := v.(lua.LNumber)
 		n := float64(number)
 		switch {
@@ -124,6 +126,8 @@ func wholeKind[T int | uint64](want string, low, high float64) Kind[T] {
 		}
 		return T(n), nil
 	})
+	kind.span = &span{low, high, true}
+	return kind
 }
 
 // NumberIn is the kind of a number from low to high.
@@ -132,12 +136,15 @@ func NumberIn(low, high float64) Kind[float64] {
 }
 
 func numberKind(want string, low, high float64) Kind[float64] {
-	return NewKind(want, "number", func(_ *Call, v lua.LValue) (float64, error) {
-		if n, ok := v.(lua.LNumber); ok && low <= float64(n) && float64(n) <= high {
-			return float64(n), nil
+	accepted := &span{low: low, high: high}
+	kind := NewKind(want, "number", func(_ *Call, v lua.LValue) (float64, error) {
+		if !accepted.holds(v) {
+			return 0, ErrKind
 		}
-		return 0, ErrKind
+		return float64(v.(lua.LNumber)), nil
 	})
+	kind.span = accepted
+	return kind
 }
 
 // Point is a cell's position.
@@ -210,6 +217,7 @@ func Enum[T any](noun string, values ...Named[T]) Kind[T] {
 // ListOf is the kind of a Lua array whose items are all of one kind.
 func ListOf[T any](item Kind[T]) Kind[[]T] {
 	traits := item.Traits
+	traits.span = nil
 	traits.Want, traits.Type, traits.Closed, traits.AllowsNil = "a list, each item "+item.Want, "("+item.Type+")[]", false, false
 	return Kind[[]T]{traits, func(c *Call, v lua.LValue) ([]T, error) {
 		table, ok := v.(*lua.LTable)

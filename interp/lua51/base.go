@@ -21,6 +21,8 @@ func (t *thread) openBase() {
 		{"print", basePrint}, {"tonumber", baseTonumber}, {"tostring", baseTostring}, {"type", baseType},
 		{"collectgarbage", baseCollectgarbage}, {"gcinfo", baseGcinfo},
 	})
+	quicken(globals, "type", quickType)
+	quicken(globals, "setmetatable", quickSetmetatable)
 	next, nextItem := globals.RawGetString("next").(*lua.LFunction), t.function(baseNextItem)
 	t.shared.next, t.shared.nextItem = next, nextItem
 	t.install(globals, library{

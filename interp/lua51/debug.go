@@ -106,7 +106,7 @@ func describeCall(info *lua.LTable, letter rune, fn *lua.LFunction, frame *peek.
 		}
 	case 'u':
 		count := 0
-		if fn != nil {
+		if fn != nil && !fn.IsG {
 			count = len(fn.Upvalues)
 		}
 		info.RawSetString("nups", lua.LNumber(count))

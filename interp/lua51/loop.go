@@ -9,7 +9,7 @@ import (
 )
 
 // The main loop has two paths. The fast one, in loop_fast.go, runs the cases that can neither fail
-// nor call Go, for as long as they follow one another. The general one runs a single instruction
+// nor need a Go function's frame, for as long as they follow one another. The general one runs a single instruction
 // of any kind, mostly with gopher-lua's handler. Both count as gopher-lua's own loop does, which
 // the tests keep as an oracle: what a bot can do with its budget must never change.
 //
@@ -51,7 +51,7 @@ func frameTop(frame *peek.Frame) int { return frame.LocalBase + int(frame.Fn.Pro
 // gopher-lua's handlers know nothing of sparse tables, so they never see a key that could be a number.
 func (t *thread) runGeneral(frame *peek.Frame, i compile.Instruction, base *peek.Frame) bool {
 	a := frame.LocalBase + i.A()
-	registers, constants := t.Registry.Array[frame.LocalBase:], frame.Fn.Proto.Constants
+	registers, proto := t.Registry.Array[frame.LocalBase:], frame.Fn.Proto
 	switch i.Op() {
 	case lua.OP_CALL:
 		if callee := t.enterGo(frame, i); callee != nil {
@@ -65,11 +65,11 @@ func (t *thread) runGeneral(frame *peek.Frame, i compile.Instruction, base *peek
 			return t.tailCallGo(frame, callee) || frame == base || t.Frame().Fn.IsG
 		}
 	case lua.OP_GETTABLE:
-		value := t.index(registers[i.B()], operand(registers, constants, i.C()))
+		value := t.index(registers[i.B()], operand(registers, proto, i.C()))
 		t.Registry.Array[a] = value
 		return false
 	case lua.OP_SETTABLE:
-		t.assign(registers[i.A()], operand(registers, constants, i.B()), operand(registers, constants, i.C()))
+		t.assign(registers[i.A()], operand(registers, proto, i.B()), operand(registers, proto, i.C()))
 		return false
 	case lua.OP_SETLIST:
 		storeBatch(frame, i, registers[i.A():])

@@ -45,8 +45,9 @@ func (t *thread) enter(fn *lua.LFunction, base, args, results, end int) *peek.Fr
 	if proto.IsVarArg != 0 || top > len(values) {
 		return nil
 	}
-	frame := t.PushFrame(fn, base, args, results)
+	frame := t.FreeFrame()
 	if frame != nil {
+		t.PushFrame(frame, fn, base, args, results)
 		for n := args; n < int(proto.NumParameters); n++ {
 			values[base+1+n] = lua.LNil
 		}
@@ -56,14 +57,19 @@ func (t *thread) enter(fn *lua.LFunction, base, args, results, end int) *peek.Fr
 }
 
 func (t *thread) closeFrame(frame *peek.Frame) {
-	if len(frame.Fn.Proto.FunctionPrototypes) > 0 {
+	if frame.Fn.Proto.FunctionPrototypes != nil {
 		t.CloseUpvalues(frame.LocalBase)
 	}
 }
 
 // replace is enter for a tail call, and reports whether it could.
-func (t *thread) replace(frame *peek.Frame, fn *lua.LFunction, base, args int) bool {
-	values, proto := t.Registry.Array, fn.Proto
+func (t *thread) replace(frame *peek.Frame, i compile.Instruction) bool {
+	values, base := t.Registry.Array, frame.LocalBase+i.A()
+	fn, ok := values[base].(*lua.LFunction)
+	if !ok || fn.IsG {
+		return false
+	}
+	proto, args := fn.Proto, t.counted(i.B(), base+1)
 	if proto.IsVarArg != 0 || frame.Base+1+int(proto.NumUsedRegisters) > len(values) {
 		return false
 	}
@@ -85,6 +91,18 @@ func (t *thread) leave(frame *peek.Frame, first, count, end int) {
 	t.PopFrame()
 }
 
+// giveBack does a return instruction, and reports whether it could.
+func (t *thread) giveBack(frame *peek.Frame, i compile.Instruction) bool {
+	if frame.ReturnBase+frame.NRet > len(t.Registry.Array) {
+		return false
+	}
+	first := frame.LocalBase + i.A()
+	count := t.counted(i.B(), first)
+	t.closeFrame(frame)
+	t.leave(frame, first, count, max(frameTop(frame), first+count))
+	return true
+}
+
 // enterGo starts the call that an instruction makes, if it is of a Go function and there is room.
 func (t *thread) enterGo(frame *peek.Frame, i compile.Instruction) *peek.Frame {
 	stack, base := t.Registry, frame.LocalBase+i.A()
@@ -93,8 +111,9 @@ func (t *thread) enterGo(frame *peek.Frame, i compile.Instruction) *peek.Frame {
 		return nil
 	}
 	args := t.counted(i.B(), base+1)
-	callee := t.PushFrame(fn, base, args, i.C()-1)
+	callee := t.FreeFrame()
 	if callee != nil {
+		t.PushFrame(callee, fn, base, args, i.C()-1)
 		stack.Top = base + 1 + args
 		wipe(stack.Array, stack.Top, frameTop(frame))
 	}

@@ -7,190 +7,190 @@ import (
 
 	"github.com/gridsh/gridsh/interp/lua51/internal/compile"
 	"github.com/gridsh/gridsh/interp/lua51/internal/peek"
-	"github.com/gridsh/gridsh/interp/lua51/internal/tables"
 )
 
 // overshoot is how far the fast path may run past its allowance: it takes a test and its jump together.
 const overshoot = 1
+
+func (t *thread) allowance() int64 { return min(t.shared.budget.left-overshoot, t.untilTick) }
 
 // runFast runs instructions until a tick is due or the next needs the general path.
 // It reports whether base has returned. A case that breaks out of the switch has changed nothing.
 //
 // It is one function so that its variables stay in the processor's registers.
 func (t *thread) runFast(base *peek.Frame) bool {
-	allowed := min(t.shared.budget.left-overshoot, t.untilTick)
+	allowed := t.allowance()
 	fuel := allowed
+	frame := t.Frame()
 calls:
 	for {
-		frame := t.Frame()
-		code, constants, pc := frame.Fn.Proto.Code, frame.Fn.Proto.Constants, frame.Pc
-		r := t.Registry.Array[frame.LocalBase:]
+		proto, pc := frame.Fn.Proto, frame.Pc
+		code, r := proto.Code, t.Registry.Array[frame.LocalBase:]
 		for fuel > 0 {
 			i := compile.Instruction(code[pc])
-			a := i.A()
 			pc++
 			fuel--
 			var jumps bool // whether a test takes the jump that follows it
 			switch i.Op() {
 			case lua.OP_MOVE:
-				r[a] = r[i.B()]
+				r[i.A()] = r[i.B()]
 				continue
 			case lua.OP_MOVEN:
-				r[a] = r[i.B()]
+				r[i.A()] = r[i.B()]
 				for end := pc + i.C(); pc < end; pc++ {
 					move := compile.Instruction(code[pc])
 					r[move.A()] = r[move.B()]
 				}
 				continue
 			case lua.OP_LOADK:
-				r[a] = constants[i.Bx()]
+				r[i.A()] = proto.Constants[i.Bx()]
 				continue
 			case lua.OP_LOADBOOL:
-				r[a] = lua.LBool(i.B() != 0)
+				r[i.A()] = lua.LBool(i.B() != 0)
 				pc += i.C()
 				continue
 			case lua.OP_LOADNIL:
-				for ; a <= i.B(); a++ {
-					r[a] = lua.LNil
+				for n := i.A(); n <= i.B(); n++ {
+					r[n] = lua.LNil
 				}
 				continue
 			case lua.OP_GETUPVAL:
-				r[a] = frame.Fn.Upvalues[i.B()].Value()
+				r[i.A()] = frame.Fn.Upvalues[i.B()].Value()
 				continue
 			case lua.OP_SETUPVAL:
-				peek.SetUpvalue(frame.Fn.Upvalues[i.B()], r[a])
+				peek.SetUpvalue(frame.Fn.Upvalues[i.B()], r[i.A()])
 				continue
 
 			case lua.OP_GETGLOBAL:
-				if value := t.field(frame.Fn.Env, constants[i.Bx()]); value != nil {
-					r[a] = value
+				if value := t.field(frame.Fn.Env, proto.Constants[i.Bx()]); value != nil {
+					r[i.A()] = value
 					continue
 				}
 			case lua.OP_GETTABLE:
-				object, key := r[i.B()], operand(r, constants, i.C())
+				object, key := r[i.B()], operand(r, proto, i.C())
 				if place := arrayPlace(object, key); place != nil && !isNil(*place) {
-					r[a] = *place
+					r[i.A()] = *place
 					continue
 				}
 				if value, _ := t.find(object, key); value != nil {
-					r[a] = value
+					r[i.A()] = value
 					continue
 				}
 			case lua.OP_GETTABLEKS:
-				if value := t.field(r[i.B()], operand(r, constants, i.C())); value != nil {
-					r[a] = value
+				if value := t.field(r[i.B()], operand(r, proto, i.C())); value != nil {
+					r[i.A()] = value
 					continue
 				}
 			case lua.OP_SELF:
 				object := r[i.B()]
-				if value := t.field(object, operand(r, constants, i.C())); value != nil {
-					r[a], r[a+1] = value, object
+				if value := t.field(object, operand(r, proto, i.C())); value != nil {
+					r[i.A()], r[i.A()+1] = value, object
 					continue
 				}
 			case lua.OP_SETGLOBAL:
-				if t.store(frame.Fn.Env, constants[i.Bx()], r[a]) {
+				if t.store(frame.Fn.Env, proto.Constants[i.Bx()], r[i.A()]) {
 					continue
 				}
 			case lua.OP_SETTABLE, lua.OP_SETTABLEKS:
-				key, value := operand(r, constants, i.B()), operand(r, constants, i.C())
-				if place := arrayPlace(r[a], key); place != nil && !isNil(*place) {
+				key, value := operand(r, proto, i.B()), operand(r, proto, i.C())
+				if place := arrayPlace(r[i.A()], key); place != nil && !isNil(*place) {
 					*place = value
 					continue
 				}
-				if t.store(r[a], key, value) {
+				if t.store(r[i.A()], key, value) {
 					continue
 				}
 			case lua.OP_NEWTABLE:
-				r[a] = t.CreateTable(i.B(), i.C())
+				r[i.A()] = t.CreateTable(i.B(), i.C())
 				continue
 
 			case lua.OP_ADD:
-				if x, y, ok := numbers(operand(r, constants, i.B()), operand(r, constants, i.C())); ok {
-					r[a] = t.Box(x + y)
+				if x, y, ok := numbers(operand(r, proto, i.B()), operand(r, proto, i.C())); ok {
+					r[i.A()] = t.Box(x + y)
 					continue
 				}
 			case lua.OP_SUB:
-				if x, y, ok := numbers(operand(r, constants, i.B()), operand(r, constants, i.C())); ok {
-					r[a] = t.Box(x - y)
+				if x, y, ok := numbers(operand(r, proto, i.B()), operand(r, proto, i.C())); ok {
+					r[i.A()] = t.Box(x - y)
 					continue
 				}
 			case lua.OP_MUL:
-				if x, y, ok := numbers(operand(r, constants, i.B()), operand(r, constants, i.C())); ok {
-					r[a] = t.Box(x * y)
+				if x, y, ok := numbers(operand(r, proto, i.B()), operand(r, proto, i.C())); ok {
+					r[i.A()] = t.Box(x * y)
 					continue
 				}
 			case lua.OP_DIV:
-				if x, y, ok := numbers(operand(r, constants, i.B()), operand(r, constants, i.C())); ok {
-					r[a] = t.Box(x / y)
+				if x, y, ok := numbers(operand(r, proto, i.B()), operand(r, proto, i.C())); ok {
+					r[i.A()] = t.Box(x / y)
 					continue
 				}
 			case lua.OP_POW:
-				if x, y, ok := numbers(operand(r, constants, i.B()), operand(r, constants, i.C())); ok {
-					r[a] = t.Box(math.Pow(x, y))
+				if x, y, ok := numbers(operand(r, proto, i.B()), operand(r, proto, i.C())); ok {
+					r[i.A()] = t.Box(math.Pow(x, y))
 					continue
 				}
 			case lua.OP_UNM:
 				if x, ok := r[i.B()].(lua.LNumber); ok && x != 0 { // Box would lose the sign of -0
-					r[a] = t.Box(float64(-x))
+					r[i.A()] = t.Box(float64(-x))
 					continue
 				}
 			case lua.OP_NOT:
-				r[a] = lua.LBool(!isTrue(r[i.B()]))
+				r[i.A()] = lua.LBool(!isTrue(r[i.B()]))
 				continue
 
 			case lua.OP_JMP:
 				pc += i.Jump()
 				continue
 			case lua.OP_EQ:
-				left, right := operand(r, constants, i.B()), operand(r, constants, i.C())
+				left, right := operand(r, proto, i.B()), operand(r, proto, i.C())
 				if x, y, ok := numbers(left, right); ok {
-					jumps = (x == y) == (a != 0)
+					jumps = (x == y) == (i.A() != 0)
 					goto tested
 				}
 				if same := left == right; same || !hasMetatable(left) || !hasMetatable(right) {
-					jumps = same == (a != 0)
+					jumps = same == (i.A() != 0)
 					goto tested
 				}
 			case lua.OP_LT:
-				if x, y, ok := numbers(operand(r, constants, i.B()), operand(r, constants, i.C())); ok {
-					jumps = (x < y) == (a != 0)
+				if x, y, ok := numbers(operand(r, proto, i.B()), operand(r, proto, i.C())); ok {
+					jumps = (x < y) == (i.A() != 0)
 					goto tested
 				}
 			case lua.OP_LE:
-				if x, y, ok := numbers(operand(r, constants, i.B()), operand(r, constants, i.C())); ok {
-					jumps = (x <= y) == (a != 0)
+				if x, y, ok := numbers(operand(r, proto, i.B()), operand(r, proto, i.C())); ok {
+					jumps = (x <= y) == (i.A() != 0)
 					goto tested
 				}
 			case lua.OP_TEST:
-				jumps = isTrue(r[a]) == (i.C() != 0)
+				jumps = isTrue(r[i.A()]) == (i.C() != 0)
 				goto tested
 			case lua.OP_TESTSET:
 				jumps = isTrue(r[i.B()]) == (i.C() != 0)
 				if jumps {
-					r[a] = r[i.B()]
+					r[i.A()] = r[i.B()]
 				}
 				goto tested
 
 			case lua.OP_FORPREP:
-				if first, step, ok := numbers(r[a], r[a+2]); ok {
-					r[a] = t.Box(first - step)
+				if first, step, ok := numbers(r[i.A()], r[i.A()+2]); ok {
+					r[i.A()] = t.Box(first - step)
 					pc += i.Jump()
 					continue
 				}
 			case lua.OP_FORLOOP:
-				x, step, ok := numbers(r[a], r[a+2])
-				if limit, isNumber := r[a+1].(lua.LNumber); ok && isNumber {
+				x, step, ok := numbers(r[i.A()], r[i.A()+2])
+				if limit, isNumber := r[i.A()+1].(lua.LNumber); ok && isNumber {
 					x += step
 					if step > 0 && x <= float64(limit) || step <= 0 && x >= float64(limit) {
 						value := t.Box(x)
-						r[a], r[a+3] = value, value
+						r[i.A()], r[i.A()+3] = value, value
 						pc += i.Jump()
 					}
 					continue
 				}
 			case lua.OP_TFORLOOP:
-				if t.iterate(r[a : a+3+i.C()]) {
-					if !isNil(r[a+3]) {
+				if t.iterate(r[i.A() : i.A()+3+i.C()]) {
+					if !isNil(r[i.A()+3]) {
 						pc += compile.Instruction(code[pc]).Jump()
 					}
 					pc++
@@ -198,49 +198,68 @@ calls:
 				}
 
 			case lua.OP_CALL:
-				fn, _ := r[a].(*lua.LFunction)
+				fn, _ := r[i.A()].(*lua.LFunction)
+				if fn == runtimeFunctions.Modulo {
+					if x, y, ok := numbers(r[i.A()+1], r[i.A()+2]); ok {
+						r[i.A()] = t.Box(floorMod(x, y))
+						continue
+					}
+				}
 				if fn == nil {
 					break
 				}
-				if !fn.IsG {
-					at := frame.LocalBase + a
-					frame.Pc = pc
-					if t.enter(fn, at, t.counted(i.B(), at+1), i.C()-1, frameTop(frame)) != nil {
-						continue calls
+				frame.Pc = pc
+				if fn.IsG {
+					quick := shortcutOf(fn)
+					if quick == nil {
+						break
 					}
-				} else if fn == runtimeFunctions.Modulo {
-					if x, y, ok := numbers(r[a+1], r[a+2]); ok {
-						r[a] = t.Box(floorMod(x, y))
+					t.spend(allowed - fuel) // the function may look at the budget, or charge it
+					taken := t.takeShortcut(frame, quick, i)
+					allowed = t.allowance()
+					fuel = allowed
+					if taken {
 						continue
 					}
-				} else if fn == runtimeFunctions.Length {
-					if table, ok := r[a+1].(*lua.LTable); ok {
-						r[a] = t.boxInt(tables.Length(table))
-						continue
-					}
+					break
+				}
+				at, callee, next := frame.LocalBase+i.A(), fn.Proto, t.FrameAbove(frame)
+				end := i.A() + 1 + int(callee.NumUsedRegisters)
+				if next != nil && i.B()-1 == int(callee.NumParameters) && callee.IsVarArg == 0 && end <= len(r) { // enter's usual case
+					t.PushFrame(next, fn, at, i.B()-1, i.C()-1)
+					wipe(r, end, int(proto.NumUsedRegisters))
+				} else {
+					next = t.enter(fn, at, t.counted(i.B(), at+1), i.C()-1, frameTop(frame))
+				}
+				if next != nil {
+					frame = next
+					continue calls
 				}
 			case lua.OP_TAILCALL:
-				at := frame.LocalBase + a
-				if fn, ok := r[a].(*lua.LFunction); ok && !fn.IsG && t.replace(frame, fn, at, t.counted(i.B(), at+1)) {
+				if t.replace(frame, i) {
 					continue calls
 				}
 			case lua.OP_RETURN:
-				if frame.Parent == nil || frame.ReturnBase+frame.NRet > len(t.Registry.Array) {
+				caller := frame.Parent
+				if caller == nil { // the end of a thread takes more
 					break
 				}
-				first := frame.LocalBase + a
-				count := t.counted(i.B(), first)
-				t.closeFrame(frame)
-				t.leave(frame, first, count, max(frameTop(frame), first+count))
-				if frame != base && !frame.Parent.Fn.IsG {
-					continue calls
+				if i.B() == 2 && frame.NRet == 1 && proto.FunctionPrototypes == nil { // giveBack's usual case
+					t.Registry.Array[frame.ReturnBase], t.Registry.Top = r[i.A()], frame.ReturnBase+1
+					clear(t.Registry.Array[frame.ReturnBase+1 : frame.LocalBase+int(proto.NumUsedRegisters)])
+					t.PopFrame()
+				} else if !t.giveBack(frame, i) {
+					break
 				}
-				t.spend(allowed - fuel)
-				return true
+				if frame == base || caller.Fn.IsG {
+					t.spend(allowed - fuel)
+					return true
+				}
+				frame = caller
+				continue calls
 			}
-			pc--
-			fuel++
-			break
+			t.decline(frame, pc, allowed-fuel)
+			return false
 
 		tested:
 			if jumps {
@@ -253,4 +272,12 @@ calls:
 		t.spend(allowed - fuel)
 		return false
 	}
+}
+
+// decline puts back the instruction that runFast has just fetched. Inline, it would slow down every other.
+//
+//go:noinline
+func (t *thread) decline(frame *peek.Frame, pc int, used int64) {
+	frame.Pc = pc - 1
+	t.spend(used - 1)
 }

@@ -9,9 +9,9 @@ import (
 )
 
 // operand reads the register or constant that a field of an instruction names.
-func operand(registers, constants []lua.LValue, field int) lua.LValue {
+func operand(registers []lua.LValue, proto *lua.FunctionProto, field int) lua.LValue {
 	if field >= compile.ConstantBit {
-		return constants[field-compile.ConstantBit]
+		return proto.Constants[field-compile.ConstantBit]
 	}
 	return registers[field]
 }

@@ -145,3 +145,21 @@ func TestDeadRegistersAreCleared(t *testing.T) {
 		s.expect(source, "")
 	}
 }
+
+func TestShortcutsAgree(t *testing.T) {
+	pair := newLoops(t, readFile(t, "testdata/harness.lua"))
+	arguments := strings.Fields("nil 0 -0 2 -1 2.5 0/0 1/0 'abc' '2' ('x'):rep(127) {} {3,1,2} o1 log some(2) some(0)")
+	for _, name := range strings.Fields("type setmetatable table.remove math.abs math.ceil math.floor math.sqrt math.max math.min string.byte string.sub") {
+		source := "local function try(f) log(pcall(f)) end\n"
+		a := &author{Rand: rand.New(rand.NewPCG(*firstSeed, 14))}
+		for range 150 {
+			list := a.pick(a.pick(arguments...), "'abc'", "{3,1,2}", "2.5")
+			for range a.IntN(3) {
+				list += ", " + a.pick(a.pick(arguments...), "2", "{}")
+			}
+			source += fmt.Sprintf("try(function() local a, b = %s(%s); log(a, b, %[1]s(%[2]s)); log(#(%s), %[3]s .. %s) end)\n",
+				name, list, a.pick("'ab'", "{1}", "('x'):rep(120)"), a.pick(arguments...))
+		}
+		pair.agree(t, "run([========["+source+"]========])", 1e7)
+	}
+}

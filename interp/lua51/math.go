@@ -24,8 +24,14 @@ func (t *thread) openMath() {
 		{"deg", one(func(x float64) float64 { return x / radiansPerDegree })},
 		{"rad", one(func(x float64) float64 { return x * radiansPerDegree })},
 		{"fmod", two(math.Mod)}, {"modf", mathModf}, {"frexp", mathFrexp}, {"ldexp", mathLdexp},
-		{"max", mathMax}, {"min", mathMin}, {"random", mathRandom}, {"randomseed", mathRandomseed},
+		{"max", extreme(greater)}, {"min", extreme(lesser)}, {"random", mathRandom}, {"randomseed", mathRandomseed},
 	})
+	quicken(table, "abs", quickUnary(math.Abs))
+	quicken(table, "ceil", quickUnary(math.Ceil))
+	quicken(table, "floor", quickUnary(math.Floor))
+	quicken(table, "sqrt", quickUnary(math.Sqrt))
+	quicken(table, "max", quickBinary(greater))
+	quicken(table, "min", quickBinary(lesser))
 	table.RawSetString("mod", table.RawGetString("fmod"))
 	table.RawSetString("pi", lua.LNumber(math.Pi))
 	table.RawSetString("huge", lua.LNumber(math.Inf(1)))
@@ -56,24 +62,29 @@ func mathFrexp(t *thread) int {
 
 func mathLdexp(t *thread) int { return t.giveNumber(math.Ldexp(t.checkNumber(1), t.checkInt(2))) }
 
-func mathMax(t *thread) int {
-	best := t.checkNumber(1)
-	for n := 2; n <= t.GetTop(); n++ {
-		if x := t.checkNumber(n); x > best {
-			best = x
-		}
+// greater and lesser keep their first argument if either is NaN, as Lua does.
+func greater(x, y float64) float64 {
+	if y > x {
+		return y
 	}
-	return t.giveNumber(best)
+	return x
 }
 
-func mathMin(t *thread) int {
-	best := t.checkNumber(1)
-	for n := 2; n <= t.GetTop(); n++ {
-		if x := t.checkNumber(n); x < best {
-			best = x
-		}
+func lesser(x, y float64) float64 {
+	if y < x {
+		return y
 	}
-	return t.giveNumber(best)
+	return x
+}
+
+func extreme(choose func(x, y float64) float64) builtin {
+	return func(t *thread) int {
+		best := t.checkNumber(1)
+		for n := 2; n <= t.GetTop(); n++ {
+			best = choose(best, t.checkNumber(n))
+		}
+		return t.giveNumber(best)
+	}
 }
 
 func (t *thread) random() Random {

@@ -21,7 +21,10 @@ func isOperator(fn *lua.LFunction) bool { return fn.IsG && fn.Env == nil }
 var runtimeFunctions compile.Runtime
 
 func init() {
-	runtimeFunctions = compile.Runtime{Concat: operator(concat), Length: operator(length), Modulo: operator(modulo), Spread: operator(spread)}
+	runtimeFunctions = compile.Runtime{
+		Concat: withShortcut(operator(concat), quickConcat), Length: withShortcut(operator(length), quickLength),
+		Modulo: operator(modulo), Spread: operator(spread),
+	}
 }
 
 // length replaces an instruction that takes linear time after t[#t] = nil, and lets tables have a __len.

@@ -15,6 +15,8 @@ func (t *thread) openString() {
 		{"upper", func(t *thread) int { return t.switchCase('a') }},
 		{"find", stringFind}, {"match", stringMatch}, {"gmatch", stringGmatch}, {"gsub", stringGsub},
 	})
+	quicken(methods, "byte", quickByte)
+	quicken(methods, "sub", quickSub)
 	methods.RawSetString("gfind", methods.RawGetString("gmatch"))
 	metatable := t.CreateTable(0, 8)
 	metatable.RawSetString("__index", methods)

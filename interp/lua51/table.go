@@ -10,11 +10,12 @@ import (
 )
 
 func (t *thread) openTable() {
-	t.open("table", library{
+	table := t.open("table", library{
 		{"concat", tableConcat}, {"insert", tableInsert}, {"remove", tableRemove}, {"sort", tableSort},
 		{"maxn", tableMaxn}, {"foreach", tableForeach}, {"foreachi", tableForeachi},
 		{"getn", func(t *thread) int { return t.give(t.boxInt(Length(t.checkTable(1)))) }},
 	})
+	quicken(table, "remove", quickPop)
 }
 
 func tableConcat(t *thread) int {

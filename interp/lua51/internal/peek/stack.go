@@ -111,8 +111,16 @@ func (s *Stack) Continue() { s.state.mainLoop(s.owner, nil) }
 // Frame gives the innermost call, or nil when nothing is running.
 func (s *Stack) Frame() *Frame { return s.state.currentFrame }
 
-// PushFrame starts a call of the function that lies at base, or gives nil if there are too many.
-func (s *Stack) PushFrame(fn *lua.LFunction, base, args, results int) *Frame {
+// FrameAbove gives the place for a call made by the innermost one, or nil if that takes FreeFrame.
+func (*Stack) FrameAbove(innermost *Frame) *Frame {
+	if (innermost.Idx+1)%lua.FramesPerSegment == 0 {
+		return nil
+	}
+	return (*Frame)(unsafe.Add(unsafe.Pointer(innermost), unsafe.Sizeof(*innermost)))
+}
+
+// FreeFrame gives the place for the next call, or nil if there are too many.
+func (s *Stack) FreeFrame() *Frame {
 	f := s.frames
 	if f.segSp == lua.FramesPerSegment {
 		if int(f.segIdx)+1 == len(f.segments) {
@@ -123,25 +131,31 @@ func (s *Stack) PushFrame(fn *lua.LFunction, base, args, results int) *Frame {
 			f.segments[f.segIdx] = new([lua.FramesPerSegment]Frame)
 		}
 	}
-	frame := &f.segments[f.segIdx][f.segSp]
-	frame.Idx, frame.Pc, frame.TailCall = int(f.segIdx)*lua.FramesPerSegment+int(f.segSp), 0, 0
+	return &f.segments[f.segIdx][f.segSp]
+}
+
+// PushFrame starts a call of the function that lies at base, in the place that one of those two gave.
+func (s *Stack) PushFrame(frame *Frame, fn *lua.LFunction, base, args, results int) {
+	frame.Idx, frame.Pc, frame.TailCall = s.frames.depth(), 0, 0
 	frame.Base, frame.LocalBase, frame.ReturnBase, frame.NArgs, frame.NRet = base, base+1, base, args, results
 	frame.Fn, frame.Parent, s.state.currentFrame = fn, s.state.currentFrame, frame
-	f.segSp++
-	return frame
+	s.frames.segSp++
 }
 
 // PopFrame ends the innermost call, and leaves the values as they are.
-func (s *Stack) PopFrame() { s.state.currentFrame = s.frames.pop().Parent }
+func (s *Stack) PopFrame() {
+	s.frames.pop()
+	frame := s.state.currentFrame
+	frame.Fn, s.state.currentFrame = nil, frame.Parent // or a dead closure would stay alive
+}
 
-func (f *frames) pop() *Frame {
+func (f *frames) depth() int { return int(f.segIdx)*lua.FramesPerSegment + int(f.segSp) }
+
+func (f *frames) pop() {
 	if f.segSp == 0 {
 		f.segIdx, f.segSp = f.segIdx-1, lua.FramesPerSegment
 	}
 	f.segSp--
-	frame := &f.segments[f.segIdx][f.segSp]
-	frame.Fn = nil // or a dead closure would stay alive
-	return frame
 }
 
 // Values gives the whole value stack. It is valid until the stack next grows.
@@ -179,8 +193,9 @@ func (s *Stack) Unwind(frame *Frame, height int) {
 	if frame != nil {
 		depth, base = frame.Idx+1, frame.LocalBase
 	}
-	for f := s.frames; int(f.segIdx)*lua.FramesPerSegment+int(f.segSp) > depth; {
+	for f := s.frames; f.depth() > depth; {
 		f.pop()
+		f.segments[f.segIdx][f.segSp].Fn = nil
 	}
 	s.state.currentFrame = frame
 	s.owner.SetTop(height - base)

@@ -59,7 +59,7 @@ func nextIndex(t *peek.Table, passed int) (int, lua.LValue) {
 
 // hashedKeys lists every key but the indices that a table has had, or nil for one that is struck out.
 func hashedKeys(t *peek.Table) []lua.LValue {
-	if IsPlain(t) {
+	if isPlain(t) {
 		return t.Keys
 	}
 	return t.Keys[1:]

@@ -35,8 +35,8 @@ func sparseOf(t *peek.Table) *sparse {
 	return s
 }
 
-// IsPlain reports whether all of a table's indices are sure to be in its array.
-func IsPlain(t *peek.Table) bool { return sparseOf(t) == nil }
+// isPlain reports whether all of a table's indices are sure to be in its array.
+func isPlain(t *peek.Table) bool { return sparseOf(t) == nil }
 
 func needSparse(t *peek.Table) *sparse {
 	s := sparseOf(t)
@@ -63,6 +63,11 @@ func setIndex(t *peek.Table, i int, value lua.LValue) {
 		t.Array[i-1] = value
 		return
 	}
+	if i == len(t.Array)+1 && i <= cap(t.Array) && isPlain(t) { // the usual case
+		t.Array = t.Array[:i]
+		t.Array[i-1] = value
+		return
+	}
 	if i > cap(t.Array) && len(t.Array) > shortArray && isTrieEmpty(t) && mostlyHoles(t.Array) {
 		cut(t, slices.IndexFunc(t.Array, IsNil))
 	}
@@ -71,7 +76,7 @@ func setIndex(t *peek.Table, i int, value lua.LValue) {
 		pad(t, i)
 		t.Array[i-1] = value
 		pullFollowers(t)
-	case IsPlain(t) && denseEnough(1, len(t.Array), i):
+	case isPlain(t) && denseEnough(1, len(t.Array), i):
 		pad(t, i)
 		t.Array[i-1] = value
 	default:
