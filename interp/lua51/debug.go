@@ -14,7 +14,7 @@ func (t *thread) openDebug() {
 	t.open("debug", library{
 		{"traceback", debugTraceback}, {"getinfo", debugGetinfo},
 		{"getlocal", debugGetlocal}, {"setlocal", debugSetlocal},
-		{"getupvalue", debugGetupvalue}, {"setupvalue", debugSetupvalue},
+		{"getupvalue", debugGetupvalue}, {"setupvalue", debugSetupvalue}, {"upvaluejoin", debugUpvaluejoin},
 		{"getmetatable", debugGetmetatable}, {"setmetatable", debugSetmetatable},
 		{"getfenv", debugGetfenv}, {"setfenv", debugSetfenv},
 		{"getregistry", func(t *thread) int { return t.give(t.G.Registry) }},
@@ -196,6 +196,23 @@ func debugSetupvalue(t *thread) int {
 		return 0
 	}
 	return t.giveString(name)
+}
+
+// debugUpvaluejoin is Lua 5.2's: it makes an upvalue of one function the same variable as one of another.
+func debugUpvaluejoin(t *thread) int {
+	upvalue := func(n int) **lua.Upvalue {
+		fn, i := t.checkFunction(n), t.checkInt(n+1)
+		if fn.IsG {
+			t.failArgument(n, "Lua function expected")
+		}
+		if i < 1 || i > len(fn.Upvalues) {
+			t.failArgument(n+1, "invalid upvalue index")
+		}
+		return &fn.Upvalues[i-1]
+	}
+	joined := upvalue(1)
+	*joined = *upvalue(3)
+	return 0
 }
 
 func debugGetmetatable(t *thread) int {

@@ -54,12 +54,27 @@ func arrayPlace(object, key lua.LValue) *lua.LValue {
 	return nil
 }
 
-// field is find for a key that is a string.
+// field is find for a key that is a string, with the usual chains written out.
 func (t *thread) field(object, key lua.LValue) lua.LValue {
-	if table, ok := object.(*lua.LTable); ok {
-		name, _ := key.(lua.LString)
-		if value := peek.Inside(table).Strdict[string(name)]; value != nil {
+	name, _ := key.(lua.LString)
+	var metatable lua.LValue
+	switch object := object.(type) {
+	case *lua.LTable:
+		if value := peek.Inside(object).Strdict[string(name)]; value != nil {
 			return value
+		}
+		metatable = object.Metatable
+		if isNil(metatable) {
+			return lua.LNil
+		}
+	case *lua.LUserData:
+		metatable = object.Metatable
+	}
+	if table, ok := metatable.(*lua.LTable); ok {
+		if class, ok := peek.Inside(table).Strdict["__index"].(*lua.LTable); ok {
+			if value := peek.Inside(class).Strdict[string(name)]; value != nil {
+				return value
+			}
 		}
 	}
 	value, _ := t.find(object, key)

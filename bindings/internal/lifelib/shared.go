@@ -90,7 +90,16 @@ func (s shared[T]) declareCount(name, doc string, count func(world) *big.Int) {
 func (s shared[T]) declareCells() {
 	point := api.Group{api.Arg("x", api.Integer), api.Arg("y", api.Integer)}
 	declareQuestion := func(name, doc, luaType string, no, yes lua.LValue) {
-		s.Method(name, doc, point, api.Returns(luaType), s.example(name+"(1, 2)")).Do(func(c *api.Call, v T) error {
+		s.Method(name, doc, point, api.Returns(luaType), s.example(name+"(1, 2)")).Quick(func(v T, args []lua.LValue) (answer, _ lua.LValue) {
+			alive, err := s.world(v).alive(int(args[0].(lua.LNumber)), int(args[1].(lua.LNumber)))
+			switch {
+			case err != nil:
+				return nil, nil
+			case alive:
+				return yes, nil
+			}
+			return no, nil
+		}).Do(func(c *api.Call, v T) error {
 			switch alive, err := s.world(v).alive(c.Int("x"), c.Int("y")); {
 			case err != nil:
 				return err
