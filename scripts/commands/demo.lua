@@ -13,6 +13,7 @@ local options, words = cli.parse{
     .. "with Enter, or edited first. Off a terminal it plays straight through. Alone, list the bundled lessons.",
   options = {
     {name = "step", type = "integer", help = "start at step N; the steps before it run unseen"},
+    {name = "out", short = "o", type = "output", extensions = {".html", ".htm"}, help = "write the lesson as a web page, with its pictures and animations"},
   },
   choices = names,
   max = 1,
@@ -23,9 +24,9 @@ if options.step and options.step < 1 then
 end
 
 if words[1] then
-  demo(words[1], {step = options.step})
-elseif options.step then
-  cli.usage_error("--step needs a lesson's name or file")
+  demo(words[1], {step = options.step, out = options.out})
+elseif options.step or options.out then
+  cli.usage_error("--step and --out need a lesson's name or file")
 else
   for _, lesson in ipairs(demos()) do
     print(("%-10s %s"):format(lesson.name, lesson.title))

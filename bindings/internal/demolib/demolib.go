@@ -26,6 +26,7 @@ func Declare(r *api.Registry) {
 		"Off a terminal it plays straight through.",
 		api.Optional("lesson", lesson).Default(api.Str("tour")),
 		api.Option("step", api.Positive, "the step to start at; those before it run unseen").Default(api.Int(1)),
+		api.Option("out", api.Path, "a .html file, to write the lesson to as a web page in place of playing it"),
 		api.Example(`demo("borders")`),
 	).Do(play)
 
@@ -68,5 +69,8 @@ func play(c *api.Call) error {
 }
 
 func present(c *api.Call, name string, source []byte) error {
+	if c.Has("out") {
+		return savePage(c, name, string(source))
+	}
 	return prompt.Present(interp.Of(c.Registry), name, string(source), c.Int("step"), nil)
 }
