@@ -21,7 +21,22 @@ func (p gridPicture) Bounds(shrink int) (picture.Rect, bool) {
 }
 
 func (p gridPicture) Sample(w picture.Window, inks []picture.Ink) {
-	w.Cover(inks, p.grid.Width(), p.grid.Height(), p.count)
+	if w.Shrink > 0 {
+		w.Cover(inks, p.grid.Width(), p.grid.Height(), p.count)
+		return
+	}
+	// Whole cells are what every frame of an animation asks for, so they are read a row at a time.
+	clear(inks)
+	cells := p.grid.cells
+	bounds, _ := p.Bounds(0)
+	seen := bounds.Intersect(picture.Rect{X: w.X, Y: w.Y, Width: int64(w.Width), Height: int64(w.Height)})
+	for y := seen.Y; y < seen.Y+seen.Height; y++ {
+		words, row := cells.words[cells.offset(int(y)):], inks[(y-w.Y)*int64(w.Width)+seen.X-w.X:][:seen.Width]
+		for i := range row {
+			x := uint(seen.X) + uint(i)
+			row[i] = picture.Empty + (picture.Full-picture.Empty)*picture.Ink(words[x/wordBits]>>(x%wordBits)&1)
+		}
+	}
 }
 
 // count returns the live cells of a block. Blocks are aligned powers of two, so one lies within a word or is

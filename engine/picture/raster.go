@@ -123,12 +123,7 @@ func (r *raster[P]) draw(ctx context.Context, pictures []Picture) error {
 func (r *raster[P]) drawRow(p panel, fills []P, at image.Point, inks []Ink) {
 	line := func(y int) []P { return r.row(at.Y+y, at.X, at.X+len(inks)*p.scale) }
 	first := line(0)
-	for x, ink := range inks {
-		block, fill := first[x*p.scale:][:p.scale], fills[ink]
-		for i := range block {
-			block[i] = fill
-		}
-	}
+	spread(first, inks, fills, p.scale)
 	rows := p.scale
 	if p.ruled {
 		rows--
@@ -142,6 +137,22 @@ func (r *raster[P]) drawRow(p panel, fills []P, at image.Point, inks []Ink) {
 	}
 	for y := 1; y < rows; y++ {
 		copy(line(y), first)
+	}
+}
+
+// spread gives each ink so many pixels of a row.
+func spread[P pixel](row []P, inks []Ink, fills []P, scale int) {
+	if scale == 1 {
+		for x, ink := range inks {
+			row[x] = fills[ink]
+		}
+		return
+	}
+	for x, ink := range inks {
+		block, fill := row[x*scale:][:scale], fills[ink]
+		for i := range block {
+			block[i] = fill
+		}
 	}
 }
 
@@ -199,15 +210,18 @@ func (r *raster[P]) drawSegment(p panel, from, to image.Point, radius float64, f
 
 // eachRow samples a window in strips, so that a large one takes little memory and can be interrupted.
 func eachRow(ctx context.Context, p Picture, w Window, visit func(y int, inks []Ink)) error {
-	const stripBlocks = 1 << 21
+	const stripBlocks = 1 << 20
 	rows := max(1, stripBlocks/w.Width)
+	buffer := newInks(w.Width * min(rows, w.Height))
 	for top := 0; top < w.Height; top += rows {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		strip := w
 		strip.Y, strip.Height = w.Y+int64(top), min(rows, w.Height-top)
-		inks := sample(p, strip)
+		inks := buffer[:strip.Width*strip.Height]
+		clear(inks)
+		p.Sample(strip, inks)
 		for y := range strip.Height {
 			visit(top+y, inks[y*w.Width:][:w.Width])
 		}

@@ -157,10 +157,14 @@ func (w Window) crop(inks []Ink, r Rect) {
 	}
 }
 
+func newInks(blocks int) []Ink {
+	machine.Claim(2 * int64(blocks))
+	return make([]Ink, blocks)
+}
+
 // sample returns the inks of a window of p.
 func sample(p Picture, w Window) []Ink {
-	machine.Claim(2 * int64(w.Width) * int64(w.Height))
-	inks := make([]Ink, w.Width*w.Height)
+	inks := newInks(w.Width * w.Height)
 	if len(inks) > 0 {
 		p.Sample(w, inks)
 	}

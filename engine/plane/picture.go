@@ -30,7 +30,7 @@ func withinReach(n *big.Int) bool { return n.CmpAbs(big.NewInt(picture.Reach)) <
 
 func (p patternPicture) Look() picture.Look {
 	look := picture.Automaton(p.pattern.Color(false), p.pattern.Color(true))
-	look.Endless = true
+	look.Endless, look.OriginX, look.OriginY = true, p.originX, p.originY
 	return look
 }
 
