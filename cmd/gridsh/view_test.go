@@ -233,3 +233,48 @@ func TestAnimatePlaysInPlace(t *testing.T) {
 		t.Errorf("typing displaced the frames:\n%s", c.screen())
 	}
 }
+
+func TestViewShowsWhereTheMouseIs(t *testing.T) {
+	hover := func(x, y int) string { return fmt.Sprintf("\x1b[<35;%d;%dM", x+1, y+1) }
+	c := openConsole(t, "-e", gliderGrid+`view(g) view(life.pattern("glider"):step(2^72)) print(g:population())`)
+	c.see("paused")
+	c.press(hover(0, 0) + hover(22, 6))
+	c.see("(1, 1)")
+	c.press(hover(55, 14))
+	c.see("(5, 3)")
+	c.press(hover(0, 0))
+	c.until("no coordinates", func() bool { return !strings.Contains(c.screen(), "(5, 3)") })
+	c.press("q")
+	c.see("3x3 pattern")
+	c.press(hover(40, 10))
+	c.see("(1.180592e+21, 1.180592e+21)")
+	c.press("q")
+	c.seeLast("5")
+	if output := c.output(); strings.LastIndex(output, "[?1003l") < strings.LastIndex(output, "[?1003h") {
+		t.Error("the terminal was left reporting the mouse")
+	}
+}
+
+func TestViewGoesToATypedGeneration(t *testing.T) {
+	c := openConsole(t, "-e", gliderGrid+`view(g:step(3)) print(g:generation()) view(maze.parse("S...G"):solve()) print(g:generation())`)
+	c.see("paused")
+	c.press("g2^9x\x7f8")
+	c.see("go to generation: 2^8_")
+	c.press("\r")
+	c.see("generation 256,")
+	c.press("g144\r") // A glider crosses this torus in 140 generations.
+	c.see("generation 144,")
+	c.seeCells(8, 4, "......./......./.....O./...O.O./....OO./")
+	c.press("g1.5\r")
+	c.see("1.5 is not a whole number")
+	c.press("g0\r")
+	c.see("cannot go back further than generation 3")
+	c.press("g9\x1b")
+	c.see("? keys")
+	c.press("g10\rq")
+	c.see("move 0 of 4")
+	c.press("g3\r")
+	c.see("move 3 of 4")
+	c.press("q")
+	c.seeLast("10\n10")
+}

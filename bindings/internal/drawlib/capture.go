@@ -19,7 +19,14 @@ func Capture(r *api.Registry, page *webpage.Page) (stop func()) {
 	return func() { state.page = before }
 }
 
-func capturing(c *api.Call) *webpage.Page { return api.Shared[capture](c.Registry).page }
+// capturing returns the page that figures go to, if any, once it has all that was printed before.
+func capturing(c *api.Call) *webpage.Page {
+	page := api.Shared[capture](c.Registry).page
+	if page != nil {
+		_ = c.Registry.Terminal.Out.Flush() // The output keeps its error.
+	}
+	return page
+}
 
 func sheetOf(s viewer.Scene) picture.Sheet {
 	return picture.Sheet{Pictures: s.Pictures(), Labels: s.Labels, Title: s.Title, Columns: s.Columns, Region: s.Region}

@@ -93,8 +93,8 @@ func (rs rows) groups(c *api.Call, by []string) ([]*group, error) {
 	var groups []*group
 	keys := make([]lua.LValue, len(by))
 	for i := range rs {
-		if i%4096 == 0 && c.Context().Err() != nil {
-			return nil, c.Context().Err()
+		if err := c.Poll(); err != nil {
+			return nil, err
 		}
 		at := &root
 		for j, column := range by {

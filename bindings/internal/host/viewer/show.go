@@ -92,7 +92,7 @@ func (g *gallery) textForms(room, overview image.Point, current bool) *picture.P
 			lines[j] = strings.TrimSuffix(line, "\n")
 			width = max(width, picture.TextWidth(lines[j]))
 		}
-		if at.X > 0 && at.X+width > room.X {
+		if at.X > 0 && (at.X+width > room.X || g.Columns > 0 && i%g.Columns == 0) {
 			at = image.Pt(0, bottom+1)
 		}
 		blocks = append(blocks, block{at, lines})

@@ -19,7 +19,7 @@ import (
 
 var lifeColors = map[string]string{"ffffff": "O", "000000": "."}
 
-const hostile = `</script></data></title><img src=http://localhost/x onerror=console.error(1)> & "é" <!--`
+const hostile = `</script></data></title><img src=data:, onerror=console.error(1)> & "é" <!--`
 
 func TestThePlayerShowsEachGeneration(t *testing.T) {
 	w := newWorkspace(t)
