@@ -12,6 +12,7 @@ import (
 	"encoding/base64"
 	"html/template"
 	"io"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -35,7 +36,8 @@ var (
 
 // templates are parsed when the first page is written, so that starting the shell costs nothing.
 var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").Funcs(template.FuncMap{"clean": textutil.Clean}).ParseFS(markup, "*.html"))
+	points := func(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
+	return template.Must(template.New("").Funcs(template.FuncMap{"clean": textutil.Clean, "points": points}).ParseFS(markup, "*.html"))
 })
 
 // A Page is written from top to bottom. It keeps its first error, and writes nothing after it.

@@ -334,6 +334,16 @@ for (const figure of document.querySelectorAll("figure")) {
     const player = await started;
     player?.pause();
     player?.resize();
-    if (fold.open && !matchMedia("(prefers-reduced-motion)").matches) player?.play();
+    if (!fold.open) return;
+    fold.scrollIntoView({block: "nearest"});
+    if (!matchMedia("(prefers-reduced-motion)").matches) player?.play();
   });
 }
+
+/** Opens the folded figure that the address names, if any. */
+function unfold() {
+  const target = document.getElementById(location.hash.slice(1));
+  if (target instanceof HTMLDetailsElement) target.open = true;
+}
+addEventListener("hashchange", unfold);
+unfold();
