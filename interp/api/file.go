@@ -7,7 +7,16 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"sync/atomic"
 )
+
+var (
+	filesForbidden atomic.Bool
+	errForbidden   = errors.New("code in a sandbox has no files")
+)
+
+// ForbidFiles makes every later attempt in this process to read an input or to save an output fail.
+func ForbidFiles() { filesForbidden.Store(true) }
 
 // Read is the one way to read an input. It puts the path in front of any error,
 // and Ctrl-C ends even a wait on a pipe. Afterwards only the library that read
@@ -27,16 +36,20 @@ func ReadFile[T any](path string, read func(io.Reader) (T, error)) (T, error) {
 }
 
 func readAs[T any](ctx context.Context, kind fileKind, path string, read func(context.Context, io.Reader) (T, error)) (value T, err error) {
-	if kind != anyFile {
-		if err := inUse.mayUse(kind, path); err != nil {
-			return value, FileError(path, err)
-		}
+	if filesForbidden.Load() {
+		return value, errForbidden
 	}
 	file, err := os.Open(path)
 	if err != nil {
 		return value, FileError(path, err)
 	}
 	defer file.Close()
+	if kind != anyFile {
+		if err := inUse.mayUse(kind, path); err != nil {
+			inUse.noteInput(kind, file, false) // so that the save is refused too, should the caller carry on
+			return value, FileError(path, err)
+		}
+	}
 	defer context.AfterFunc(ctx, func() { _ = file.Close() })()
 	value, err = read(ctx, file)
 	if err == nil && kind != anyFile {

@@ -49,6 +49,9 @@ type target struct {
 
 func findTarget(t *term.Terminal, name string) (target, error) {
 	found := target{name: name, path: name}
+	if filesForbidden.Load() {
+		return found, errForbidden
+	}
 	old, err := os.Stat(name)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return found, err

@@ -38,6 +38,13 @@ func (m *Meter) Left() (instructions int64, running bool) {
 	return m.budget.Left(), true
 }
 
+// exhaust spends all that is left, which ends a running Function in a way that it cannot catch.
+func (m *Meter) exhaust() {
+	if m.budget != nil {
+		m.budget.Reset(0)
+	}
+}
+
 // A Function is a Lua function with a budget for each call, and random numbers
 // of its own. It may be called on any goroutine, but only while nothing else
 // uses its Lua state.

@@ -6,8 +6,12 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
+	"time"
 
 	"github.com/gridsh/gridsh/bindings/internal/host/supervisor"
+	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/lua51"
 )
 
 // A memoryCap ends a worker whose live data passes a limit. Garbage does not
@@ -18,6 +22,7 @@ import (
 type memoryCap struct {
 	leftovers uint64 // the most that may be on the heap as a file is loaded
 	limit     uint64 // the file's allowance on top of that
+	passed    atomic.Bool
 }
 
 const (
@@ -33,14 +38,18 @@ func capMemory(bytes, overhead int64) *memoryCap {
 	supervisor.LimitGrowth(3*bytes + overhead + 256<<20)
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(bytes + 2*leftovers + 16<<20)
-	m := &memoryCap{uint64(leftovers), uint64(bytes + leftovers)}
+	m := &memoryCap{leftovers: uint64(leftovers), limit: uint64(bytes + leftovers)}
 	m.checkAfterCollections()
 	return m
 }
 
 func (m *memoryCap) checkAfterCollections() {
 	runtime.AddCleanup(new(*byte), func(struct{}) {
-		m.enforce()
+		if m.isPassed() {
+			const grace = 200 * time.Millisecond // in which running Lua stops, and tells where
+			time.Sleep(grace)
+			die("")
+		}
 		m.checkAfterCollections()
 	}, struct{}{})
 }
@@ -61,12 +70,31 @@ func (m *memoryCap) sweep() {
 	}
 }
 
-func (m *memoryCap) enforce() {
-	if measure(heapWithGarbage) <= m.limit {
-		return
+// isPassed reports whether the live data is, or has been, past the limit.
+func (m *memoryCap) isPassed() bool {
+	if !m.passed.Load() && measure(heapWithGarbage) > m.limit {
+		runtime.GC()
+		if measure(liveHeap) > m.limit {
+			m.passed.Store(true)
+		}
 	}
-	if runtime.GC(); measure(liveHeap) > m.limit {
-		fmt.Fprintln(os.Stderr, supervisor.ErrMemory)
-		os.Exit(1)
-	}
+	return m.passed.Load()
+}
+
+// guard has a state's code stop once the limit is passed.
+func (m *memoryCap) guard(r *api.Registry) {
+	meter := MeterOf(r)
+	lua51.GuardMemory(r.L, func(int64) {
+		if m.passed.Load() {
+			meter.exhaust()
+		}
+	})
+}
+
+// lastWords begins what a worker writes on stderr as it dies of its cap. A traceback may follow.
+const lastWords = "out of memory at:\n"
+
+func die(traceback string) {
+	fmt.Fprint(os.Stderr, lastWords, traceback)
+	os.Exit(1)
 }

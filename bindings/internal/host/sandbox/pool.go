@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/gridsh/gridsh/bindings/internal/host/supervisor"
 	"github.com/gridsh/gridsh/interp/api"
@@ -20,6 +21,19 @@ type Terms struct {
 	Overhead int64     // bytes that the guest holds for itself, and the file need not pay for
 	Seed     uint64    // of math.random
 	Echo     io.Writer // is given all that the file prints, after each question; may be nil
+	// Timed makes Seconds the limit on a question's time, and not an addition to the backstop.
+	Timed bool
+}
+
+func (t Terms) patience(loading bool) time.Duration {
+	if !t.Timed {
+		return t.backstop()
+	}
+	patience := time.Duration(t.Seconds * float64(time.Second))
+	if loading {
+		patience += time.Second // for the worker to start
+	}
+	return patience
 }
 
 // A Pool is the worker processes of one goroutine. It starts one for each
@@ -132,13 +146,16 @@ func (s *Session[S, Q, A]) exchange(ctx context.Context, r request[S, Q]) (A, er
 	if err != nil {
 		return got.Answer, err
 	}
-	line, err = s.worker.Ask(ctx, append(line, '\n'), s.terms.backstop())
+	line, err = s.worker.Ask(ctx, append(line, '\n'), s.terms.patience(r.Load != nil))
 	if err == nil {
 		err = json.Unmarshal(line, &got)
 	}
 	if err != nil {
 		s.worker.Stop()
 		fault := &Fault{Why: s.causeOfDeath(err, s.worker.Stderr.Head())}
+		if strings.HasPrefix(s.worker.Stderr.Head(), lastWords) {
+			fault.Traceback = strings.TrimSpace(strings.TrimPrefix(s.worker.Stderr.String(), strings.TrimSpace(lastWords)))
+		}
 		s.worker = nil
 		if ctx.Err() != nil {
 			return got.Answer, ctx.Err()
@@ -159,6 +176,8 @@ func (s *Session[S, Q, A]) exchange(ctx context.Context, r request[S, Q]) (A, er
 // only the Go runtime's last words, which are no use to the user.
 func (s *Session[S, Q, A]) causeOfDeath(err error, stderr string) string {
 	switch {
+	case errors.Is(err, supervisor.ErrSlow) && s.terms.Timed:
+		return fmt.Sprintf("%v (the limit is %g s for each %s)", err, s.terms.Seconds, s.pool.service.Unit)
 	case errors.Is(err, supervisor.ErrSlow):
 		return fmt.Sprintf("%v (the backstop is %g s for each %s)", err, s.terms.backstop().Seconds(), s.pool.service.Unit)
 	case errors.Is(err, supervisor.ErrLongLine):

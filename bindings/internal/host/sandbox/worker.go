@@ -53,6 +53,8 @@ func (s *Service[S, Q, A]) Serve() {
 	_, err := fmt.Sscan(os.Args[2]+" "+os.Args[3], &allowance, &overhead)
 	if err == nil {
 		server := &server[S, Q, A]{service: s, guest: s.NewGuest(), memory: capMemory(allowance, overhead)}
+		api.ForbidFiles()
+		supervisor.ForbidOpening()
 		err = server.serve(os.Stdin, os.Stdout)
 	}
 	if !errors.Is(err, io.EOF) {
@@ -101,10 +103,13 @@ func (s *server[S, Q, A]) handle(r request[S, Q]) (answer reply[A], err error) {
 		answer.Answer, err = s.guest.Answer(s.function, *r.Question)
 		answer.Used = s.function.Used
 	}
-	s.memory.enforce()
+	if s.memory.isPassed() {
+		die(tracebackOf(err))
+	}
 	answer.Printed = s.output.printed
 	if s.output.flooded {
-		err = &Fault{Why: fmt.Sprintf("%v (the limit is 1 MiB for each %s)", supervisor.ErrFlood, s.service.Unit)}
+		why := fmt.Sprintf("%v (the limit is 1 MiB for each %s)", supervisor.ErrFlood, s.service.Unit)
+		err = &Fault{Why: why, Traceback: tracebackOf(err)}
 	}
 	if !errors.As(err, &answer.Fault) {
 		return answer, err
@@ -114,9 +119,17 @@ func (s *server[S, Q, A]) handle(r request[S, Q]) (answer reply[A], err error) {
 	return answer, nil
 }
 
+func tracebackOf(err error) string {
+	if fault, ok := errors.AsType[*Fault](err); ok {
+		return fault.Traceback
+	}
+	return ""
+}
+
 // absenceHint explains an error about a global that the author had at the prompt.
 func (s *server[S, Q, A]) absenceHint(why string) string {
-	for _, name := range []string{"io", "os", "debug", "package", "require", "dofile", "loadfile", "duel", "maze", "life", "json"} {
+	const absent = "io os debug package require dofile loadfile duel maze life json csv show animate view plot film clock sleep sandbox"
+	for name := range strings.FieldsSeq(absent) {
 		if strings.HasSuffix(why, "global '"+name+"' (a nil value)") {
 			return fmt.Sprintf("; a %s file has no %s", s.service.Name, name)
 		}
@@ -141,6 +154,7 @@ func (s *server[S, Q, A]) load(order *load[S]) error {
 	L := lua51.New(lua51.Options{Sandbox: true, Stdout: s.output, Stderr: s.output, Random: chance})
 	registry := api.Attach(L, nil, chance)
 	s.output.meter = MeterOf(registry)
+	s.memory.guard(registry)
 	if err := s.guest.Prepare(registry, s.setup); err != nil {
 		return err
 	}
@@ -175,9 +189,9 @@ func (o *output) renew() {
 
 func (o *output) Write(p []byte) (int, error) {
 	_, err := o.tail.Write(p)
-	if left, running := o.meter.Left(); err != nil && running {
+	if _, running := o.meter.Left(); err != nil && running {
 		o.flooded = true
-		_ = o.meter.Charge(int(left) + 1)
+		o.meter.exhaust()
 	} else if o.echo {
 		o.printed = append(o.printed, p...)
 	}
