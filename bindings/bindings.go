@@ -9,11 +9,13 @@ import (
 	"github.com/gridsh/gridsh/bindings/internal/drawlib"
 	"github.com/gridsh/gridsh/bindings/internal/duellib"
 	"github.com/gridsh/gridsh/bindings/internal/duellib/luabot"
+	"github.com/gridsh/gridsh/bindings/internal/gradelib"
 	"github.com/gridsh/gridsh/bindings/internal/heaplib"
 	"github.com/gridsh/gridsh/bindings/internal/host/supervisor"
 	"github.com/gridsh/gridsh/bindings/internal/joblib"
 	"github.com/gridsh/gridsh/bindings/internal/lifelib"
 	"github.com/gridsh/gridsh/bindings/internal/mazelib"
+	"github.com/gridsh/gridsh/bindings/internal/sandboxlib"
 	"github.com/gridsh/gridsh/bindings/internal/shelllib"
 	"github.com/gridsh/gridsh/bindings/internal/sweeplib"
 	"github.com/gridsh/gridsh/engine/life"
@@ -43,6 +45,8 @@ func NewShell(t *term.Terminal, seed uint64) *interp.Shell {
 		drawlib.Declare,
 
 		sweeplib.Declare,
+		sandboxlib.Declare,
+		gradelib.Declare,
 		demolib.Declare,
 		joblib.Declare,
 		datalib.Declare,
@@ -51,11 +55,12 @@ func NewShell(t *term.Terminal, seed uint64) *interp.Shell {
 	)
 }
 
-// ServeIfChild must be called first thing in main. Bot files are played by
+// ServeIfChild must be called first thing in main. Bot files and submissions are run by
 // further copies of the running program; in such a copy ServeIfChild does the
 // work and exits, and otherwise it returns at once.
 func ServeIfChild() {
 	luabot.ServeWorker()
+	sandboxlib.ServeWorker()
 	supervisor.ServeJanitor()
 }
 
