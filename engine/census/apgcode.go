@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gridsh/gridsh/engine/internal/cellset"
 )
 
 const (
@@ -108,7 +110,7 @@ const widestCode = 1 << 12
 // encode returns the body of the apgcode for cells as they stand, which must
 // fit in a square of side 2*widestCode.
 func encode(cells []point) string {
-	corner := bounds(cells).Min
+	corner := cellset.Bounds(cells).Min
 	keys := make([]uint32, len(cells)) // strip, column and row within the strip
 	for i, c := range cells {
 		x, y := uint32(c.X-corner.X), uint32(c.Y-corner.Y)

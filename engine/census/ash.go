@@ -4,9 +4,9 @@ import (
 	"context"
 	"encoding/binary"
 
+	"github.com/gridsh/gridsh/engine/internal/cellset"
 	"github.com/gridsh/gridsh/engine/internal/tiles"
 	"github.com/gridsh/gridsh/engine/life"
-	"github.com/gridsh/gridsh/engine/plane"
 )
 
 // A pattern is called settled only on proof, never on a guess from its
@@ -33,7 +33,7 @@ type piece struct {
 // cellsAt returns the piece's cells at any generation, and how far to move them.
 func (p *piece) cellsAt(generation int64) (cells []point, offset point) {
 	cells, offset = p.at(generation - p.since)
-	return cells, plus(p.origin, offset)
+	return cells, cellset.Plus(p.origin, offset)
 }
 
 // A lab holds what it takes to run patterns of one rule to their end, so that
@@ -81,23 +81,18 @@ func (m *memory) keep(key []byte, s *species) {
 
 func newLab(rule life.Rule) *lab {
 	return &lab{
-		rule: rule, world: newUniverse(rule), bench: newUniverse(rule),
+		rule: rule, world: cellset.NewUniverse(rule), bench: cellset.NewUniverse(rule),
 		separator: separator{rule: rule, reach: reach(rule)},
 	}
 }
 
 // start makes cells the whole world, at generation 0.
-func (l *lab) start(cells []point) error {
+func (l *lab) start(cells []point) error { return l.restart(seedOf(cells)) }
+
+func (l *lab) restart(first seed) error {
 	l.world.Reset()
 	l.generation, l.fleet = 0, fleet{nextReview: firstReview}
-	return add(l.world, cells, point{})
-}
-
-// newUniverse returns a universe that keeps within the budget for patterns.
-func newUniverse(rule life.Rule) *tiles.Universe {
-	u := tiles.New(rule)
-	u.SetLimit(plane.Budget() / 4) // a lab has two, a trace and a fleet
-	return u
+	return first(l.world)
 }
 
 // A verdict is the outcome of an attempt at proof.
@@ -138,29 +133,40 @@ func (l *lab) prove(ctx context.Context, window int) (verdict, error) {
 	for _, ship := range l.fleet.ships {
 		l.ash = append(l.ash, ship.flown(l.generation))
 	}
-	for i := range l.ash {
-		if ship := &l.ash[i]; ship.shift != (point{}) {
-			others := l.ash
-			if i >= present {
-				others = others[:present] // the fleet's ships never meet each other
-			}
-			for j := range others {
-				if ship.mayMeet(&others[j]) {
-					return converging, nil
-				}
-			}
-			if err := ctx.Err(); err != nil {
-				return converging, err
-			}
-		}
+	meet, err := anyMayMeet(ctx, l.ash, present)
+	if meet || err != nil {
+		return converging, err
 	}
 	return proved, nil
+}
+
+// anyMayMeet reports whether some ship may meet another piece. Those past the first so many are the
+// fleet's, which never meet each other.
+func anyMayMeet(ctx context.Context, pieces []piece, present int) (bool, error) {
+	for i := range pieces {
+		ship, others := &pieces[i], pieces
+		if ship.shift == (point{}) {
+			continue
+		}
+		if i >= present {
+			others = others[:present]
+		}
+		for j := range others {
+			if ship.mayMeet(&others[j]) {
+				return true, nil
+			}
+		}
+		if err := ctx.Err(); err != nil {
+			return false, err
+		}
+	}
+	return false, nil
 }
 
 // recognise returns a cluster of the window just traced as a piece, which has no
 // species if its period is longer than that.
 func (l *lab) recognise(ctx context.Context, cluster *tiles.Cluster, window int) (piece, error) {
-	p := piece{since: l.generation - int64(window), origin: sorted(cluster.Cells)[0], envelope: cluster.Envelope}
+	p := piece{since: l.generation - int64(window), origin: cellset.Sorted(cluster.Cells)[0], envelope: cluster.Envelope}
 	l.key = l.key[:0]
 	for _, c := range cluster.Cells {
 		l.key = binary.AppendVarint(binary.AppendVarint(l.key, c.X-p.origin.X), c.Y-p.origin.Y)
@@ -171,7 +177,7 @@ func (l *lab) recognise(ctx context.Context, cluster *tiles.Cluster, window int)
 		}
 		return p, nil
 	}
-	c, err := findCycle(ctx, l.bench, move(cluster.Cells, minus(point{}, p.origin)), window)
+	c, err := findCycle(ctx, l.bench, cellset.Move(cluster.Cells, cellset.Minus(point{}, p.origin)), window)
 	if err != nil || c == nil || len(c.phases) < c.period {
 		return p, err
 	}
@@ -186,12 +192,12 @@ func (l *lab) recognise(ctx context.Context, cluster *tiles.Cluster, window int)
 // path returns a box that holds the piece ever after, if it leaves at the end of
 // the window and moves smoothly at the piece's velocity.
 func (p *piece) path() tiles.Box {
-	return p.envelope.Union(tiles.Box{Min: plus(p.envelope.Min, p.shift), Max: plus(p.envelope.Max, p.shift)})
+	return p.envelope.Union(tiles.Box{Min: cellset.Plus(p.envelope.Min, p.shift), Max: cellset.Plus(p.envelope.Max, p.shift)})
 }
 
 // velocityFrom returns how far p moves, as q sees it, in p.period*q.period generations.
 func (p *piece) velocityFrom(q *piece) point {
-	return minus(times(p.shift, int64(q.period)), times(q.shift, int64(p.period)))
+	return cellset.Minus(times(p.shift, int64(q.period)), times(q.shift, int64(p.period)))
 }
 
 // mayMeet reports whether the pieces differ in velocity and their paths ever

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strconv"
 
+	"github.com/gridsh/gridsh/engine/internal/cellset"
 	"github.com/gridsh/gridsh/engine/internal/tiles"
 	"github.com/gridsh/gridsh/engine/life"
 )
@@ -17,7 +18,7 @@ type cycle struct {
 
 const (
 	// mostCells bounds the cells of a pattern, and of all the phases of a cycle.
-	mostCells = 1 << 22
+	mostCells = cellset.MaxCells
 	// mostStudied bounds the cells, in all phases, of what is separated or
 	// given a full apgcode.
 	mostStudied = 1 << 18
@@ -28,11 +29,11 @@ const (
 // hundredfold, as no known oscillator or spaceship of such a period does.
 func findCycle(ctx context.Context, u *tiles.Universe, cells []point, limit int) (*cycle, error) {
 	u.Reset()
-	if err := add(u, cells, point{}); err != nil {
+	if err := cellset.Add(u, cells, point{}); err != nil {
 		return nil, err
 	}
-	box := bounds(cells)
-	size, mark := minus(box.Max, box.Min), fingerprint(cells, minus(point{}, box.Min))
+	box := cellset.Bounds(cells)
+	size, mark := cellset.Minus(box.Max, box.Min), cellset.Fingerprint(cells, cellset.Minus(point{}, box.Min))
 	population, total := len(cells), 0
 	now := make([]point, 0, len(cells))
 	for generation := 1; generation <= limit; generation++ {
@@ -42,9 +43,9 @@ func findCycle(ctx context.Context, u *tiles.Universe, cells []point, limit int)
 		}
 		population += u.Growth()
 		if population == len(cells) {
-			if box, _ := u.Bounds(); minus(box.Max, box.Min) == size {
-				if now = u.AppendCells(now[:0]); fingerprint(now, minus(point{}, box.Min)) == mark {
-					if shift, ok := translation(cells, sorted(now)); ok {
+			if box, _ := u.Bounds(); cellset.Minus(box.Max, box.Min) == size {
+				if now = u.AppendCells(now[:0]); cellset.Fingerprint(now, cellset.Minus(point{}, box.Min)) == mark {
+					if shift, ok := cellset.Translation(cells, cellset.Sorted(now)); ok {
 						c := &cycle{period: generation, shift: shift, phases: [][]point{append(now[:0], cells...)}}
 						return c, c.collectPhases(ctx, u, total)
 					}
@@ -67,7 +68,7 @@ func (c *cycle) collectPhases(ctx context.Context, u *tiles.Universe, cells int)
 		if _, err := u.Step(ctx, 1); err != nil {
 			return err
 		}
-		c.phases = append(c.phases, sorted(move(u.AppendCells(make([]point, 0, u.Population())), minus(point{}, c.shift))))
+		c.phases = append(c.phases, cellset.Sorted(cellset.Move(u.AppendCells(make([]point, 0, u.Population())), cellset.Minus(point{}, c.shift))))
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -102,7 +103,7 @@ func (c *cycle) split(generations int64) (periods, phase int64) {
 // shortened returns the cycle with its least period.
 func (c *cycle) shortened() *cycle {
 	for period := 1; period < c.period; period++ {
-		if shift, ok := translation(c.phases[0], c.phases[period]); ok {
+		if shift, ok := cellset.Translation(c.phases[0], c.phases[period]); ok {
 			return &cycle{period: period, shift: shift, phases: c.phases[:period]}
 		}
 	}
@@ -134,7 +135,7 @@ func (c *cycle) code(rule life.Rule) string {
 	}
 	best := ""
 	for _, phase := range c.phases {
-		if box := bounds(phase); max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y) >= widestCode {
+		if box := cellset.Bounds(phase); max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y) >= widestCode {
 			return "ov_" + class
 		}
 		orientations(rule, phase, func(cells []point) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 
+	"github.com/gridsh/gridsh/engine/internal/cellset"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/plane"
 )
@@ -37,12 +38,12 @@ type FateOptions struct {
 // PatternFate runs a copy of p until nothing is left but periodic objects and
 // ships that will never meet anything.
 func PatternFate(ctx context.Context, p *plane.Pattern, options FateOptions) (Fate, error) {
-	cells, err := cellsOf(ctx, p)
+	cells, err := cellset.AtOrigin(ctx, p)
 	if err != nil {
 		return Fate{}, err
 	}
 	fate, err := newLab(p.Rule()).fate(ctx, cells, options)
-	return fate, explain(err)
+	return fate, cellset.Explain(err)
 }
 
 func (l *lab) fate(ctx context.Context, cells []point, options FateOptions) (Fate, error) {
@@ -51,7 +52,7 @@ func (l *lab) fate(ctx context.Context, cells []point, options FateOptions) (Fat
 	}
 	limit, w := limits{options.Max, unlimited, unlimited}, newWatch()
 	if options.StopExplosions {
-		limit.population = uint64(max(250_000, 4*len(cells)))
+		limit.population = uint64(cellset.ExplosionLimit(len(cells)))
 	}
 	end, err := l.settle(ctx, &w, limit, options.Progress)
 	if err != nil {
@@ -66,7 +67,7 @@ func (l *lab) fate(ctx context.Context, cells []point, options FateOptions) (Fat
 	if end != settled {
 		return unsettled, nil
 	}
-	lifespan, err := l.lifespan(ctx, cells)
+	lifespan, err := l.lifespan(ctx, seedOf(cells))
 	if err != nil || lifespan > options.Max {
 		return unsettled, err
 	}
@@ -107,14 +108,14 @@ func countObjects(rule life.Rule, pieces []piece) []Count {
 
 // lifespan returns the generation from which the world is its ash and nothing
 // else. The ash is periodic, so it can be run backwards: the answer follows the
-// last generation at which the world, run again from cells, differs from that.
+// last generation at which the world, run again from the first, differs from that.
 // It is usually just before the proof, so the search widens from there.
-func (l *lab) lifespan(ctx context.Context, cells []point) (int64, error) {
+func (l *lab) lifespan(ctx context.Context, first seed) (int64, error) {
 	expected := newAshCount(l.ash)
 	var now []point
 	for until, span := l.provedAt, int64(512); ; span *= 8 {
 		from := max(until-span, 0)
-		if err := l.start(cells); err != nil {
+		if err := l.restart(first); err != nil {
 			return 0, err
 		}
 		if err := l.step(ctx, from); err != nil {
@@ -129,7 +130,7 @@ func (l *lab) lifespan(ctx context.Context, cells []point) (int64, error) {
 			if population != expected.at(l.generation) {
 				lastDifferent = l.generation
 			} else if lastDifferent == l.generation-1 {
-				if now = l.world.AppendCells(now[:0]); fingerprint(now, point{}) != l.ashFingerprint() {
+				if now = l.world.AppendCells(now[:0]); cellset.Fingerprint(now, point{}) != l.ashFingerprint() {
 					lastDifferent = l.generation
 				}
 				if err := ctx.Err(); err != nil {
@@ -152,7 +153,7 @@ func (l *lab) lifespan(ctx context.Context, cells []point) (int64, error) {
 func (l *lab) ashFingerprint() (sum uint64) {
 	for _, p := range l.ash {
 		cells, offset := p.cellsAt(l.generation)
-		sum += fingerprint(cells, offset)
+		sum += cellset.Fingerprint(cells, offset)
 	}
 	return sum
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/gridsh/gridsh/engine/internal/cellset"
 	"github.com/gridsh/gridsh/engine/internal/naive"
 	"github.com/gridsh/gridsh/engine/internal/testseed"
 	"github.com/gridsh/gridsh/engine/internal/tiles"
@@ -23,7 +24,7 @@ func fateOf(t *testing.T, cells []point, longest int64) Fate {
 
 // beside returns the shape a, with the shape b at (x, y).
 func beside(t *testing.T, a, b string, x, y int64) []point {
-	return append(shape(t, a), move(shape(t, b), point{X: x, Y: y})...)
+	return append(shape(t, a), cellset.Move(shape(t, b), point{X: x, Y: y})...)
 }
 
 func spell(f Fate) string {
@@ -120,7 +121,7 @@ func TestLifespansAgreeWithOracle(t *testing.T) {
 			for c := range live {
 				now = append(now, point(c))
 			}
-			history, live = append(history, fingerprint(now, point{})), naive.Step(live, life.Conway().Next)
+			history, live = append(history, cellset.Fingerprint(now, point{})), naive.Step(live, life.Conway().Next)
 		}
 		if want := int64(len(history) - 3); f.Generation != want {
 			t.Fatalf("%v: got %s, want a lifespan of %d", cells, spell(f), want)
@@ -131,7 +132,7 @@ func TestLifespansAgreeWithOracle(t *testing.T) {
 // The first proof fails on period 6, and must not put the later samples out of step.
 func TestShortPeriodsAreFoundSoon(t *testing.T) {
 	s := must(NewSearcher(must(life.ParseRule("Day & Night")), "a"))
-	if failure := must(s.run(t.Context(), 54)); failure != "" || s.lab.generation > 1000 || s.lab.ash[0].period != 6 {
+	if failure := must(s.run(t.Context(), must(s.soup(t.Context(), 54)))); failure != "" || s.lab.generation > 1000 || s.lab.ash[0].period != 6 {
 		t.Errorf("%q after %d generations", failure, s.lab.generation)
 	}
 }
@@ -142,7 +143,7 @@ func TestSeparatedObjectsAreIndependent(t *testing.T) {
 		rule := must(life.ParseRule(text))
 		s := must(NewSearcher(rule, "apart"))
 		for soup := range uint64(60) {
-			must(s.run(t.Context(), soup))
+			must(s.run(t.Context(), must(s.soup(t.Context(), soup))))
 		}
 		for _, cluster := range s.lab.known.recent {
 			var whole []point
@@ -153,7 +154,7 @@ func TestSeparatedObjectsAreIndependent(t *testing.T) {
 					t.Fatalf("%s: %s of %s does not last alone", text, part.code(rule), cluster.code(rule))
 				}
 			}
-			if !slices.Equal(sorted(whole), cluster.phases[0]) {
+			if !slices.Equal(cellset.Sorted(whole), cluster.phases[0]) {
 				t.Fatalf("%s: the parts of %s do not make it up", text, cluster.code(rule))
 			}
 		}
@@ -231,7 +232,7 @@ func TestFleetChangesNothing(t *testing.T) {
 	l, plain, r, absences := newLab(life.Conway()), tiles.New(life.Conway()), testseed.Source(t), 0
 	check := func(cells []point) {
 		plain.Reset()
-		must(0, errors.Join(l.start(cells), add(plain, cells, point{})))
+		must(0, errors.Join(l.start(cells), cellset.Add(plain, cells, point{})))
 		l.fleet.nextReview = 0
 		for l.generation < 7000 {
 			n := 1 + r.IntN(900)
@@ -239,9 +240,9 @@ func TestFleetChangesNothing(t *testing.T) {
 			got := l.world.AppendCells(nil)
 			for _, ship := range l.fleet.ships {
 				cells, offset := ship.cellsAt(l.generation)
-				got = append(got, move(slices.Clone(cells), offset)...)
+				got = append(got, cellset.Move(slices.Clone(cells), offset)...)
 			}
-			if absences += len(l.fleet.ships); !slices.Equal(sorted(got), sorted(plain.AppendCells(nil))) {
+			if absences += len(l.fleet.ships); !slices.Equal(cellset.Sorted(got), cellset.Sorted(plain.AppendCells(nil))) {
 				t.Fatalf("%v goes wrong by generation %d", cells, l.generation)
 			}
 		}
@@ -250,7 +251,7 @@ func TestFleetChangesNothing(t *testing.T) {
 	check(beside(t, "Gosper glider gun", "block", 900, 885))
 	for i := range int64(3) {
 		// A faster ship crosses the path of an escaping glider, or a puffer runs it down.
-		check(append(beside(t, "glider", "block", -900, -900), move(shape(t, "LWSS"), point{X: 3000 + i, Y: 1000})...))
+		check(append(beside(t, "glider", "block", -900, -900), cellset.Move(shape(t, "LWSS"), point{X: 3000 + i, Y: 1000})...))
 		puffer := shape(t, "puffer 2")
 		for j, c := range puffer {
 			puffer[j] = point{X: -1400 - c.Y, Y: 1390 + c.X + 3*i}

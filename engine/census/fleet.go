@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gridsh/gridsh/engine/internal/cellset"
 	"github.com/gridsh/gridsh/engine/internal/tiles"
 	"github.com/gridsh/gridsh/engine/plane"
 )
@@ -80,7 +81,7 @@ func (p piece) flown(generation int64) piece {
 	periods, _ := p.split(generation - firstWindow - p.since)
 	by := times(p.shift, periods)
 	p.since += periods * int64(p.period)
-	p.origin, p.envelope = plus(p.origin, by), tiles.Box{Min: plus(p.envelope.Min, by), Max: plus(p.envelope.Max, by)}
+	p.origin, p.envelope = cellset.Plus(p.origin, by), tiles.Box{Min: cellset.Plus(p.envelope.Min, by), Max: cellset.Plus(p.envelope.Max, by)}
 	p.envelope = p.path() // for the part of a period that is left over
 	return p
 }
@@ -127,7 +128,7 @@ func (l *lab) review(ctx context.Context) error {
 		if safeUntil := l.generation + ship.clearance(*core); safeUntil >= needed {
 			cells, offset := ship.cellsAt(l.generation)
 			for _, c := range cells {
-				l.world.Remove(plus(c, offset))
+				l.world.Remove(cellset.Plus(c, offset))
 			}
 			heap.Push(&f.ships, &absentee{ship, safeUntil})
 			f.squadrons.enlist(ship)
@@ -196,7 +197,7 @@ func (l *lab) recall(until int64) error {
 		ship := heap.Pop(&f.ships).(*absentee)
 		f.cells -= uint64(len(ship.phases[0]))
 		cells, offset := ship.cellsAt(l.generation)
-		if err := add(l.world, cells, offset); err != nil {
+		if err := cellset.Add(l.world, cells, offset); err != nil {
 			return err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/gridsh/gridsh/engine/internal/cellset"
 	"github.com/gridsh/gridsh/engine/life"
 )
 
@@ -21,7 +22,7 @@ func GridFate(ctx context.Context, g *life.Grid, options FateOptions) (Fate, err
 	}
 	fate := Fate{Settled: true, Generation: lifespan, Population: first.Population(), Period: big.NewInt(period)}
 	fate.Objects, fate.Strays, err = gridObjects(ctx, first, period)
-	return fate, explain(err)
+	return fate, cellset.Explain(err)
 }
 
 // gridPeriod returns the length of the cycle, or 0, by Brent's method: each

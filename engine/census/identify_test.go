@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/gridsh/gridsh/engine/catalogue"
+	"github.com/gridsh/gridsh/engine/internal/cellset"
 	"github.com/gridsh/gridsh/engine/life"
 )
 
@@ -81,7 +82,7 @@ func TestCatagolueCodesComeBackAndStayWhole(t *testing.T) {
 		if got := must(Identify(t.Context(), p, 100)); got.Code != object.Code {
 			t.Errorf("%s is identified as %v", object.Code, got)
 		}
-		fate := must(l.fate(t.Context(), must(cellsOf(t.Context(), p)), FateOptions{}))
+		fate := must(l.fate(t.Context(), must(cellset.AtOrigin(t.Context(), p)), FateOptions{}))
 		if len(fate.Objects) != 1 || fate.Objects[0].Code != object.Code || fate.Objects[0].Count != 1 {
 			t.Errorf("%s is separated into %q", object.Code, summary(fate.Objects))
 		}
@@ -117,11 +118,11 @@ func FuzzDecode(f *testing.F) {
 			return
 		}
 		cells := shape(t, code)
-		if len(cells) == 0 || max(bounds(cells).Max.X, bounds(cells).Max.Y) >= widestCode {
+		if len(cells) == 0 || max(cellset.Bounds(cells).Max.X, cellset.Bounds(cells).Max.Y) >= widestCode {
 			return
 		}
 		again := "xp2_" + encode(cells)
-		if _, ok := translation(cells, shape(t, again)); !ok || slices.Contains([]byte("0wxz"), again[len(again)-1]) {
+		if _, ok := cellset.Translation(cells, shape(t, again)); !ok || slices.Contains([]byte("0wxz"), again[len(again)-1]) {
 			t.Fatalf("%q is written again as %q", code, again)
 		}
 	})

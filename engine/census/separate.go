@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gridsh/gridsh/engine/internal/cellset"
 	"github.com/gridsh/gridsh/engine/life"
 )
 
@@ -122,7 +123,7 @@ func (s *separator) islands(c *cycle) partition {
 				neighbourhood |= c.bit
 			}
 			if s.rule.Next(neighbourhood) {
-				child, _ := slices.BinarySearchFunc(next, minus(at, offset), point.Compare)
+				child, _ := slices.BinarySearchFunc(next, cellset.Minus(at, offset), point.Compare)
 				islands.join(site[0].cell, int32((first+len(phase))%total+child))
 			} else if neighbourhood&centre == 0 {
 				if s.partGivesBirth(neighbourhood) {
@@ -149,7 +150,7 @@ func (s *separator) sites(phase []point, first int) iter.Seq2[point, []contact] 
 		var contacts [9]contact
 		look := func(k int) {
 			if heads[k] = end; cursors[k] < len(phase) && s.reach>>k&1 != 0 {
-				heads[k] = minus(phase[cursors[k]], point{X: int64(k%3 - 1), Y: int64(k/3 - 1)})
+				heads[k] = cellset.Minus(phase[cursors[k]], point{X: int64(k%3 - 1), Y: int64(k/3 - 1)})
 			}
 		}
 		for k := range heads {

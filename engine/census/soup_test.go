@@ -3,10 +3,14 @@ package census
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"math"
+	"os"
 	"reflect"
+	"strings"
 	"testing"
 
+	"github.com/gridsh/gridsh/engine/internal/cellset"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/plane"
 )
@@ -26,8 +30,9 @@ func TestBatchIsTheSumOfItsFatesWhateverRanBefore(t *testing.T) {
 	var want Tally
 	for n := range uint64(soups) {
 		p := must(Soup(t.Context(), plane.NewStore(), life.Conway(), fmt.Sprint("sum", BatchSize+n)))
-		one := Tally{Soups: 1}
-		for _, o := range must(PatternFate(t.Context(), p, FateOptions{Max: 100_000})).Objects {
+		fate := must(PatternFate(t.Context(), p, FateOptions{Max: 100_000}))
+		one := Tally{Soups: 1, Longest: []Lifespan{{BatchSize + n, fate.Generation}}}
+		for _, o := range fate.Objects {
 			note(&one.Objects, o.Code, Sighting{o.Count, BatchSize + n})
 		}
 		want.Add(one)
@@ -37,6 +42,46 @@ func TestBatchIsTheSumOfItsFatesWhateverRanBefore(t *testing.T) {
 		if got := must(s.Batch(t.Context(), 1, BatchSize+soups)); !reflect.DeepEqual(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
+	}
+}
+
+func TestLongestDoesNotDependOnHowBatchesAreShared(t *testing.T) {
+	var together, apart Tally
+	s := must(NewSearcher(life.Conway(), "longest"))
+	for n := range uint64(3) {
+		together.Add(must(s.Batch(t.Context(), n, n*BatchSize+100)))
+		apart.Add(must(must(NewSearcher(life.Conway(), "longest")).Batch(t.Context(), n, n*BatchSize+100)))
+	}
+	if len(together.Longest) != 10 || !reflect.DeepEqual(together, apart) {
+		t.Errorf("one searcher gives %v, and three give %v", together.Longest, apart.Longest)
+	}
+}
+
+func TestSoupsHaveTheirSymmetry(t *testing.T) {
+	for _, name := range Symmetries() {
+		cells := must(cellset.Of(t.Context(), must(SymmetricSoup(t.Context(), plane.NewStore(), life.Conway(), "abc", name))))
+		if got := symmetryOf(life.Conway(), cells); got != name {
+			t.Errorf("a %s soup has the symmetry %s", name, got)
+		}
+	}
+}
+
+func TestSymmetricCensusIsApgluxes(t *testing.T) {
+	fields := strings.Fields(string(must(os.ReadFile(corpus(t, "census-d8-1.tsv")))))
+	want := map[string]string{}
+	for i := 0; i < len(fields); i += 2 {
+		want[fields[i]] = fields[i+1]
+	}
+	s, all := must(NewSymmetricSearcher(life.Conway(), "abc", "D8_1")), Tally{}
+	for n := range uint64(5) {
+		all.Add(must(s.Batch(t.Context(), n, 5000)))
+	}
+	got := map[string]string{}
+	for code, s := range all.Objects {
+		got[code] = fmt.Sprint(s.Count)
+	}
+	if !maps.Equal(got, want) || len(all.Unsettled) > 0 {
+		t.Errorf("got %v, with %v unsettled\nwant %v", got, all.Unsettled, want)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/gridsh/gridsh/engine/catalogue"
+	"github.com/gridsh/gridsh/engine/internal/cellset"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/patternfile"
 	"github.com/gridsh/gridsh/engine/plane"
@@ -39,13 +40,13 @@ func shape(tb testing.TB, text string) (cells []point) {
 		for x, y := range must(Decode(text)) {
 			cells = append(cells, point{X: x, Y: y})
 		}
-		return sorted(cells)
+		return cellset.Sorted(cells)
 	}
 	if entry, ok := catalogue.Find(text); ok {
 		text = entry.RLE
 	}
 	world := must(patternfile.Reader{Store: plane.NewStore()}.Read(tb.Context(), strings.NewReader(text)))
-	return must(cellsOf(tb.Context(), world.Pattern))
+	return must(cellset.AtOrigin(tb.Context(), world.Pattern))
 }
 
 func stepped(tb testing.TB, p *plane.Pattern, n int64) *plane.Pattern {

@@ -20,6 +20,25 @@ type Tally struct {
 	Soups     uint64              `json:"soups"`
 	Objects   map[string]Sighting `json:"objects,omitempty"`   // by apgcode
 	Unsettled map[string]Sighting `json:"unsettled,omitempty"` // by Explosive, Growing or Unresolved
+	// Longest has the ten soups that took longest to settle. It is nil if that is not known, as from an older log.
+	Longest []Lifespan `json:"longest"`
+}
+
+// A Lifespan is the number of a soup, and the generations that it took to settle.
+type Lifespan struct {
+	Soup        uint64 `json:"soup"`
+	Generations int64  `json:"lifespan"`
+}
+
+const longestKept = 10
+
+// keepLongest returns a new list of the longest of both, longest first.
+func keepLongest(list []Lifespan, more ...Lifespan) []Lifespan {
+	all := append(append([]Lifespan{}, list...), more...)
+	slices.SortFunc(all, func(a, b Lifespan) int {
+		return cmp.Or(cmp.Compare(b.Generations, a.Generations), cmp.Compare(a.Soup, b.Soup))
+	})
+	return all[:min(len(all), longestKept)]
 }
 
 func note(sightings *map[string]Sighting, key string, s Sighting) {
@@ -34,6 +53,11 @@ func note(sightings *map[string]Sighting, key string, s Sighting) {
 
 // Add counts another tally's soups into t.
 func (t *Tally) Add(other Tally) {
+	if t.lacksLongest() || other.lacksLongest() {
+		t.Longest = nil
+	} else {
+		t.Longest = keepLongest(t.Longest, other.Longest...)
+	}
 	t.Soups += other.Soups
 	for code, s := range other.Objects {
 		note(&t.Objects, code, s)
@@ -42,6 +66,8 @@ func (t *Tally) Add(other Tally) {
 		note(&t.Unsettled, kind, s)
 	}
 }
+
+func (t *Tally) lacksLongest() bool { return t.Soups > 0 && t.Longest == nil }
 
 // Explosive reports whether so many soups have exploded or kept growing that a
 // census of the rule is pointless: at least 10, and a quarter of them all.

@@ -174,3 +174,6 @@ func (m memo[K]) put(f *forest, key K, answer id) id {
 	f.tick()
 	return answer
 }
+
+// Store returns the store that holds p.
+func (p *Pattern) Store() *Store { return p.store }
