@@ -38,8 +38,15 @@ func (s Sheet) arrange(l *layout) {
 	p := l.panels[0]
 	l.size = p.size()
 	if !p.look.Exact && l.addLegend() {
-		l.size.Y += gutter / 2
-		l.size.Y += (p.scale - l.size.Y%p.scale) % p.scale // as CellSize demands
+		// CellSize demands a whole number of cells.
+		slack := (p.scale - l.size.Y%p.scale) % p.scale
+		l.size.Y += slack
+		for i := range l.texts {
+			l.texts[i].anchor.Y += slack / 2
+		}
+		for i := range l.swatches {
+			l.swatches[i].box = l.swatches[i].box.Add(image.Pt(0, slack/2))
+		}
 	}
 }
 
@@ -102,7 +109,7 @@ func (l *layout) addLegend() bool {
 	if len(entries) == 0 || l.size.X < narrowest {
 		return false
 	}
-	x, y := gutter/2, l.size.Y+gutter*3/4
+	x, y := gutter/2, l.size.Y+gutter/2
 	if !l.lone {
 		x, y = gutter, l.size.Y
 	}
@@ -121,10 +128,7 @@ func (l *layout) addLegend() bool {
 		l.write(entry[0].Name, legendSize, room, image.Pt(x+room/2, y+legendSize-2))
 		x += room + gutter
 	}
-	l.size.Y = y + legendSize + margin/2
-	if !l.lone {
-		l.size.Y += gutter / 2
-	}
+	l.size.Y = y + legendSize + margin
 	return true
 }
 
