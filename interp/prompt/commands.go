@@ -38,6 +38,7 @@ func (s *session) dotCommands() []dotCommand {
 	}
 	return slices.Concat([]dotCommand{help}, everywhere, []dotCommand{
 		{".save", "FILE", "save this sitting's successful input as a script", func(_, path string) error { return s.save(path) }},
+		{".dump", "FILE", "save your variables as a script that .load restores", func(_, path string) error { return s.dump(path) }},
 		{".vars", "", "list your variables", func(_, _ string) error { return s.inLua(s.listVariables) }},
 		{".debug", "", "look at the variables where the last error was raised", func(_, _ string) error { return s.debugFailure() }},
 		quit,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"runtime"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/gridsh/gridsh/engine/textutil"
 	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/internal/dump"
 	"github.com/gridsh/gridsh/interp/internal/editor"
 	"github.com/gridsh/gridsh/interp/lua51"
 )
@@ -27,16 +29,43 @@ func (s *session) load(path string) error {
 	if err != nil {
 		return err
 	}
+	text := string(textutil.Decode(source))
+	environment, err := dump.Environment(s.shell.Registry, text)
+	if err != nil {
+		return api.FileError(path, err)
+	}
 	proto, err := lua51.CompileInteractive(source, path)
 	if err != nil {
 		return err
 	}
 	// The file's own text goes into the transcript: dofile would hide its locals.
-	text := strings.TrimSpace(withoutShebang(string(textutil.Decode(source))))
+	text = strings.TrimSpace(withoutShebang(text))
 	return s.record(&evaluated{name: path, text: text}, func() error {
-		_, err := s.call(proto)
+		_, err := s.call(proto, environment)
 		return err
 	})
+}
+
+// dump writes the variables as a script that load restores.
+func (s *session) dump(path string) error {
+	var lost []string
+	err := s.shell.SaveScript(path, func(w io.Writer) error {
+		var script string
+		err := s.inLua(func(c *api.Call) (err error) {
+			script, lost, err = dump.Script(c, s.variables())
+			return err
+		})
+		if err == nil {
+			_, err = io.WriteString(w, script)
+		}
+		return err
+	})
+	if err == nil {
+		for _, loss := range lost {
+			s.warn(loss)
+		}
+	}
+	return err
 }
 
 func (s *session) edit(chunkName, path string) error {

@@ -190,7 +190,7 @@ func (s *session) evaluateClause(name string, statement syntax.Statement) (resul
 	}
 	e := &evaluated{name: name, text: strings.TrimSpace(text), expression: expression}
 	err = s.record(e, func() (err error) {
-		results, err = s.call(proto)
+		results, err = s.call(proto, nil)
 		e.hadResult = len(results) > 0
 		return err
 	})
@@ -206,11 +206,13 @@ func (s *session) evaluateClause(name string, statement syntax.Statement) (resul
 	return results, nil
 }
 
-// call runs a chunk. In the debugger, it sees the current function's variables.
-func (s *session) call(proto *lua.FunctionProto) (results []lua.LValue, err error) {
+// call runs a chunk, in the globals unless it is given an environment. In the debugger, it sees the current function's variables.
+func (s *session) call(proto *lua.FunctionProto, environment *lua.LTable) (results []lua.LValue, err error) {
 	chunk := s.shell.L.NewFunctionFromProto(proto)
 	var arguments []lua.LValue
-	if s.scope != nil {
+	if environment != nil {
+		chunk.Env = environment
+	} else if s.scope != nil {
 		chunk.Env, arguments = s.scope.environment(s.shell.L), s.scope.frame().Varargs
 	}
 	err = s.shell.Interruptible(func(ctx context.Context) (err error) {

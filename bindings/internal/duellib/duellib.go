@@ -35,6 +35,7 @@ func Declare(r *api.Registry) {
 	l.declarePlay()
 	l.declareContests(r)
 	l.declareRatings()
+	l.declareRebuilding(r)
 }
 
 func (l *library) declareGames() {

@@ -34,6 +34,7 @@ var (
 func Declare(r *api.Registry) {
 	heap, meter := api.NewType[*queue](r, "heap", "A priority queue. The lowest priority leaves first, and ties in order of arrival."), sandbox.MeterOf(r)
 	charge := func(q *queue) error { return meter.Charge(callCost + bits.Len(uint(len(q.entries)))) }
+	heap.Rebuild(rebuild)
 
 	r.Globals().Func("heap", "Make an empty priority queue.", api.Returns(heap.Class()),
 		api.Example(`print(heap():push("later", 2):push("sooner", 1):pop())`),

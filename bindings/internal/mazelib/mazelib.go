@@ -56,6 +56,7 @@ func Declare(r *api.Registry) {
 	l.declareWalks()
 	l.declareDistances()
 	l.declareWalker()
+	l.declareRebuilding()
 }
 
 func (l *library) declareMakers(m *api.Module) {

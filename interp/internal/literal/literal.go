@@ -29,7 +29,7 @@ func String(text string) string {
 	return string(append(quoted, '"'))
 }
 
-func isPlain(r rune) bool { return unicode.IsGraphic(r) && r != utf8.RuneError }
+func isPlain(r rune) bool { return ' ' <= r && r <= '~' || unicode.IsGraphic(r) && r != utf8.RuneError }
 
 // Long writes plain text of several lines between long brackets, as it stands, and any other as String does.
 func Long(text string) string {
@@ -51,7 +51,7 @@ func Number(n float64) string {
 	case math.IsInf(n, 0):
 		return fmt.Sprintf("%d/0", int(math.Copysign(1, n)))
 	case n == 0 && math.Signbit(n):
-		return "1/(-1/0)"
+		return "-0"
 	case n == math.Trunc(n) && math.Abs(n) <= 1<<53:
 		return strconv.FormatInt(int64(n), 10)
 	}
