@@ -21,8 +21,7 @@ func Finite(width, height, shrink int) (Rect, bool) {
 // Empty reports whether r holds no block.
 func (r Rect) Empty() bool { return r.Width <= 0 || r.Height <= 0 }
 
-// Union returns the smallest rectangle that holds both.
-func (r Rect) Union(s Rect) Rect {
+func (r Rect) union(s Rect) Rect {
 	if r.Empty() {
 		return s
 	}
@@ -43,8 +42,8 @@ func (r Rect) Intersect(s Rect) Rect {
 	return both
 }
 
-// Shrunk returns the blocks, 2^by times as large, that cover r.
-func (r Rect) Shrunk(by int) Rect {
+// shrunk returns the blocks, 2^by times as large, that cover r.
+func (r Rect) shrunk(by int) Rect {
 	if r.Empty() {
 		return Rect{}
 	}
@@ -92,17 +91,17 @@ func RegionOf(p Picture, cells Rect) Extent {
 func (e *Extent) include(p Picture) {
 	for {
 		if bounds, ok := p.Bounds(e.shrink); ok {
-			e.rect = e.rect.Union(bounds)
+			e.rect = e.rect.union(bounds)
 			return
 		}
-		e.rect, e.shrink = e.rect.Shrunk(1), e.shrink+1
+		e.rect, e.shrink = e.rect.shrunk(1), e.shrink+1
 	}
 }
 
 // at returns the blocks to draw at a shrink no less than e.shrink. An endless picture gets a margin, which
 // shows that its edge is not a border.
 func (e Extent) at(shrink int) Rect {
-	r := e.rect.Shrunk(shrink - e.shrink)
+	r := e.rect.shrunk(shrink - e.shrink)
 	if e.endless {
 		return Rect{r.X - 1, r.Y - 1, r.Width + 2, r.Height + 2}
 	}

@@ -1,6 +1,10 @@
 package film
 
-import "github.com/gridsh/gridsh/engine/picture"
+import (
+	"image"
+
+	"github.com/gridsh/gridsh/engine/picture"
+)
 
 // Picture plays the frames that the film has so far. It has room for all of them, so that it holds still.
 func (f *Film) Picture() picture.Picture {
@@ -22,19 +26,19 @@ type projection struct {
 func (p *projection) Look() picture.Look { return p.look }
 
 func (p *projection) Bounds(shrink int) (picture.Rect, bool) {
-	all, known := p.bounds[shrink]
-	if known {
-		return all, true
+	if known, ok := p.bounds[shrink]; ok {
+		return known, true
 	}
+	var all image.Rectangle
 	for _, f := range p.frames {
 		r, ok := f.Bounds(shrink)
 		if !ok {
 			return r, false
 		}
-		all = all.Union(r)
+		all = all.Union(image.Rect(int(r.X), int(r.Y), int(r.X+r.Width), int(r.Y+r.Height)))
 	}
-	p.bounds[shrink] = all
-	return all, true
+	p.bounds[shrink] = picture.Rect{X: int64(all.Min.X), Y: int64(all.Min.Y), Width: int64(all.Dx()), Height: int64(all.Dy())}
+	return p.bounds[shrink], true
 }
 
 func (p *projection) Sample(w picture.Window, inks []picture.Ink) {

@@ -88,7 +88,11 @@ func (s *still) copyLines(p picture.Picture) {
 func (*still) Look() picture.Look { return picture.Look{} }
 func (*still) Caption() string    { return "" }
 
-func (s *still) Bounds(shrink int) (picture.Rect, bool) { return s.bounds.Shrunk(shrink), true }
+func (s *still) Bounds(shrink int) (picture.Rect, bool) {
+	r, ok := picture.Finite(int(s.bounds.Width), len(s.rows), shrink)
+	r.X, r.Y = s.bounds.X>>shrink, s.bounds.Y>>shrink
+	return r, ok
+}
 
 // Sample gives a block the highest of the picture's own inks, and else the shade of its filled cells.
 func (s *still) Sample(w picture.Window, inks []picture.Ink) {
