@@ -92,7 +92,8 @@ func (sight) join(joins map[image.Point]int, from, to image.Point) {
 	}
 }
 
-// drawLabels adds the labels that fit. If they may run together, every other cell that has one is darkened.
+// drawLabels adds the labels that fit. If they may run together, every other cell that has one is darkened, and
+// its label reddened.
 func (s sight) drawLabels(p Picture) {
 	for i, ink := range s.inks {
 		cell := image.Pt(i%s.window.Width, i/s.window.Width)
@@ -105,7 +106,7 @@ func (s sight) drawLabels(p Picture) {
 		ground := s.look.Styles[ink].ground()
 		pen := Char{Rune: ' ', Fore: ground.contrast(), Back: ground}
 		if s.look.labelWidth() >= s.chars.X && (x+y)&1 == 1 {
-			pen.Back = ground.Mix(0, 1, 8)
+			pen.Back, pen.Fore = ground.Mix(0, 1, 8), pen.Fore.Mix(0xe0001a, 2, 3)
 		}
 		for column := box.Min.X; column < box.Max.X; column++ {
 			s.page.Set(column, row, pen)
