@@ -27,18 +27,19 @@ func (m *Maze) Distances(ctx context.Context, from *image.Point) (*Distances, er
 	machine.Claim(4*int64(m.span()) + int64(len(m.floor)))
 	d := &Distances{maze: m.Clone(), from: origin, rank: make([]int32, m.span())}
 	f := flood{steps: m.steps(), dry: slices.Clone(m.floor), extras: m.extras()}
-	run := f.run
-	if m.weighted() {
-		run = f.seep
-	}
-	err = run(ctx, origin, func(wave []cell, distance int) bool {
+	record := func(wave []cell, distance int) bool {
 		for _, c := range wave {
 			d.rank[c] = int32(distance + 1)
 		}
 		d.farthest = wave[0]
 		d.reachableCells += len(wave)
 		return true
-	})
+	}
+	if m.weighted() {
+		err = f.seep(ctx, origin, record)
+	} else {
+		err = f.run(ctx, origin, record)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -129,7 +129,7 @@ func (m *Maze) look(layers ...layer) picture.Look {
 	}
 	for _, l := range layers {
 		end := l.first + l.count
-		if m.weighted() && l.first >= searchInk {
+		if m.weighted() && l.first >= searchInk && l.first <= againInk {
 			end = l.first + l.count*maxCost
 		}
 		copy(styles[l.first:end], all[l.first:end])

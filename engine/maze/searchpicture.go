@@ -71,7 +71,7 @@ func newSearchPicture(t Trace, caption string) *searchPicture {
 func (p *searchPicture) Look() picture.Look {
 	layers := []layer{{pathInk, 1, ""}}
 	if len(p.trace.events) > 0 {
-		layers = append(layers, layer{searchInk, searchBands, "expanded"})
+		layers = append(layers, layer{searchInk, searchBands, "expanded"}, layer{newestInk, 1, "latest"})
 		if len(p.trace.path) > 0 {
 			layers[0].name = "route"
 		}

@@ -27,7 +27,8 @@ func parseText(p page, l Legend) (*Maze, error) {
 		return nil, err
 	}
 	m, err := parsePlain(plain)
-	if err == nil && (t.separator != 0 || alphabet.meanings["#"] != '#') {
+	otherWalls := alphabet.knows("#") && alphabet.meanings["#"] != '#'
+	if err == nil && (t.separator != 0 || otherWalls) {
 		m.findEnds()
 	}
 	return m, err

@@ -121,12 +121,10 @@ func (w *Walker) AtGoal() bool { return w.maze.isGoal(w.at) }
 
 // Blocked reports whether there is a wall, or the edge of the map, on one side. In fog, the walker then knows that cell.
 func (w *Walker) Blocked(side Side) bool {
-	c := w.beside(side)
+	c := w.at + w.maze.steps()[w.facing.turned(side)]
 	w.sense(c)
 	return !w.maze.floor.has(c)
 }
-
-func (w *Walker) beside(side Side) cell { return w.at + w.maze.steps()[w.facing.turned(side)] }
 
 // Turn makes the walker face one of its sides.
 func (w *Walker) Turn(side Side) { w.facing = w.facing.turned(side) }
@@ -144,13 +142,13 @@ func (w *Walker) Forward() error {
 	}
 	w.moves = roomForOne(w.moves, 1)
 	w.advance()
+	w.extra += w.maze.costOf(w.at) - 1
 	return nil
 }
 
 func (w *Walker) advance() {
 	w.at += w.maze.steps()[w.facing]
 	w.moves = append(w.moves, w.facing)
-	w.extra += w.maze.costOf(w.at) - 1
 }
 
 // Clone returns an independent walker with the same past.
@@ -201,20 +199,24 @@ func (m *Maze) FollowWall(ctx context.Context, hand Side) (*Walk, error) {
 		return nil, err
 	}
 	seen := [4]cellSet{m.newSet(), m.newSet(), m.newSet(), m.newSet()} // by facing
+	steps := m.steps()
 	for n := 0; !w.AtGoal() && !seen[w.facing].has(w.at); n++ {
 		if n%pollEvery == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		seen[w.facing].set(w.at)
 		switch {
-		case m.floor.has(w.beside(hand)):
+		case m.floor.has(w.at + steps[w.facing.turned(hand)]):
 			w.Turn(hand)
 			w.advance()
-		case m.floor.has(w.beside(Ahead)):
+		case m.floor.has(w.at + steps[w.facing]):
 			w.advance()
 		default:
 			w.Turn(hand + Back)
 		}
+	}
+	if m.weighted() {
+		w.retrace(func(c cell) { w.extra += m.costOf(c) - 1 })
 	}
 	return &Walk{w.footprints, hand, w.AtGoal()}, nil
 }

@@ -14,8 +14,9 @@ local options = cli.parse{
   options = {
     {name = "maps", value = "FOLDER", help = "where 8room_000, random512-10-0 and maze512-1-0 are"},
     {name = "warthog", value = "PROGRAM", help = "the warthog-jps program to compare with"},
+    {name = "baseline", value = "PROGRAM", help = "an earlier gridsh, to compare mazes without costs with"},
     {name = "rounds", type = "integer", default = 3, help = "turns for each contender"},
-    {name = "only", choices = {"optimal", "queries", "scale"}, help = "run just one part"},
+    {name = "only", choices = {"optimal", "queries", "scale", "heap", "trace", "plain"}, help = "run just one part"},
   },
   max = 0,
 }
@@ -139,9 +140,113 @@ function parts.scale()
   end
 end
 
+---A binary heap as a careful Lua programmer would write it. Like heap(), it lets ties leave in order of arrival.
+local function lua_heap()
+  local items, priorities, arrivals, size, count, floor = {}, {}, {}, 0, 0, math.floor
+  local queue = {}
+  function queue:push(item, priority)
+    size, count = size + 1, count + 1
+    local i = size
+    while i > 1 do
+      local parent = floor(i / 2)
+      if priorities[parent] <= priority then break end
+      items[i], priorities[i], arrivals[i], i = items[parent], priorities[parent], arrivals[parent], parent
+    end
+    items[i], priorities[i], arrivals[i] = item, priority, count
+  end
+  function queue:pop()
+    local first, least = items[1], priorities[1]
+    local item, priority, arrival = items[size], priorities[size], arrivals[size]
+    size = size - 1
+    local i, child = 1, 2
+    while child <= size do
+      local p = priorities[child]
+      if child < size then
+        local q = priorities[child + 1]
+        if q < p or q == p and arrivals[child + 1] < arrivals[child] then child, p = child + 1, q end
+      end
+      if priority < p or priority == p and arrival < arrivals[child] then break end
+      items[i], priorities[i], arrivals[i] = items[child], p, arrivals[child]
+      i, child = child, 2 * child
+    end
+    items[i], priorities[i], arrivals[i] = item, priority, arrival
+    return first, least
+  end
+  return queue
+end
+
+function parts.heap()
+  local OPERATIONS, priorities = 300000, {}
+  math.randomseed(1)
+  for i = 1, OPERATIONS do
+    priorities[i] = math.random(1e6)
+  end
+  for _, size in ipairs{1000, 100000} do
+    local function contender(new)
+      return function()
+        local began, queue, checksum = os.clock(), new(), 0
+        for first = 1, OPERATIONS, size do
+          for i = first, first + size - 1 do queue:push(i, priorities[i]) end
+          for i = 1, size do checksum = checksum + i * queue:pop() end
+        end
+        return os.clock() - began, checksum
+      end
+    end
+    local seconds, checksums = bench.race(options.rounds, {contender(heap), contender(lua_heap)})
+    bench.agree("the order of a heap", checksums[1], checksums[2])
+    bench.row{work = ("heap of %d against one in Lua"):format(size), value = seconds[2] / seconds[1], at_least = 3,
+      detail = ("%.0f and %.0f ns a push and pop"):format(1e9 * seconds[1] / OPERATIONS, 1e9 * seconds[2] / OPERATIONS)}
+  end
+end
+
+function parts.trace()
+  local work = "memory for a trace of a million steps, drawn"
+  local output = bench.gridsh{"-e", [[
+    local t = maze.new(1000, 1000):trace()
+    for i = 0, 999999 do
+      local x, y = i % 1000, math.floor(i / 1000)
+      t:open(x, y, i):visit(x, y)
+    end
+    local path = os.tmpname()
+    t:save(path .. ".png", {scale = 1})
+    os.remove(path .. ".png")
+    os.remove(path)
+    local status = io.open("/proc/self/status")
+    print(status and status:read("*a"):match("VmHWM:%s*(%d+)"))
+  ]]}
+  if tonumber(output) then
+    bench.row{work = work, value = tonumber(output) * 1024 / 1e6, unit = " MB", at_most = 100}
+  else
+    bench.skip(work, "needs Linux")
+  end
+end
+
+function parts.plain()
+  if not options.baseline then
+    return bench.skip("mazes without costs", "needs --baseline")
+  end
+  local works = {
+    {"generate", "maze.generate{width = 2001, height = 2001, seed = 2}"}, {"parse", "maze.parse(text)"},
+    {"distances", "m:distances()"}, {"follow_wall", "m:follow_wall()"},
+  }
+  for _, name in ipairs{"bfs", "dijkstra", "astar", "bidirectional", "jps"} do
+    works[#works + 1] = {name, ("m:solve{algorithm = %q}"):format(name)}
+  end
+  for _, work in ipairs(works) do
+    local code = "m = maze.generate{width = 2001, height = 2001, braid = 0.3, seed = 1} text = tostring(m) "
+      .. ("local began = os.clock() for _ = 1, 3 do %s end print(os.clock() - began)"):format(work[2])
+    local function contender(program)
+      return function() return tonumber((bench.run{program, "-e", code})) / 3 end
+    end
+    local seconds = bench.race(options.rounds, {contender(bench.executable()), contender(options.baseline)})
+    bench.row{work = "without costs: " .. work[1] .. ", time over the baseline's", value = seconds[1] / seconds[2], at_most = 1.1,
+      detail = ("%.1f and %.1f ms"):format(1000 * seconds[1], 1000 * seconds[2])}
+  end
+end
+
 bench.heading("Mazes")
-for _, name in ipairs(options.only and {options.only} or {"optimal", "queries", "scale"}) do
-  if options.maps or name == "scale" then
+for _, name in ipairs(options.only and {options.only} or {"optimal", "queries", "scale", "heap", "trace", "plain"}) do
+  if options.maps or name ~= "optimal" and name ~= "queries" then
     parts[name]()
   else
     bench.skip("Moving AI: " .. name, "needs --maps")

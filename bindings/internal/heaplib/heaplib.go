@@ -22,65 +22,108 @@ var (
 	itemKind = api.NewKind("a value other than nil", "any", func(_ *api.Call, v lua.LValue) (lua.LValue, error) { return v, nil })
 
 	priorityKind = api.NewKind("a number", "number", func(_ *api.Call, v lua.LValue) (float64, error) {
-		n, ok := v.(lua.LNumber)
-		if !ok || math.IsNaN(float64(n)) {
+		priority, ok := toPriority(v)
+		if !ok {
 			return 0, api.ErrKind
 		}
-		return float64(n), nil
+		return priority, nil
 	})
 )
 
+func toPriority(v lua.LValue) (float64, bool) {
+	n, ok := v.(lua.LNumber)
+	return float64(n), ok && !math.IsNaN(float64(n))
+}
+
+// A heap is the Go value of a heap object.
+type heap struct {
+	queue
+	// object is the userdata, once a method has seen it. A copy belongs to another, so it begins with none.
+	object *lua.LUserData
+}
+
+// Clone returns a heap with an independent order.
+func (h *heap) Clone() *heap { return &heap{queue: h.clone()} }
+
+func (h *heap) put(item lua.LValue, priority float64) {
+	lua51.Set(h.object.Env, lua.LNumber(h.push(priority)), item)
+}
+
+func (h *heap) first() (item, priority lua.LValue) {
+	return lua51.Item(h.object.Env, h.entries[0].slot), lua.LNumber(h.entries[0].priority)
+}
+
+func (h *heap) take() (item, priority lua.LValue) {
+	item, priority = h.first()
+	lua51.Set(h.object.Env, lua.LNumber(h.pop().slot), lua.LFalse)
+	return item, priority
+}
+
 // Declare adds the function heap and its type.
 func Declare(r *api.Registry) {
-	heap, meter := api.NewType[*queue](r, "heap", "A priority queue. The lowest priority leaves first, and ties in order of arrival."), sandbox.MeterOf(r)
-	charge := func(q *queue) error { return meter.Charge(callCost + bits.Len(uint(len(q.entries)))) }
-	heap.Rebuild(rebuild)
+	class, meter := api.NewType[*heap](r, "heap", "A priority queue. The lowest priority leaves first, and ties in order of arrival."), sandbox.MeterOf(r)
+	charge := func(h *heap) error { return meter.Charge(callCost + bits.Len(uint(len(h.entries)))) }
+	itemAndPriority := api.Group{api.Returns("any", "item"), api.Returns("number?", "priority")}
+	class.Rebuild(rebuild)
 
-	r.Globals().Func("heap", "Make an empty priority queue.", api.Returns(heap.Class()),
+	r.Globals().Func("heap", "Make an empty priority queue.", api.Returns(class.Class()),
 		api.Example(`print(heap():push("later", 2):push("sooner", 1):pop())`),
 	).Do(func(c *api.Call) error {
-		object := heap.New(new(queue)).(*lua.LUserData)
-		object.Env = lua51.NewTable(1, 0)
-		return c.Return(object)
+		h := new(heap)
+		h.object = class.New(h).(*lua.LUserData)
+		h.object.Env = lua51.NewTable(1, 0)
+		return c.Return(h.object)
 	})
 
-	heap.Method("push", "Add an item.", api.Arg("item", itemKind), api.Arg("priority", priorityKind),
+	class.Method("push", "Add an item.", api.Arg("item", itemKind), api.Arg("priority", priorityKind),
 		api.Example(`heap():push({x = 1, y = 2}, 0.5)`),
-	).Change(func(c *api.Call, q *queue) error {
-		if err := charge(q); err != nil {
+	).Quick(func(h *heap, args []lua.LValue) (_, _ lua.LValue) {
+		priority, ok := toPriority(args[1])
+		if !ok || args[0] == lua.LNil || h.object == nil || charge(h) != nil {
+			return nil, nil
+		}
+		h.put(args[0], priority)
+		return h.object, nil
+	}).Change(func(c *api.Call, h *heap) error {
+		if err := charge(h); err != nil {
 			return err
 		}
-		lua51.Set(items(c), api.Int(q.push(c.Float("priority"))), c.Value("item"))
+		h.object = receiver(c)
+		h.put(c.Value("item"), c.Float("priority"))
 		return nil
 	})
 
-	heap.Method("pop", "Take out the item of the lowest priority, or give nil if there is none.",
-		api.Returns("any", "item"), api.Returns("number?", "priority"), api.Example(`print(heap():push("a", 1):pop())`),
-	).Do(func(c *api.Call, q *queue) error {
-		if err := charge(q); err != nil {
+	class.Method("pop", "Take out the item of the lowest priority, or give nil if there is none.",
+		itemAndPriority, api.Example(`print(heap():push("a", 1):pop())`),
+	).Quick(func(h *heap, _ []lua.LValue) (_, _ lua.LValue) {
+		if len(h.entries) == 0 || h.object == nil || charge(h) != nil {
+			return nil, nil
+		}
+		return h.take()
+	}).Do(func(c *api.Call, h *heap) error {
+		if err := charge(h); err != nil {
 			return err
 		}
-		if len(q.entries) == 0 {
+		if len(h.entries) == 0 {
 			return c.Return(lua.LNil)
 		}
-		first := q.pop()
-		item := lua51.Item(items(c), first.slot)
-		lua51.Set(items(c), api.Int(first.slot), lua.LFalse)
-		return c.Return(item, lua.LNumber(first.priority))
+		h.object = receiver(c)
+		return c.Return(h.take())
 	})
 
-	heap.Method("peek", "Give what pop would, and leave it in the heap.",
-		api.Returns("any", "item"), api.Returns("number?", "priority"), api.Example(`print(heap():push("a", 1):peek())`),
-	).Do(func(c *api.Call, q *queue) error {
-		if len(q.entries) == 0 {
+	class.Method("peek", "Give what pop would, and leave it in the heap.",
+		itemAndPriority, api.Example(`print(heap():push("a", 1):peek())`),
+	).Do(func(c *api.Call, h *heap) error {
+		if len(h.entries) == 0 {
 			return c.Return(lua.LNil)
 		}
-		return c.Return(lua51.Item(items(c), q.entries[0].slot), lua.LNumber(q.entries[0].priority))
+		h.object = receiver(c)
+		return c.Return(h.first())
 	})
 
-	heap.Method("__len", "Count the items.", api.Rest("ignored"), api.Returns("integer"), api.Example(`print(#heap():push("a", 1))`)).
-		Do(func(c *api.Call, q *queue) error { return c.Return(api.Int(len(q.entries))) })
+	class.Method("__len", "Count the items.", api.Returns("integer"), api.Example(`print(#heap():push("a", 1))`)).
+		Quick(func(h *heap, _ []lua.LValue) (_, _ lua.LValue) { return api.Int(len(h.entries)), nil }).
+		Do(func(c *api.Call, h *heap) error { return c.Return(api.Int(len(h.entries))) })
 }
 
-// items returns the table of the heap whose method is running.
-func items(c *api.Call) *lua.LTable { return c.L.Get(1).(*lua.LUserData).Env }
+func receiver(c *api.Call) *lua.LUserData { return c.L.Get(1).(*lua.LUserData) }

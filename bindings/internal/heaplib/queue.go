@@ -68,10 +68,9 @@ func (q *queue) pop() entry {
 	return first
 }
 
-// Clone returns an independent queue.
-func (q *queue) Clone() *queue {
+func (q *queue) clone() queue {
 	machine.Claim(entryBytes * int64(len(q.entries)))
-	return &queue{slices.Clone(q.entries), slices.Clone(q.free), q.arrivals}
+	return queue{slices.Clone(q.entries), slices.Clone(q.free), q.arrivals}
 }
 
 // Caption describes the queue in one line.

@@ -17,14 +17,14 @@ const pushedAgain = `(function(items, priorities)
 end)(%s, %s)`
 
 // rebuild lists the items in the order in which they would leave, so that ties keep theirs.
-func rebuild(c *api.Call, q *queue) (string, []lua.LValue, error) {
-	left := q.Clone()
-	ordered := make([]entry, len(q.entries))
+func rebuild(c *api.Call, h *heap) (string, []lua.LValue, error) {
+	left := h.clone()
+	ordered := make([]entry, len(h.entries))
 	for i := range ordered {
 		ordered[i] = left.pop()
 	}
 	return pushedAgain, []lua.LValue{
-		api.List(ordered, func(e entry) lua.LValue { return lua51.Item(items(c), e.slot) }),
+		api.List(ordered, func(e entry) lua.LValue { return lua51.Item(receiver(c).Env, e.slot) }),
 		api.List(ordered, func(e entry) lua.LValue { return lua.LNumber(e.priority) }),
 	}, nil
 }

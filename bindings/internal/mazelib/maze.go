@@ -25,7 +25,13 @@ func (l *library) declareCells() {
 
 	l.maze.Method("index", "Number a cell in reading order, from 0: y * width + x.",
 		xy(), api.Returns("integer"), example("index(1, 2)"),
-	).Do(func(c *api.Call, m *maze.Maze) error {
+	).Quick(func(m *maze.Maze, args []lua.LValue) (_, _ lua.LValue) {
+		x, y := quickXY(args)
+		if m.Check(x, y) != nil {
+			return nil, nil
+		}
+		return api.Int(y*m.Width() + x), nil
+	}).Do(func(c *api.Call, m *maze.Maze) error {
 		x, y := c.Int("x"), c.Int("y")
 		if err := m.Check(x, y); err != nil {
 			return err

@@ -33,7 +33,9 @@ func endOptions() api.Group {
 func (l *library) declareGround() {
 	l.maze.Method("passable", "Tell whether a cell is floor. It is false for a wall, and off the map.",
 		xy(), api.Returns("boolean"), example("passable(-1, 0)"),
-	).Do(func(c *api.Call, m *maze.Maze) error { return c.Return(lua.LBool(!m.Wall(c.Int("x"), c.Int("y")))) })
+	).Quick(func(m *maze.Maze, args []lua.LValue) (_, _ lua.LValue) {
+		return lua.LBool(!m.Wall(quickXY(args))), nil
+	}).Do(func(c *api.Call, m *maze.Maze) error { return c.Return(lua.LBool(!m.Wall(c.Int("x"), c.Int("y")))) })
 
 	l.maze.Method("cost", "Give the cost of entering a cell, from 1 to 9, or nil for a wall.",
 		xy(), api.Returns("integer?"), api.Example(weightedSample+":cost(2, 0)"),
@@ -54,24 +56,48 @@ func (l *library) declareGround() {
 
 	l.maze.Method("neighbors", "List the cells that are one move from a cell, clockwise from north, each with the cost of that move.",
 		xy(), diagonalOption(), api.Returns("{x: integer, y: integer, cost: number}[]"), api.Example(weightedSample+":neighbors(1, 0)"),
-	).Do(func(c *api.Call, m *maze.Maze) error {
+	).Quick(func(m *maze.Maze, args []lua.LValue) (_, _ lua.LValue) {
+		x, y := quickXY(args)
+		if m.Wall(x, y) {
+			return nil, nil
+		}
+		return neighbors(m, x, y, false), nil
+	}).Do(func(c *api.Call, m *maze.Maze) error {
 		x, y := c.Int("x"), c.Int("y")
 		if err := m.Check(x, y); err != nil {
 			return err
 		}
-		list := lua51.NewTable(4, 0)
-		for p, cost := range m.Neighbors(x, y, c.Bool("diagonal")) {
-			list.Append(api.Table(api.F("x", api.Int(p.X)), api.F("y", api.Int(p.Y)), api.F("cost", lua.LNumber(cost))))
-		}
-		return c.Return(list)
+		return c.Return(neighbors(m, x, y, c.Bool("diagonal")))
 	})
 
 	l.maze.Method("check_path", "Give the cost of a path that runs from the start to a goal, or nil and what is wrong at which step.",
-		api.Arg("points", api.Any), diagonalOption(), endOptions(),
+		api.Arg("points", api.Any), api.Optional("ignored", secondResult), diagonalOption(), endOptions(),
 		api.Returns("number?", "cost"), api.Returns("string?", "why"),
 		api.Example(`print(maze.parse("S5G"):check_path{{0, 0}, {1, 0}, {2, 0}})`),
 	).Do(checkPath)
 }
+
+func neighbors(m *maze.Maze, x, y int, diagonal bool) *lua.LTable {
+	list := lua51.NewTable(4, 0)
+	for p, cost := range m.Neighbors(x, y, diagonal) {
+		list.Append(api.Table(api.F("x", api.Int(p.X)), api.F("y", api.Int(p.Y)), api.F("cost", lua.LNumber(cost))))
+	}
+	return list
+}
+
+// quickXY reads the arguments that xy declares, in a quick body.
+func quickXY(args []lua.LValue) (x, y int) {
+	return int(args[0].(lua.LNumber)), int(args[1].(lua.LNumber))
+}
+
+// secondResult is what a search may give after its path, such as the cost or why there is none, when it is called
+// inside the brackets of check_path.
+var secondResult = api.NewKind("a table of options", "number|string", func(_ *api.Call, v lua.LValue) (lua.LValue, error) {
+	if v.Type() != lua.LTNumber && v.Type() != lua.LTString {
+		return nil, api.ErrKind
+	}
+	return v, nil
+})
 
 // checkPath judges an answer, so even nonsense gets a reason rather than an error.
 func checkPath(c *api.Call, m *maze.Maze) error {
@@ -142,7 +168,10 @@ var labelKind = api.NewKind("a number or a string", "number|string", func(_ *api
 
 // numberLabel writes a number briefly: to a tenth, or to two figures if it is very large or small.
 func numberLabel(n float64) string {
-	switch size := math.Abs(n); {
+	size := math.Abs(n)
+	switch {
+	case size < 1e8 && n == math.Trunc(n):
+		return strconv.Itoa(int(n))
 	case math.IsInf(n, 0):
 		return api.FormatNumber(n)
 	case size >= 1e8 || size < 1:
