@@ -47,6 +47,10 @@ var lessonClaims = map[string]struct {
 		[]string{"30 moves; bfs expanded 452", "30 moves; astar expanded 130", "46 moves; greedy", "30 moves; astar"},
 		"work.astar > 0.9 * work.bfs",
 	},
+	"weights": {
+		[]string{"sooner\t1", "cost 47 in 13 moves", "cost 22 in 21 moves; expanded 136", "cost 22 in 21 moves; expanded 81", "cost 47 in 13 moves; expanded 22", "cost 22 in 21 moves; astar"},
+		"m:solve().length == 22 and m:statistics().shortest == 13",
+	},
 	"draw": {
 		[]string{"Draw after 64 moves", "\ndraw\n", "\nO\n", "O wins after 26", "4x8\tO\n5x8\tX\n6x8\tO\n7x8\tX\n8x8\tO\n9x8\tX"},
 		"game:result().winner == 'draw'",
