@@ -208,3 +208,29 @@ func TestDuelStopsAtCtrlC(t *testing.T) {
 		t.Errorf("the screen is:\n%s", c.screen())
 	}
 }
+
+func TestCyclesAtTheKeyboardIsRedrawnInPlace(t *testing.T) {
+	c := openConsole(t, "duel", "--variant", "cycles", "--size", "3x3", "--color", "never")
+	const start = "..X\n...\nO.."
+	for _, step := range []struct{ key, board, status, keys string }{
+		{"", start, "X to play round 1", "s ↓   a ←   Ctrl-C"},
+		{"a", start, "O to play round 1", "w ↑   d →   u undo"}, // X's choice is not shown
+		{"d", ".X#\n...\n#O.", "X to play round 2", "s ↓   a ←   u undo"},
+		{"u", start, "X to play round 1", "s ↓   a ←   Ctrl-C"},
+		{"sw", "..#\nO.X\n#..", "X to play round 2", "s ↓   a ←   u undo"},
+	} {
+		c.press(step.key)
+		c.until(step.status, func() bool {
+			screen := c.screen()
+			return strings.Contains(screen, step.status) && strings.Contains(screen, step.keys) &&
+				strings.Contains(strings.NewReplacer(" ", "", "|", "").Replace(screen), step.board)
+		})
+		if screen := c.screen(); strings.Count(screen, "X is human") != 1 {
+			t.Fatalf("the screen is:\n%s", screen)
+		}
+		c.waitForKeys()
+	}
+	c.press("ad")
+	c.seeLast("Draw after 4 moves.")
+	c.expectExit(0)
+}

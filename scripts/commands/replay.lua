@@ -8,7 +8,9 @@ local options, words = cli.parse{
     {name = "bot", value = "NAME", help = "list only this bot's games"},
     {name = "forfeits", help = "list only the games that were forfeited; with --bot, by that bot"},
     {name = "view", help = "step through the game full screen"},
-    {name = "out", value = "FILE", help = "save the game instead: .duel, .png, .svg or .gif"},
+    {name = "out", type = "output", kind = "duel", help = "save the game instead: .duel, .png, .svg, .gif or .html"},
+    {name = "rerun", value = "BOT", suggest = duel.bots(), help = "put game N's positions to this bot again, and show what it prints"},
+    {name = "player", choices = {"X", "O"}, help = "the side that --rerun takes (default: the bot's own)"},
   },
   min = 1,
   max = 2,
@@ -34,7 +36,7 @@ local function list()
     end
     local wanted = not options.bot or players.X == options.bot or players.O == options.bot
     if options.forfeits then
-      wanted = result.reason == "forfeit" and (not options.bot or players[game:turn()] == options.bot)
+      wanted = wanted and result.reason == "forfeit" and (not options.bot or players[result.winner] ~= options.bot)
     end
     if wanted then
       print(("%6d  X %-14s  O %-14s  %s"):format(game:number(), players.X, players.O, outcome(result)))
@@ -52,7 +54,16 @@ end
 local function step_through(game)
   local position = duel.new(game:options())
   show(position, {caption = false})
-  for number, direction in ipairs(game:history()) do
+  local history = game:history()
+  if game:options().variant == "cycles" then
+    for round = 1, #history / 2 do
+      local x, o = history[2 * round - 1], history[2 * round]
+      print(("Round %d: X %s, O %s"):format(round, x, o))
+      show(position:move(x):move(o), {caption = false})
+    end
+    return
+  end
+  for number, direction in ipairs(history) do
     print(("Move %d: %s %s"):format(number, position:turn(), direction))
     show(position:move(direction), {caption = false})
   end
@@ -73,16 +84,45 @@ local function present(game)
     print(title)
     step_through(game)
     if stderr and stderr ~= "" then
-      print(("The end of %s's output:\n    %s"):format(game:turn(), (stderr:gsub("\n", "\n    "))))
+      local whose = game:result().winner == "draw" and "their" or game:turn() .. "'s"
+      print(("The end of %s output:\n    %s"):format(whose, (stderr:gsub("\n", "\n    "))))
     end
     print(game:over() and outcome(game:result()) or "The game is unfinished.")
   end
 end
 
-if words[2] then
+---@param number integer
+local function rerun(number)
+  local changed, failed = 0, false
+  local answers, player = duel.rerun(path, number, options.rerun, {player = options.player, on_move = function(turn)
+    local text = turn.answer or turn.why
+    if turn.why then
+      failed = true
+    elseif turn.answer ~= turn.played then
+      changed = changed + 1
+      text = ("%s, where the game had %s"):format(text, turn.played or "a forfeit")
+    end
+    print(("Move %d: %s%s"):format(turn.move, text, turn.instructions and (" (%d instructions)"):format(turn.instructions) or ""))
+    if turn.traceback then
+      print(turn.traceback)
+    end
+  end})
+  if failed then
+    print(("As %s, the bot failed at move %d."):format(player, answers[#answers].move))
+  else
+    print(("As %s, the bot chose as in the game in %d of %d positions."):format(player, #answers - changed, #answers))
+  end
+end
+
+if options.rerun and (not words[2] or options.view or options.out) then
+  cli.usage_error("--rerun needs a log and a game's number, and takes no --view or --out")
+elseif words[2] then
   local number = words[2]:match("^[1-9]%d*$") and tonumber(words[2]) or cli.usage_error("a game's number is a whole number from 1")
-  local game = duel.games(path, {first = number, last = number})[1] or error(("%s has no game %s"):format(path, words[2]), 0)
-  present(game)
+  if options.rerun then
+    rerun(number)
+  else
+    present(duel.games(path, {first = number, last = number})[1] or error(("%s has no game %s"):format(path, words[2]), 0))
+  end
 elseif path:lower():match("%.duel$") then
   present(duel.load(path))
 elseif options.view or options.out then

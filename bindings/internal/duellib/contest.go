@@ -3,19 +3,17 @@ package duellib
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gridsh/gridsh/bindings/internal/host/sandbox"
 	"github.com/gridsh/gridsh/bindings/internal/joblib"
 	"github.com/gridsh/gridsh/engine/duel"
+	"github.com/gridsh/gridsh/engine/duel/bots"
 	"github.com/gridsh/gridsh/engine/duel/rating"
 	"github.com/gridsh/gridsh/engine/duel/tournament"
 	"github.com/gridsh/gridsh/engine/job"
 	"github.com/gridsh/gridsh/interp/api"
-	"github.com/gridsh/gridsh/interp/term"
 )
 
 // The kinds of job. They differ only in their reports.
@@ -24,194 +22,161 @@ const (
 	tournamentKind = "tournament"
 )
 
-const (
-	defaultGames = 100
-	// defaultTestGames only keeps a sequential test from running for ever.
-	defaultTestGames = 100_000
-)
-
-// terms are all that a contest's results depend on, besides the seed. They
-// head its log, so that a run under other terms cannot resume it.
-type terms struct {
-	tournament.Plan
-	budgets
-	Code    map[string]string `json:"code"` // each bot's fingerprint
-	Skipped []string          `json:"skipped,omitempty"`
-}
-
 func contestOptions(gamesDoc string) api.Group {
 	return api.Group{
-		gameOptions(),
+		gameOptions(), arenasOption(),
 		api.Option("games", api.IntegerIn(2, tournament.MaxGames), gamesDoc),
-		openingOption(4),
-		api.Option("seed", api.Seed, "fixes the openings and the bots' random choices"),
+		openingOption("4 by default, but none in cycles"),
+		api.Option("seed", api.Seed, "fixes the starts, the openings and the bots' random choices"),
 		budgetOptions(),
 		joblib.Options(),
+		api.Option("reuse", api.Path, "an earlier log of cycles, whose games between unchanged bots are copied rather than played"),
 	}
 }
 
-func (l *library) declareContests(r *api.Registry) {
-	l.declareReports(r)
-	l.declareLogs(r)
-
-	l.module.Func("match", "Have two bots play many games, each opening with both colours, and report from the first one's side.",
+func (l *library) declareContests() {
+	l.module.Func("match", "Have two bots play many games, each start with both colours, and report from the first one's side.",
 		api.Arg("a", botKind()),
 		api.Arg("b", botKind()),
 		contestOptions("how many games, an even number; 100 by default, or at most 100000 with sprt"),
 		api.Option("sprt", api.Fields("sprt", "{elo0: number, elo1: number, alpha: number?, beta: number?}", testOf, testOptions()),
 			"stop as soon as duel.sprt with these options has a verdict"),
 		api.Returns(l.matches.Class()),
-		api.Example(`duel.match("voronoi", "safe", {variant = "trails", games = 200})`),
+		api.Example(`duel.match("voronoi", "safe", {variant = "cycles", games = 200})`),
 	).Do(func(c *api.Call) error {
 		entrants := []*entrant{api.Get[*entrant](c, "a"), api.Get[*entrant](c, "b")}
-		return l.hold(c, matchKind, entrants, api.Get[*rating.Test](c, "sprt"))
+		return l.hold(c, contest{kind: matchKind, entrants: entrants, test: api.Get[*rating.Test](c, "sprt")})
 	})
 
 	l.module.Func("tournament", "Have every bot play every other, and rank them. Bots are given as a list, or by name: {ada = \"ada/bot.lua\"}.",
-		api.Arg("bots", api.NewKind("a list of bots", "table<integer|string, "+botType+">", toEntrants)),
+		api.Arg("bots", entrantsKind()),
 		contestOptions("how many games each two bots play, an even number; 100 by default"),
+		api.Option("against", entrantsKind(), "fixed opponents; every bot then plays only those"),
 		api.Option("skip_broken", api.Bool, "leave out the bots that cannot be loaded, rather than stop"),
 		api.Returns(l.tournaments.Class()),
-		api.Example(`duel.tournament({"random", "safe", "voronoi"}, {variant = "trails", games = 20})`),
+		api.Example(`duel.tournament({"random", "safe", "voronoi"}, {variant = "cycles", games = 20})`),
 	).Do(func(c *api.Call) error {
-		return l.hold(c, tournamentKind, api.Get[[]*entrant](c, "bots"), nil)
+		opponents := api.Get[[]*entrant](c, "against")
+		for _, e := range opponents {
+			e.opponent = true
+		}
+		entrants := slices.Concat(api.Get[[]*entrant](c, "bots"), opponents)
+		return l.hold(c, contest{kind: tournamentKind, entrants: entrants, skipBroken: c.Bool("skip_broken")})
 	})
 }
 
-// hold runs a match or a tournament, and returns its report.
-func (l *library) hold(c *api.Call, kind string, entrants []*entrant, test *rating.Test) error {
-	start, err := newGame(c)
+// A contest is a match or a tournament that has been asked for.
+type contest struct {
+	kind       string
+	entrants   []*entrant
+	test       *rating.Test
+	skipBroken bool
+}
+
+// hold runs a contest, and returns its report.
+func (l *library) hold(c *api.Call, k contest) error {
+	boards, err := contestBoards(c)
 	if err != nil {
 		return err
 	}
+	t := newTerms(c, boards, k.test)
+	earlier, err := openEarlier(c, t)
+	if err != nil {
+		return err
+	}
+	defer earlier.close()
 	run, err := joblib.Open(c)
 	if err != nil {
 		return err
 	}
 	defer run.Close()
-	seed, err := run.Seed()
+	seed, err := earlier.seed(c, run)
 	if err != nil {
 		return err
 	}
-	f, err := l.newField(c, entrants, start)
+	f, err := l.newField(c, k.entrants, t.budgets)
 	if err != nil {
 		return err
 	}
 	defer f.close()
-	switch err := f.refusal(); {
-	case err == nil:
-	case kind == matchKind:
+	if err := k.admit(c, f, boards); err != nil {
 		return err
-	case !c.Bool("skip_broken"):
-		return fmt.Errorf("%w\n--skip-broken (in Lua, skip_broken = true) plays without such bots", err)
 	}
-	for _, e := range f.skipped {
-		c.Warnf("skipping %s", e.complaint())
-	}
-	t := newTerms(c, f, start, test)
+	t.enter(f)
 	t.keepBytecodeFingerprints(run.Logged, f.entrants)
 	if err := t.Check(); err != nil {
 		return err
+	}
+	if pairs := t.Games / 2; pairs < len(boards) {
+		c.Warnf("%d games use only %d of the %d arenas, since a pair of games shares one", t.Games, pairs, len(boards))
 	}
 	options, err := json.Marshal(t)
 	if err != nil {
 		return err
 	}
-	tally := tournament.NewTally(&t.Plan)
+	games := t.newCount(run.Shard)
 	work := job.Work[tournament.Record]{
-		Header: job.Header{Kind: kind, Seed: seed, Units: int64(t.Total()), Options: options},
-		Fold:   foldInto(tally, run.Shard),
+		Header: job.Header{Kind: k.kind, Seed: seed, Units: int64(t.Total()), Options: options},
+		Fold:   k.warnOfForfeits(c, games.fold),
 		NewWorker: func() (job.Worker[tournament.Record], error) {
 			players, release := f.players()
-			return referee{tournament.NewReferee(&t.Plan, start, seed, players), release}, nil
+			return referee{tournament.NewReferee(&t.Plan, boards[0].Game, seed, players), earlier, release}, nil
 		},
 	}
-	if kind == tournamentKind {
-		work.Fold = warnOfForfeits(c, work.Fold)
+	if earlier != nil {
+		work.Fold = earlier.start(c.Context(), t, run.Shard, work.Fold)
 	}
-	for _, e := range f.entrants {
-		if e.function != nil {
-			work.Workers = 1 // a Lua state belongs to one goroutine
-		}
+	if f.hasFunction() {
+		work.Workers = 1
 	}
 	if err := joblib.Do(run, work); err != nil {
 		return err
 	}
-	return c.Return(l.report(work.Header, t, tally))
+	return c.Return(l.report(work.Header, t, games, f.skipped))
 }
 
-func newTerms(c *api.Call, f *field, start *duel.Game, test *rating.Test) *terms {
-	t := &terms{budgets: f.budgets, Code: map[string]string{}}
-	t.Plan = tournament.Plan{Game: start.Options(), Games: defaultGames, Opening: c.Int("opening"), SPRT: test}
-	if c.Has("games") {
-		t.Games = c.Int("games")
-	} else if test != nil {
-		t.Games = defaultTestGames
+// admit auditions the field, and fails unless its broken entries may be skipped.
+func (k contest) admit(c *api.Call, f *field, boards []board) error {
+	if err := f.audition(c, audition{boards, func(e *entrant) bool { return e.folder }, c.Int("jobs")}); err != nil {
+		return err
 	}
-	for _, e := range f.entrants {
-		t.Bots, t.Code[e.name] = append(t.Bots, e.name), e.fingerprint
+	refusal := f.refusal()
+	switch {
+	case refusal == nil:
+	case k.kind == matchKind || slices.ContainsFunc(f.skipped, func(e *entrant) bool { return e.opponent }):
+		return refusal
+	case !k.skipBroken:
+		return fmt.Errorf("%w\n--skip-broken (in Lua, skip_broken = true) plays without such bots", refusal)
 	}
 	for _, e := range f.skipped {
-		t.Skipped = append(t.Skipped, e.name)
+		c.Warnf("skipping %s", e.complaint())
 	}
-	return t
-}
-
-// readTerms takes the terms from a log's header, which anyone may have edited,
-// and returns them with the position that their games start from.
-func readTerms(header job.Header) (*terms, *duel.Game, error) {
-	if header.Kind != matchKind && header.Kind != tournamentKind {
-		return nil, nil, fmt.Errorf("the log is of %s, not of a tournament or a match", api.Quote(header.Kind))
-	}
-	t := new(terms)
-	if json.Unmarshal(header.Options, t) != nil || t.Check() != nil || int64(t.Total()) != header.Units {
-		return nil, nil, errors.New("the log's first line is damaged")
-	}
-	for _, names := range [][]string{t.Bots, t.Skipped} {
-		for _, name := range names {
-			if !harmless(name) {
-				return nil, nil, fmt.Errorf("the log's first line is damaged: no bot can be named %s", api.Quote(name))
-			}
-		}
-	}
-	start, err := duel.New(t.Game)
-	if err != nil {
-		return nil, nil, fmt.Errorf("the log's first line is damaged: %w", err)
-	}
-	t.Game = start.Options()
-	return t, start, nil
-}
-
-// foldInto counts games. A shard sees only some of them, so it plays on
-// whatever a sequential test makes of those; merging finds the true stop.
-func foldInto(tally *tournament.Tally, shard job.Shard) job.Fold[tournament.Record] {
-	return func(unit int64, record tournament.Record) (bool, error) {
-		record.Why = sandbox.OneLine(record.Why)
-		decided, err := tally.Add(int(unit), record)
-		return decided && shard.Whole(), err
-	}
+	return nil
 }
 
 // warnOfForfeits tells of each bot's first forfeit as it is counted. Every bot
 // plays early in the first round, so a broken entry shows while there is still
-// time to mend it.
-func warnOfForfeits(c *api.Call, fold job.Fold[tournament.Record]) job.Fold[tournament.Record] {
-	const linesShown = 5
+// time to mend it. A match has only its two bots to report on, so it warns only
+// to show output or a traceback.
+func (k contest) warnOfForfeits(c *api.Call, fold job.Fold[tournament.Record]) job.Fold[tournament.Record] {
 	warned := map[string]bool{}
+	warn := func(name string, unit int64, fault bots.Fault) {
+		if !warned[name] && (k.kind == tournamentKind || fault.Output != "") {
+			warned[name] = true
+			c.Warnf("%s forfeited game %d: %s%s", name, unit+1, sandbox.OneLine(fault.Why), indentedEnd(fault.Output))
+		}
+	}
 	return func(unit int64, record tournament.Record) (bool, error) {
 		stop, err := fold(unit, record)
-		loser := record.X
-		if record.Winner == duel.X.String() {
-			loser = record.O
-		}
-		if err == nil && record.Reason == duel.Forfeit && !warned[loser] {
-			warned[loser] = true
-			lines := slices.Collect(strings.Lines(record.Stderr))
-			output := ""
-			for _, line := range lines[max(0, len(lines)-linesShown):] {
-				output += "\n    " + term.Truncate(term.Clean(strings.TrimRight(line, "\n")), 200)
-			}
-			c.Warnf("%s forfeited game %d: %s%s", loser, unit+1, sandbox.OneLine(record.Why), output)
+		switch {
+		case err != nil || record.Reason != duel.Forfeit:
+		case record.Both != nil:
+			warn(record.X, unit, record.Both[duel.X])
+			warn(record.O, unit, record.Both[duel.O])
+		case record.Winner == duel.X.String():
+			warn(record.O, unit, bots.Fault{Why: record.Why, Output: record.Stderr})
+		default:
+			warn(record.X, unit, bots.Fault{Why: record.Why, Output: record.Stderr})
 		}
 		return stop, err
 	}
@@ -220,10 +185,17 @@ func warnOfForfeits(c *api.Call, fold job.Fold[tournament.Record]) job.Fold[tour
 // referee is a job's worker.
 type referee struct {
 	*tournament.Referee
+	earlier *earlierLog // or nil
 	release func()
 }
 
 func (r referee) Do(ctx context.Context, unit int64) (tournament.Record, error) {
+	if r.earlier != nil {
+		record, found, err := r.earlier.take(unit)
+		if found || err != nil {
+			return record, err
+		}
+	}
 	return r.Play(ctx, int(unit))
 }
 

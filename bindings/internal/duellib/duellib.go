@@ -11,8 +11,10 @@ import (
 
 	"github.com/gridsh/gridsh/bindings/internal/drawlib"
 	"github.com/gridsh/gridsh/bindings/internal/duellib/luabot"
+	"github.com/gridsh/gridsh/bindings/internal/host/sandbox"
 	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/engine/duel/solver"
+	"github.com/gridsh/gridsh/engine/random"
 	"github.com/gridsh/gridsh/interp/api"
 )
 
@@ -31,23 +33,33 @@ func Declare(r *api.Registry) {
 	l := &library{Host: luabot.Declare(r), module: r.Module("duel", "A game of pursuit for two, with bots, matches and tournaments.")}
 	l.declareGames()
 	l.declareTags()
-	l.declareBots(r)
+	l.declareCommands(r)
+	l.declareBots()
 	l.declarePlay()
-	l.declareContests(r)
+	l.declareAsk()
+	l.declareReports(r)
+	l.declareLogs(r)
+	l.declareRerun()
+	l.declareContests()
+	l.declareCheck()
 	l.declareRatings()
 	l.declareRebuilding(r)
 }
 
 func (l *library) declareGames() {
 	side := api.IntegerIn(1, duel.MaxCells)
-	l.module.Func("new", "Start a game, with X top right and O bottom left.",
+	l.module.Func("new", "Start a game, by default with X top right and O bottom left.",
 		api.Optional("width", side).OrOption(widthDoc),
 		api.Optional("height", side).OrOption(heightDoc),
 		ruleOptions(),
+		api.Option("seed", api.Seed, "fixes random starts"),
 		api.Returns(l.Game.Class()),
-		api.Example(`duel.new{width = 6, height = 4, variant = "trails"}`),
+		api.Example(`duel.new{width = 6, height = 4, variant = "cycles", starts = "random"}`),
 	).Do(func(c *api.Call) error {
-		g, err := newGame(c)
+		g, err := newBoard(c, api.Get[[]string](c, "arena"))
+		if err == nil && startsOf(c).random {
+			err = scatter(g, random.New(c.Seed()))
+		}
 		if err != nil {
 			return err
 		}
@@ -67,7 +79,7 @@ func (l *library) declareGames() {
 	})
 
 	write := func(_ context.Context, w io.Writer, g *duel.Game) error { return g.Write(w) }
-	drawlib.DeclareSave(l.Game, api.Example(`duel.play("safe", "random", {variant = "trails"}):save("game.duel")`),
+	drawlib.DeclareSave(l.Game, api.Example(`duel.play("safe", "random", {variant = "cycles"}):save("game.duel")`),
 		drawlib.Format[*duel.Game]{Extension: ".duel", Write: write},
 		drawlib.Format[*duel.Game]{Extension: ".json", Write: write},
 		drawlib.Format[*duel.Game]{Extension: ".txt", Write: func(_ context.Context, w io.Writer, g *duel.Game) error {
@@ -76,7 +88,7 @@ func (l *library) declareGames() {
 		}},
 	)
 
-	l.Game.Method("solve", "How the game ends under perfect play: the winner, the moves still to come, and the best one now.",
+	l.Game.Method("solve", "How the game ends under perfect play: the winner, the moves still to come, and the best one now. Cycles cannot be solved.",
 		api.Returns("{winner: string, moves: integer, best: string?}"),
 		api.Example(`duel.new{directions = 4}:solve()`),
 	).Do(func(c *api.Call, g *duel.Game) error {
@@ -98,13 +110,13 @@ func (l *library) declareGames() {
 func (l *library) declareTags() {
 	l.Game.Method("players", "The names of the bots that played the game, or nil if none did.",
 		api.Returns("{X: string, O: string}?"),
-		api.Example("local game = duel.play(\"voronoi\", \"safe\", {variant = \"trails\"})\nprint(game:players()[game:result().winner])"),
+		api.Example("local game = duel.play(\"voronoi\", \"safe\", {variant = \"cycles\"})\nprint(game:players().X)"),
 	).Do(func(c *api.Call, g *duel.Game) error {
 		tags := g.Tags()
 		if tags.X == "" && tags.O == "" {
 			return c.Return(lua.LNil)
 		}
-		return c.Return(api.Table(api.F("X", api.Str(safeName(tags.X))), api.F("O", api.Str(safeName(tags.O)))))
+		return c.Return(api.Table(api.F("X", api.Str(sandbox.SafeName(tags.X))), api.F("O", api.Str(sandbox.SafeName(tags.O)))))
 	})
 
 	l.Game.Method("number", "The game's number in the log that it came from, or nil if it came from none.",

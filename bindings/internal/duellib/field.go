@@ -1,9 +1,9 @@
 package duellib
 
 import (
-	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -13,10 +13,10 @@ import (
 	"github.com/gridsh/gridsh/bindings/internal/duellib/programbot"
 	"github.com/gridsh/gridsh/bindings/internal/host/sandbox"
 	"github.com/gridsh/gridsh/bindings/internal/host/supervisor"
-	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/engine/duel/bots"
 	"github.com/gridsh/gridsh/engine/duel/tournament"
 	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/term"
 )
 
 // A field is the bots of one run, and whatever processes they start.
@@ -24,25 +24,20 @@ type field struct {
 	entrants []*entrant
 	skipped  []*entrant // left out for being broken
 	budgets  budgets
+	echo     io.Writer // shown what the bots print, unless nil
+	human    bots.Bot  // nil where no person can play
 	host     *luabot.Host
 	thread   *lua.LState // on which function bots are called
 	family   supervisor.Family
 }
 
-// newField names the entrants, and tries each on the game. The caller must
-// deal with those that are skipped, and close the field.
-func (l *library) newField(c *api.Call, entrants []*entrant, g *duel.Game) (*field, error) {
+// newField names the entrants. The caller must close the field.
+func (l *library) newField(c *api.Call, entrants []*entrant, b budgets) (*field, error) {
 	if len(entrants) > tournament.MaxBots {
 		return nil, fmt.Errorf("%d bots are past the limit of %d", len(entrants), tournament.MaxBots)
 	}
 	nameAll(entrants)
-	f := &field{entrants: entrants, budgets: budgetsOf(c), host: l.Host, thread: c.L}
-	defer c.Progress("loading bots", 0).End()
-	if err := f.audition(c.Context(), g); err != nil {
-		f.close()
-		return nil, err
-	}
-	return f, nil
+	return &field{entrants: entrants, budgets: b, host: l.Host, thread: c.L}, nil
 }
 
 func (f *field) close() { f.family.Close() }
@@ -50,15 +45,17 @@ func (f *field) close() { f.family.Close() }
 // players returns a set of the bots for one goroutine, and the function that
 // releases their processes.
 func (f *field) players() (players []bots.Bot, release func()) {
-	pool := luabot.NewPool(&f.family, f.budgets.forFiles(), nil)
+	pool := luabot.NewPool(&f.family, f.budgets.forFiles(), f.echo)
 	for _, e := range f.entrants {
 		switch {
 		case e.function != nil:
 			players = append(players, f.host.NewFunction(f.thread, e.function, f.budgets.Instructions))
 		case e.file != nil:
 			players = append(players, pool.Bot(e.file))
-		case e.words != nil:
-			players = append(players, programbot.New(&f.family, e.words, f.budgets.forPrograms()))
+		case e.program != nil:
+			players = append(players, programbot.New(&f.family, *e.program, f.budgets.forPrograms(), f.echo))
+		case e.human:
+			players = append(players, f.human)
 		default:
 			players = append(players, bots.New(e.builtIn))
 		}
@@ -66,28 +63,29 @@ func (f *field) players() (players []bots.Bot, release func()) {
 	return players, pool.Close
 }
 
-// audition loads each bot once, and moves those that fail to skipped. Programs
-// are not started, since a program shows nothing until it is asked for a move.
-func (f *field) audition(ctx context.Context, g *duel.Game) error {
-	players, release := f.players()
-	defer release()
-	for i, e := range f.entrants {
-		if e.broken == nil && e.words == nil {
-			e.broken = players[i].Begin(ctx, g, 0)
-			players[i].End()
-			if _, isFault := errors.AsType[*bots.Fault](e.broken); e.broken != nil && e.file != nil && !isFault {
-				return e.broken
-			}
-		}
-		if e.broken != nil {
-			f.skipped = append(f.skipped, e)
-		}
-	}
-	f.entrants = slices.DeleteFunc(f.entrants, func(e *entrant) bool { return e.broken != nil })
-	return ctx.Err()
+// hasFunction reports whether a bot needs the Lua state, which belongs to one goroutine.
+func (f *field) hasFunction() bool {
+	return slices.ContainsFunc(f.entrants, func(e *entrant) bool { return e.function != nil })
 }
 
-func (e *entrant) complaint() string { return e.name + ": " + sandbox.OneLine(e.broken.Error()) }
+// reason says on one line why an entrant is broken. A program's own last line
+// tells more than its exit status.
+func (e *entrant) reason() string {
+	reason := e.broken.Error()
+	if output := e.lastOutput(); output != "" && e.program != nil {
+		reason += ": " + output[strings.LastIndexByte(output, '\n')+1:]
+	}
+	return sandbox.OneLine(reason)
+}
+
+func (e *entrant) lastOutput() string {
+	if fault, ok := errors.AsType[*bots.Fault](e.broken); ok {
+		return fault.Output
+	}
+	return ""
+}
+
+func (e *entrant) complaint() string { return e.name + ": " + e.reason() }
 
 // refusal lists every bot that was skipped, if any was.
 func (f *field) refusal() error {
@@ -95,11 +93,21 @@ func (f *field) refusal() error {
 	case 0:
 		return nil
 	case 1:
-		return fmt.Errorf("cannot load %s", f.skipped[0].complaint())
+		return fmt.Errorf("cannot load %s%s", f.skipped[0].complaint(), indentedEnd(f.skipped[0].lastOutput()))
 	}
 	lines := []string{fmt.Sprintf("cannot load %d bots:", len(f.skipped))}
 	for _, e := range f.skipped {
 		lines = append(lines, "  "+e.complaint())
 	}
 	return errors.New(strings.Join(lines, "\n"))
+}
+
+// indentedEnd is the last lines of a bot's output, to follow a message.
+func indentedEnd(output string) (text string) {
+	const linesShown, columns = 12, 200 // the longest traceback
+	lines := slices.Collect(strings.Lines(output))
+	for _, line := range lines[max(0, len(lines)-linesShown):] {
+		text += "\n    " + term.Truncate(term.Clean(strings.TrimRight(line, "\n")), columns)
+	}
+	return text
 }

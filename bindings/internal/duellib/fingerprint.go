@@ -19,8 +19,8 @@ func (t *terms) keepBytecodeFingerprints(logged *job.Header, entrants []*entrant
 		return
 	}
 	for _, e := range entrants {
-		if e.function != nil && earlier.Code[e.name] == bytecodeFingerprint(e.function) {
-			t.Code[e.name] = earlier.Code[e.name]
+		if e.function != nil && earlier.Fingerprints[e.name] == bytecodeFingerprint(e.function) {
+			t.Code[e.name] = earlier.Fingerprints[e.name]
 		}
 	}
 }

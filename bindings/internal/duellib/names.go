@@ -6,16 +6,20 @@ import "github.com/gridsh/gridsh/bindings/internal/host/sandbox"
 func nameAll(entrants []*entrant) {
 	choices := make([][]string, len(entrants))
 	for i, e := range entrants {
-		choices[i] = []string{e.label}
-		if e.path != "" {
-			choices[i] = sandbox.PathNames(e.path)
-		}
+		choices[i] = e.possibleNames()
 	}
 	for i, name := range sandbox.ChooseNames(choices) {
 		entrants[i].name = name
 	}
 }
 
-func safeName(name string) string { return sandbox.SafeName(name) }
-
-func harmless(name string) bool { return sandbox.Harmless(name) }
+func (e *entrant) possibleNames() []string {
+	if e.path == "" {
+		return []string{e.label}
+	}
+	names := sandbox.PathNames(e.path)
+	if e.folder {
+		return names[len(names)/2:] // what follows a dot is no extension
+	}
+	return names
+}

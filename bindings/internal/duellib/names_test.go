@@ -3,6 +3,8 @@ package duellib
 import (
 	"strings"
 	"testing"
+
+	"github.com/gridsh/gridsh/bindings/internal/host/sandbox"
 )
 
 func TestNames(t *testing.T) {
@@ -27,7 +29,7 @@ func TestNames(t *testing.T) {
 		nameAll(entrants)
 		var names []string
 		for _, e := range entrants {
-			if names = append(names, e.name); !harmless(e.name) {
+			if names = append(names, e.name); !sandbox.Harmless(e.name) {
 				t.Errorf("a log would refuse the name %q", e.name)
 			}
 		}
@@ -45,7 +47,7 @@ func FuzzNamesAreAcceptedFromALog(f *testing.F) {
 		twins := []*entrant{{path: path}, {path: path}}
 		nameAll(twins)
 		for _, e := range twins {
-			if !harmless(e.name) || twins[0].name == twins[1].name {
+			if !sandbox.Harmless(e.name) || twins[0].name == twins[1].name {
 				t.Errorf("%.99q is named %.99q", path, e.name)
 			}
 		}

@@ -1,34 +1,35 @@
 package duellib
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
-
-	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/engine/duel/bots"
 	"github.com/gridsh/gridsh/engine/duel/tournament"
 	"github.com/gridsh/gridsh/engine/random"
 	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/term"
 )
 
-func openingOption(moves int) api.Param {
-	return api.Option("opening", api.IntegerIn(0, tournament.MaxOpening), "random moves to make before the bots take over").Default(api.Int(moves))
+func openingOption(byDefault string) api.Param {
+	return api.Option("opening", api.IntegerIn(0, tournament.MaxOpening), "random moves to make before the bots take over; "+byDefault)
 }
 
 func (l *library) declarePlay() {
-	l.module.Func("play", "Have two bots play one game, and return it finished.",
+	l.module.Func("play", `Have two bots play one game, and return it finished. A player may also be "human", at the keyboard.`,
 		api.Arg("x", botKind()),
 		api.Arg("o", botKind()),
 		gameOptions(),
 		api.Option("from", l.Game.Kind(), "a game to carry on from, in place of the options above; it is left as it is"),
-		openingOption(0),
-		api.Option("seed", api.Seed, "fixes the bots' random choices"),
+		openingOption("none by default"),
+		api.Option("seed", api.Seed, "fixes any random starts, and the bots' random choices"),
 		budgetOptions(),
-		api.Option("on_move", api.Function, "called with a copy of the game after each bot's move"),
+		api.Option("on_move", api.Function, "called with a copy of the game after each move, or each round of cycles, and after an undo"),
 		api.Returns(l.Game.Class()),
-		api.Example(`duel.play("voronoi", function(game) return game:moves()[1] end, {variant = "trails"})`),
+		api.Example(`duel.play("voronoi", function(game) return game:moves()[1] end, {variant = "cycles", starts = "random"})`),
 	).Do(l.play)
 }
 
@@ -37,49 +38,63 @@ func (l *library) play(c *api.Call) error {
 	if err != nil {
 		return err
 	}
-	f, err := l.newField(c, []*entrant{api.Get[*entrant](c, "x"), api.Get[*entrant](c, "o")}, g)
+	x, o := api.Get[*entrant](c, "x"), api.Get[*entrant](c, "o")
+	f, err := l.newField(c, []*entrant{x, o}, budgetsOf(c))
 	if err != nil {
 		return err
 	}
 	defer f.close()
-	if err := f.refusal(); err != nil {
+	s := &sitting{game: g}
+	if x.human || o.human {
+		if !c.Registry.HasInput() {
+			return errors.New("a worker has no input, so no person can play in it")
+		}
+		s.human = &human{terminal: c.Registry.Terminal, seats: [2]bool{x.human, o.human}, names: [2]string{x.name, o.name}}
+		f.human = s.human
+	}
+	if err := cmp.Or(f.audition(c, audition{boards: []board{{Game: g}}}), f.refusal()); err != nil {
 		return err
 	}
-	players, release := f.players()
-	defer release()
 	if c.Has("on_move") {
-		for i, player := range players {
-			players[i] = watchedBot{player, func(next *duel.Game) error {
-				_, err := c.Invoke(api.Get[*lua.LFunction](c, "on_move"), l.Game.New(next))
-				return err
-			}}
+		s.onMove = func(position *duel.Game) error {
+			_, err := c.Invoke(c.Value("on_move"), l.Game.New(position))
+			return err
 		}
 	}
-	if !c.Has("on_move") && f.entrants[0].function == nil && f.entrants[1].function == nil {
-		c.Progress("playing", 0) // a function may be a person at the keyboard
+	if s.onMove == nil && s.human == nil && !f.hasFunction() {
+		c.Progress("playing", 0) // Lua code may be using the terminal
 	}
 	chance := random.New(c.Seed())
+	if startsOf(c).random {
+		if err := scatter(g, chance); err != nil {
+			return err
+		}
+	}
 	if g.Over() {
-		return c.Return(l.Game.New(g))
+		return cmp.Or(s.showPeople(), c.Return(l.Game.New(g)))
 	}
 	g.SetTags(duel.Tags{}) // those of an earlier game would mislead the bots
 	tournament.Open(g, c.Int("opening"), chance)
-	stderr, err := tournament.Play(c.Context(), g, [2]bots.Bot(players), chance)
+	players, release := f.players()
+	defer release()
+	stderr, err := s.finish(c.Context(), [2]bots.Bot(players), chance)
 	if err != nil {
 		return err
 	}
-	if stderr != "" {
+	if result, _ := g.Result(); stderr != "" && result.Winner == duel.Nobody {
+		c.Warnf("both forfeited; their output ended with:\n%s", stderr)
+	} else if stderr != "" {
 		c.Warnf("%s forfeited; its output ended with:\n%s", f.entrants[g.Turn()].name, stderr)
 	}
-	g.SetTags(duel.Tags{X: f.entrants[duel.X].name, O: f.entrants[duel.O].name, Stderr: stderr})
+	g.SetTags(duel.Tags{X: x.name, O: o.name, Stderr: stderr})
 	return c.Return(l.Game.New(g))
 }
 
 func startingGame(c *api.Call) (*duel.Game, error) {
 	if !c.Has("from") {
-		return newGame(c)
+		return newBoard(c, api.Get[[]string](c, "arena"))
 	}
-	for _, name := range []string{"width", "height", "variant", "directions", "max_moves", "wrap", "arena", "keys"} {
+	for _, name := range []string{"width", "height", "variant", "directions", "max_moves", "wrap", "arena", "starts", "keys"} {
 		if c.Has(name) {
 			return nil, fmt.Errorf("%s cannot be given with from, since that game has its own", name)
 		}
@@ -87,18 +102,83 @@ func startingGame(c *api.Call) (*duel.Game, error) {
 	return api.Get[*duel.Game](c, "from").Clone(), nil
 }
 
-// A watchedBot shows the outcome of each of its moves to a spectator.
+// A sitting is one game, with whoever watches it. They are shown a position
+// when the next player is about to be asked, so in cycles only whole rounds.
+type sitting struct {
+	game   *duel.Game
+	human  *human                 // or nil
+	onMove func(*duel.Game) error // or nil
+	seen   int                    // the moves that they have been shown
+}
+
+// finish plays the game out. After an undo the bots begin again from the earlier position.
+func (s *sitting) finish(ctx context.Context, players [2]bots.Bot, chance *random.Source) (stderr string, err error) {
+	if s.human != nil && s.human.terminal.Interactive() {
+		leave, err := s.human.terminal.Enter(term.Unechoed) // a key that is typed ahead would move the cursor
+		if err != nil {
+			return "", err
+		}
+		defer leave()
+	}
+	watched := [2]bots.Bot{watchedBot{players[duel.X], s}, watchedBot{players[duel.O], s}}
+	s.seen = len(s.game.History())
+	err = s.showPeople()
+	for err == nil && !s.game.Over() {
+		stderr, err = tournament.Play(ctx, s.game, watched, chance)
+		if undo, ok := errors.AsType[undoTo](err); ok {
+			for len(s.game.History()) > int(undo) {
+				s.game.Undo()
+			}
+			err = s.show()
+		}
+	}
+	if err != nil {
+		return "", err
+	}
+	if len(s.game.History()) == s.seen && s.human != nil && s.human.terminal.Interactive() {
+		return stderr, s.showPeople() // a forfeit leaves no prompt behind
+	}
+	return stderr, s.showNews()
+}
+
+func (s *sitting) showPeople() error {
+	if s.human == nil {
+		return nil
+	}
+	return s.human.show(asSeenBy(s.game, duel.X))
+}
+
+func (s *sitting) show() error {
+	s.seen = len(s.game.History())
+	if err := s.showPeople(); err != nil || s.onMove == nil {
+		return err
+	}
+	return s.onMove(asSeenBy(s.game, duel.X))
+}
+
+func (s *sitting) showNews() error {
+	if len(s.game.History()) <= s.seen {
+		return nil
+	}
+	return s.show()
+}
+
+// A watchedBot lets its sitting show the position before it is asked.
 type watchedBot struct {
 	bots.Bot
-	watch func(*duel.Game) error
+	sitting *sitting
+}
+
+func (b watchedBot) Begin(ctx context.Context, g *duel.Game, seed uint64) error {
+	if err := b.sitting.showNews(); err != nil {
+		return err
+	}
+	return b.Bot.Begin(ctx, g, seed)
 }
 
 func (b watchedBot) Move(ctx context.Context, g *duel.Game) (duel.Direction, error) {
-	d, err := b.Bot.Move(ctx, g)
-	if err != nil {
-		return d, err
+	if err := b.sitting.showNews(); err != nil {
+		return 0, err
 	}
-	next := g.Clone()
-	next.Advance(d)
-	return d, b.watch(next)
+	return b.Bot.Move(ctx, g)
 }

@@ -2,6 +2,8 @@ package duellib
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -14,11 +16,25 @@ func scoreOptions() api.Group {
 		api.Option("wins", api.Count, "games won").Default(api.Int(0)),
 		api.Option("losses", api.Count, "games lost").Default(api.Int(0)),
 		api.Option("draws", api.Count, "games drawn").Default(api.Int(0)),
+		api.Option("pairs", api.NewKind("a list of five counts", "integer[]", toPairs), "in place of those, how many pairs of games scored 0, ½, 1, 1½ and 2"),
 	}
 }
 
-func scoreOf(c *api.Call) rating.Score {
-	return rating.Score{Wins: c.Int("wins"), Losses: c.Int("losses"), Draws: c.Int("draws")}
+func toPairs(c *api.Call, v lua.LValue) (pairs rating.Pairs, err error) {
+	counts, err := api.ListOf(api.Count).Convert(c, v)
+	if err == nil && len(counts) != len(pairs) {
+		err = fmt.Errorf("pairs must hold five counts, for the scores 0, ½, 1, 1½ and 2; got %d", len(counts))
+	}
+	copy(pairs[:], counts)
+	return pairs, err
+}
+
+// resultsOf reads scoreOptions, which give games or pairs.
+func resultsOf(c *api.Call) (score rating.Score, pairs rating.Pairs, err error) {
+	if c.Has("pairs") && slices.ContainsFunc([]string{"wins", "losses", "draws"}, c.Has) {
+		err = errors.New("give pairs, or else wins, losses and draws")
+	}
+	return rating.Score{Wins: c.Int("wins"), Losses: c.Int("losses"), Draws: c.Int("draws")}, api.Get[rating.Pairs](c, "pairs"), err
 }
 
 func testOptions() api.Group {
@@ -43,6 +59,11 @@ func strengthFields(s rating.Score) []api.Field {
 	return append(ratingFields(s.Rating()), api.F("los", lua.LNumber(s.Superiority())))
 }
 
+func pairedFields(p rating.Pairs) []api.Field {
+	r, superiority := p.Rating()
+	return append(ratingFields(r), api.F("los", lua.LNumber(superiority)))
+}
+
 func evidenceFields(e rating.Evidence) []api.Field {
 	return []api.Field{
 		api.F("llr", lua.LNumber(e.LLR)), api.F("lower", lua.LNumber(e.Lower)), api.F("upper", lua.LNumber(e.Upper)),
@@ -56,10 +77,16 @@ func (l *library) declareRatings() {
 		api.Returns("{elo: number, error: number, los: number}"),
 		api.Example(`duel.elo{wins = 136, losses = 96, draws = 111}`),
 	).Do(func(c *api.Call) error {
-		if scoreOf(c).Games() == 0 {
-			return errors.New("there are no games to rate; give wins, losses and draws")
+		score, pairs, err := resultsOf(c)
+		switch {
+		case err != nil:
+			return err
+		case pairs != rating.Pairs{}:
+			return c.Return(api.Table(pairedFields(pairs)...))
+		case score.Games() == 0:
+			return errors.New("there are no games to rate; give wins, losses and draws, or pairs")
 		}
-		return c.Return(api.Table(strengthFields(scoreOf(c))...))
+		return c.Return(api.Table(strengthFields(score)...))
 	})
 
 	l.module.Func("sprt", "Weigh a score by the sequential probability ratio test. The verdict is h1, h0 or continue.",
@@ -72,6 +99,13 @@ func (l *library) declareRatings() {
 		if err != nil {
 			return err
 		}
-		return c.Return(api.Table(evidenceFields(test.Weigh(scoreOf(c)))...))
+		score, pairs, err := resultsOf(c)
+		switch {
+		case err != nil:
+			return err
+		case c.Has("pairs"):
+			return c.Return(api.Table(evidenceFields(test.WeighPairs(pairs))...))
+		}
+		return c.Return(api.Table(evidenceFields(test.Weigh(score))...))
 	})
 }

@@ -30,6 +30,10 @@ func (l *library) declareRebuilding(r *api.Registry) {
 	})
 
 	api.TypeOf[*command](r).Rebuild(func(_ *api.Call, program *command) (string, []lua.LValue, error) {
-		return "duel.command(%s)", []lua.LValue{api.List(program.words, api.Str)}, nil
+		words := api.List(program.Words, api.Str)
+		if program.Dir != "" {
+			words.RawSetString("dir", api.Str(program.Dir))
+		}
+		return "duel.command(%s)", []lua.LValue{words}, nil
 	})
 }

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/bindings/internal/duellib/luabot"
+	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/engine/duel/rating"
 	"github.com/gridsh/gridsh/engine/duel/tournament"
 	"github.com/gridsh/gridsh/engine/job"
@@ -25,7 +26,7 @@ const pairingFields = "a: string, b: string, wins: integer, losses: integer, dra
 func (l *library) declareReports(r *api.Registry) {
 	l.matches = api.NewType[matchReport](r, "duel match", "The result of a match, from the first bot's side.")
 	l.tournaments = api.NewType[tournamentReport](r, "duel tournament", "The result of a tournament: its ranking, and each pairing's score.")
-	const shared = "games: integer, repeats: integer, variant: string, options: table, seed: integer, "
+	const shared = "games: integer, repeats: integer, reused: integer, variant: string, options: table, seed: integer, "
 	document := func(has func(name, luaType string), fields string) {
 		for field := range strings.SplitSeq(fields, ", ") {
 			name, luaType, _ := strings.Cut(field, ": ")
@@ -34,36 +35,77 @@ func (l *library) declareReports(r *api.Registry) {
 	}
 	document(l.matches.Has, shared+pairingFields+", llr: number?, lower: number?, upper: number?, verdict: string?")
 	document(l.tournaments.Has, shared+"skipped: string[]?")
-	l.tournaments.Has("standings", "{name: string, points: number, wins: integer, losses: integer, draws: integer, forfeits: integer, elo: number, error: number}[]")
+	for _, has := range []func(name, luaType string){l.matches.Has, l.tournaments.Has} {
+		has("colors", "{X: integer, O: integer, draw: integer}")
+	}
+	l.matches.Has("paired", "{counts: integer[], elo: number, error: number, los: number}")
+	l.tournaments.Has("reasons", "table<string, string>?")
+	l.tournaments.Has("standings", "{name: string, points: number, wins: integer, losses: integer, draws: integer, forfeits: integer, elo: number, error: number, opponent: boolean?}[]")
 	l.tournaments.Has("pairs", "{"+pairingFields+"}[]")
 }
 
-// report makes the table that a match or a tournament returns.
-func (l *library) report(header job.Header, t *terms, tally *tournament.Tally) lua.LValue {
-	text := tournament.Report{Tally: tally, Seed: header.Seed, Match: header.Kind == matchKind, Skipped: t.Skipped, Width: term.Width}
+// report makes the table that a match or a tournament returns. A log does not
+// say why entries were skipped, so merging gives none.
+func (l *library) report(header job.Header, t *terms, games *count, skipped []*entrant) lua.LValue {
+	text := tournament.Report{Tally: games.Tally, Seed: header.Seed, Match: header.Kind == matchKind, Skipped: t.Skipped, Width: term.Width}
+	colors := games.Colors()
 	played := []api.Field{
-		api.F("games", api.Int(tally.Games())), api.F("repeats", api.Int(tally.Repeats())), api.F("variant", api.Str(t.Game.Variant)),
-		api.F("options", luabot.OptionsTable(t.Game)), api.F("seed", api.Int(header.Seed)),
+		api.F("games", api.Int(games.Games())), api.F("repeats", api.Int(games.Repeats())), api.F("reused", api.Int(games.reused)),
+		api.F("colors", api.Table(api.F("X", api.Int(colors[duel.X])), api.F("O", api.Int(colors[duel.O])), api.F("draw", api.Int(colors[duel.Nobody])))),
+		api.F("variant", api.Str(t.Game.Variant)), api.F("options", t.optionsTable()), api.F("seed", api.Int(header.Seed)),
 	}
 	if text.Match {
-		pairing := tally.Pairing(0, 1)
-		fields := t.pairing(pairing)
-		if t.SPRT != nil {
-			fields = append(fields, evidenceFields(t.SPRT.Weigh(pairing.Score))...)
-		}
-		return l.matches.Record(matchReport{text}, api.Table(append(fields, played...)...))
+		return l.matches.Record(matchReport{text}, api.Table(append(t.matchFields(games.Tally), played...)...))
 	}
-	pairs := api.Table()
-	for a := range t.Bots {
-		for b := a + 1; b < len(t.Bots); b++ {
-			pairs.Append(api.Table(t.pairing(tally.Pairing(a, b))...))
-		}
-	}
-	fields := append([]api.Field{api.F("standings", api.List(tally.Standings(), t.standing)), api.F("pairs", pairs)}, played...)
+	fields := append([]api.Field{api.F("standings", api.List(games.Standings(), t.standing)), api.F("pairs", t.pairings(games.Tally))}, played...)
 	if t.Skipped != nil {
 		fields = append(fields, api.F("skipped", api.List(t.Skipped, api.Str)))
 	}
+	if skipped != nil {
+		reasons := api.Table()
+		for _, e := range skipped {
+			reasons.RawSetString(e.name, api.Str(e.reason()))
+		}
+		fields = append(fields, api.F("reasons", reasons))
+	}
 	return l.tournaments.Record(tournamentReport{text}, api.Table(fields...))
+}
+
+// optionsTable describes the first board, as duel.new takes it.
+func (t *terms) optionsTable() *lua.LTable {
+	options := luabot.OptionsTable(t.Game)
+	if len(t.RandomStarts) > 0 && t.RandomStarts[0] {
+		options.RawSetString("starts", api.Str("random"))
+	}
+	return options
+}
+
+func (t *terms) matchFields(tally *tournament.Tally) []api.Field {
+	pairing, pairs := tally.Pairing(0, 1), tally.Pairs()
+	paired := append([]api.Field{api.F("counts", api.List(pairs[:], api.Int))}, pairedFields(pairs)...)
+	fields := append(t.pairing(pairing), api.F("paired", api.Table(paired...)))
+	switch {
+	case t.SPRT == nil:
+		return fields
+	case t.Game.Variant == duel.Cycles:
+		return append(fields, evidenceFields(t.SPRT.WeighPairs(pairs))...)
+	}
+	return append(fields, evidenceFields(t.SPRT.Weigh(pairing.Score))...)
+}
+
+func (t *terms) isOpponent(bot int) bool { return bot >= len(t.Bots)-t.Against }
+
+// pairings lists every two bots that meet.
+func (t *terms) pairings(tally *tournament.Tally) *lua.LTable {
+	list := api.Table()
+	for a := range t.Bots {
+		for b := a + 1; b < len(t.Bots); b++ {
+			if t.Against == 0 || t.isOpponent(a) != t.isOpponent(b) {
+				list.Append(api.Table(t.pairing(tally.Pairing(a, b))...))
+			}
+		}
+	}
+	return list
 }
 
 func scoreFields(s rating.Score, forfeits int) []api.Field {
@@ -80,5 +122,9 @@ func (t *terms) pairing(p tournament.Pairing) []api.Field {
 
 func (t *terms) standing(s tournament.Standing) lua.LValue {
 	head := []api.Field{api.F("name", api.Str(t.Bots[s.Bot])), api.F("points", lua.LNumber(s.Points()))}
-	return api.Table(slices.Concat(head, scoreFields(s.Score, s.Forfeits), ratingFields(s.Rating))...)
+	standing := api.Table(slices.Concat(head, scoreFields(s.Score, s.Forfeits), ratingFields(s.Rating))...)
+	if t.isOpponent(s.Bot) {
+		standing.RawSetString("opponent", lua.LTrue)
+	}
+	return standing
 }

@@ -58,6 +58,10 @@ func (r Report) repeatNote() string {
 	if repeats == 1 {
 		verb = "repeats"
 	}
-	return fmt.Sprintf("%s of the %d %s %s an earlier one move for move, so the result is less certain than it looks.\n"+
-		"A longer opening (now %d) or a larger board varies the games more.", count, r.finished, games, verb, r.plan.Opening)
+	advice := fmt.Sprintf("A longer opening (now %d) or a larger board varies the games more.", r.plan.Opening)
+	if r.plan.Game.Variant == duel.Cycles && !r.plan.allScattered() {
+		advice = "Random starts, or an opening of random moves, vary the games more."
+	}
+	return fmt.Sprintf("%s of the %d %s %s an earlier one move for move, so the result is less certain than it looks.\n%s",
+		count, r.finished, games, verb, advice)
 }

@@ -43,7 +43,7 @@ type Plan struct {
 	// each round draws its starts.
 	RandomStarts []bool `json:"random_starts,omitempty"`
 	// Code holds each bot's fingerprint, by name. It changes when the bot does.
-	Code map[string]string `json:"code"`
+	Code map[string]string `json:"-"`
 
 	boards []*duel.Game
 }

@@ -46,7 +46,7 @@ func (p *Plan) rules() string {
 			text += ", wrapping"
 		}
 	}
-	if len(p.RandomStarts) > 0 && !slices.Contains(p.RandomStarts, false) {
+	if p.allScattered() {
 		text += ", from random starts"
 	}
 	return text

@@ -85,6 +85,10 @@ func (p *Plan) arena(round int) int { return round % (1 + len(p.Arenas)) }
 
 func (p *Plan) scattered(arena int) bool { return arena < len(p.RandomStarts) && p.RandomStarts[arena] }
 
+func (p *Plan) allScattered() bool {
+	return len(p.RandomStarts) > 0 && !slices.Contains(p.RandomStarts, false)
+}
+
 // Board returns the empty board of game n, counted from 0, for Record.Replay.
 // The caller must not change it. The first call makes the boards, and must not
 // run beside another.

@@ -26,7 +26,9 @@ func ServeWorker() { service.Serve() }
 
 // A turn asks for a move.
 type turn struct {
-	Digits string // the moves that the worker has not yet heard of
+	Starts *duel.Starts `json:",omitempty"` // until the worker has heard of a move
+	Digits string       // the moves that it has not yet heard of; in cycles, whole rounds
+	You    duel.Player
 }
 
 // A Pool plays bot files for one goroutine.
@@ -61,18 +63,30 @@ func (b *fileBot) Begin(ctx context.Context, g *duel.Game, seed uint64) (err err
 	p := b.pool
 	if p.board == nil || !p.board.SameSetting(g) {
 		p.board, p.options = g.Clone(), new(g.Options())
+		p.options.Starts = nil
 	}
 	p.terms.Seed, p.terms.Overhead = seed, max(p.terms.Overhead, int64(g.Squares()*bytesPerSquare))
 	b.told = 0
 	b.session, err = p.workers.Load(ctx, b.file, p.options, p.terms)
-	return forfeit(err)
+	return b.forfeit(err)
 }
 
 func (b *fileBot) Move(ctx context.Context, g *duel.Game) (duel.Direction, error) {
-	news := g.History()[b.told:]
-	b.told += len(news)
-	d, err := b.session.Ask(ctx, turn{Digits: duel.Digits(news)})
-	return d, forfeit(err)
+	t := turn{Digits: duel.Digits(g.History()[b.told:]), You: g.Turn()}
+	if b.told == 0 {
+		t.Starts = g.Options().Starts
+	}
+	b.told = len(g.History())
+	d, err := b.session.Ask(ctx, t)
+	return d, b.forfeit(err)
+}
+
+// forfeit leaves out output that has been shown already.
+func (b *fileBot) forfeit(err error) error {
+	if fault, ok := errors.AsType[*sandbox.Fault](err); ok && b.pool.terms.Echo != nil {
+		fault.Output = ""
+	}
+	return forfeit(err)
 }
 
 // Used returns the instructions that the last move took.
@@ -82,8 +96,8 @@ func (b *fileBot) End() { b.session.Close() }
 
 // guest is a worker's side of a game.
 type guest struct {
-	options *duel.Options
-	game    *duel.Game
+	options     *duel.Options
+	empty, game *duel.Game
 }
 
 func (w *guest) Prepare(r *api.Registry, options *duel.Options) error {
@@ -92,9 +106,9 @@ func (w *guest) Prepare(r *api.Registry, options *duel.Options) error {
 		if err != nil {
 			return err
 		}
-		w.options, w.game = options, g
+		w.options, w.empty, w.game = options, g, g.Clone()
 	}
-	w.game.Restart()
+	w.game.Set(w.empty)
 	heaplib.Declare(r)
 	host := Declare(r)
 	for _, name := range []string{"solve", "save"} {
@@ -105,8 +119,15 @@ func (w *guest) Prepare(r *api.Registry, options *duel.Options) error {
 }
 
 func (w *guest) Answer(f *sandbox.Function, t turn) (duel.Direction, error) {
+	if t.Starts != nil {
+		if err := w.game.Place(*t.Starts); err != nil {
+			return 0, err
+		}
+	}
+	w.game.Lead(duel.X)
 	if err := w.game.PlayDigits(t.Digits); err != nil {
 		return 0, err
 	}
+	w.game.Lead(t.You)
 	return choose(context.Background(), f, w.game)
 }

@@ -31,6 +31,7 @@ func Declare(r *api.Registry) *Host {
 	h.declareQuestions()
 	h.declareMoves()
 	h.declareGeometry()
+	h.declareSearch()
 	return h
 }
 
@@ -57,6 +58,13 @@ func (h *Host) costed(cost func(*duel.Game) int, body func(*api.Call, *duel.Game
 		}
 		return body(c, g)
 	}
+}
+
+// affords pays for a simple question on the quick path. If the budget cannot
+// bear it, the method's ordinary body must run, to raise the error.
+func (h *Host) affords() bool {
+	left, running := h.meter.Left()
+	return !running || left >= callCost && h.meter.Charge(callCost) == nil
 }
 
 func quick(*duel.Game) int     { return 0 }
@@ -118,6 +126,9 @@ func OptionsTable(o duel.Options) *lua.LTable {
 	if o.Arena != nil {
 		table.RawSetString("arena", api.List(o.Arena, api.Str))
 	}
+	if s := o.Starts; s != nil {
+		table.RawSetString("starts", api.Table(api.F("X", api.Point(s[duel.X]).Table()), api.F("O", api.Point(s[duel.O]).Table())))
+	}
 	return table
 }
 
@@ -129,17 +140,17 @@ func (h *Host) declareQuestions() {
 	ask("width", "The number of columns.", "integer", quick, func(g *duel.Game) lua.LValue { return api.Int(g.Width()) })
 	ask("height", "The number of rows.", "integer", quick, func(g *duel.Game) lua.LValue { return api.Int(g.Height()) })
 	ask("options", "The game's options with the defaults filled in, as duel.new takes them.",
-		"{width: integer, height: integer, variant: string, directions: integer, max_moves: integer, wrap: boolean, keys: string, arena: string[]?}",
+		"{width: integer, height: integer, variant: string, directions: integer, max_moves: integer, wrap: boolean, keys: string, arena: string[]?, starts: {X: Point, O: Point}?}",
 		func(g *duel.Game) int { return 3*tableCost + len(g.Options().Arena) },
 		func(g *duel.Game) lua.LValue { return OptionsTable(g.Options()) })
 	ask("turn", `Who moves next: "X" or "O".`, "string", quick, func(g *duel.Game) lua.LValue { return api.Str(g.Turn().String()) })
 	ask("moves", "The legal moves, clockwise from north. A finished game has none.", "string[]", oneTable,
 		func(g *duel.Game) lua.LValue { return api.List(g.Moves().Names(), api.Str) })
-	ask("history", "The moves made so far, X's first.", "string[]",
+	ask("history", "The moves made so far, X's first in each round.", "string[]",
 		func(g *duel.Game) int { return tableCost + len(g.History()) },
 		func(g *duel.Game) lua.LValue { return api.List(g.History(), directionValue) })
 	ask("over", "Whether the game has ended.", "boolean", quick, func(g *duel.Game) lua.LValue { return lua.LBool(g.Over()) })
-	ask("result", `Nil while playing. Then the winner ("X", "O" or "draw"), the reason (capture, trapped, move_limit or forfeit), the number of moves, and for a forfeit why, and as stderr the end of the bot's output.`,
+	ask("result", `Nil while playing. Then the winner ("X", "O" or "draw"), the reason (capture, collision, trapped, move_limit or forfeit), the number of moves, and for a forfeit why, and as stderr the end of the bot's output with any traceback.`,
 		"{winner: string, reason: string, moves: integer, why: string?, stderr: string?}?", oneTable, resultTable)
 	ask("budget", "The instructions left to the bot that is choosing a move; math.huge when none is.", "number", quick,
 		func(*duel.Game) lua.LValue { return h.instructionsLeft() })
@@ -172,8 +183,14 @@ func resultTable(g *duel.Game) lua.LValue {
 	return table
 }
 
+// NotAMove is the error for a key that stands for no direction.
+func NotAMove(key string, layout duel.Layout) error {
+	letters := strings.Split(layout.Letters(), "")
+	return fmt.Errorf("%s is not a move; the keys are %s, the number pad and the arrows", api.Quote(key), strings.Join(letters, " "))
+}
+
 func (h *Host) declareMoves() {
-	h.Game.Method("move", "Move the token whose turn it is. An illegal move raises an error, and changes nothing.",
+	h.Game.Method("move", "Move the token whose turn it is; in cycles the other player then has the moves that it had when the round began. An illegal move raises an error, and changes nothing.",
 		api.Arg("direction", directionKind),
 		api.Example(`duel.new(4, 4):move("southwest"):move("up")`),
 	).Change(h.costed(quick, func(c *api.Call, g *duel.Game) error { return g.Move(api.Get[duel.Direction](c, "direction")) }))
@@ -185,8 +202,7 @@ func (h *Host) declareMoves() {
 		key, layout := c.String("key"), g.Options().Keys
 		d, ok := layout.Direction(key[:min(len(key), 8)])
 		if !ok {
-			letters := strings.Split(layout.Letters(), "")
-			return fmt.Errorf("%s is not a move; the keys are %s, the number pad and the arrows", api.Quote(key), strings.Join(letters, " "))
+			return NotAMove(key, layout)
 		}
 		return g.Move(d)
 	}))

@@ -49,6 +49,19 @@ func squareAt(c *api.Call, width, height int) (int, error) {
 	return y*width + x, nil
 }
 
+// quickSquare is squareAt for the quick path, which it pays for.
+func (h *Host) quickSquare(args []lua.LValue, width, height int) (square int, ok bool) {
+	x, y := int(args[0].(lua.LNumber)), int(args[1].(lua.LNumber))
+	return y*width + x, x >= 0 && x < width && y >= 0 && y < height && h.affords()
+}
+
+func (m *distanceMap) at(square int) lua.LValue {
+	if m.moves[square] == duel.Unreachable {
+		return lua.LNil
+	}
+	return api.Int(m.moves[square])
+}
+
 func (h *Host) declareGeometry() {
 	xy := api.Group{api.Arg("x", api.Integer), api.Arg("y", api.Integer)}
 
@@ -61,10 +74,15 @@ func (h *Host) declareGeometry() {
 		return c.Return(api.Int(x), api.Int(y))
 	}))
 
-	h.Game.Method("cell", `What a cell holds: " ", "X", "O", or "#" for a wall.`, xy,
+	h.Game.Method("cell", `What a cell holds: " ", "X", "O", "#" for a wall, or "*" after a collision.`, xy,
 		api.Returns("string"),
 		api.Example(`duel.new():cell(9, 0)`),
-	).Do(h.costed(quick, func(c *api.Call, g *duel.Game) error {
+	).Quick(func(g *duel.Game, args []lua.LValue) (mark, _ lua.LValue) {
+		if square, ok := h.quickSquare(args, g.Width(), g.Height()); ok {
+			mark = api.Str(g.Mark(square))
+		}
+		return mark, nil
+	}).Do(h.costed(quick, func(c *api.Call, g *duel.Game) error {
 		square, err := squareAt(c, g.Width(), g.Height())
 		if err != nil {
 			return err
@@ -104,16 +122,17 @@ func (h *Host) declareGeometry() {
 	distances.Method("at", "The distance of a cell, or nil if it is out of reach.", xy,
 		api.Returns("integer?"),
 		api.Example(`duel.new():distances("X"):at(0, 9)`),
-	).Do(func(c *api.Call, m *distanceMap) error {
+	).Quick(func(m *distanceMap, args []lua.LValue) (distance, _ lua.LValue) {
+		if square, ok := h.quickSquare(args, m.width, m.height); ok {
+			distance = m.at(square)
+		}
+		return distance, nil
+	}).Do(func(c *api.Call, m *distanceMap) error {
 		square, err := squareAt(c, m.width, m.height)
 		if err != nil {
 			return err
 		}
-		distance := lua.LNil
-		if n := m.moves[square]; n != duel.Unreachable {
-			distance = api.Int(n)
-		}
-		_ = c.Return(distance)
+		_ = c.Return(m.at(square))
 		return h.meter.Charge(callCost)
 	})
 

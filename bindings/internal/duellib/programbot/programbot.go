@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os/exec"
 	"strings"
@@ -20,6 +21,12 @@ import (
 	"github.com/gridsh/gridsh/engine/duel/bots"
 	"github.com/gridsh/gridsh/interp/api"
 )
+
+// A Command is how a program is started.
+type Command struct {
+	Words []string
+	Dir   string // the current folder if empty
+}
 
 // Limits are what a program may use.
 type Limits struct {
@@ -35,22 +42,26 @@ const longestAnswer = 16 << 10
 // A Bot is one seat's use of a program.
 type Bot struct {
 	family  *supervisor.Family
-	words   []string
+	command Command
+	echo    io.Writer
 	limits  Limits
 	process *supervisor.Process
 	seed    uint32
 	grace   time.Duration
 }
 
-// New returns a bot that runs the given command line, without a shell.
-func New(family *supervisor.Family, words []string, limits Limits) *Bot {
-	return &Bot{family: family, words: words, limits: limits}
+// New returns a bot that runs the given command line, without a shell. Its
+// stderr goes to echo, or if that is nil its end is kept for a fault.
+func New(family *supervisor.Family, command Command, limits Limits, echo io.Writer) *Bot {
+	return &Bot{family: family, command: command, limits: limits, echo: echo}
 }
 
 // Begin starts the program.
 func (b *Bot) Begin(_ context.Context, _ *duel.Game, seed uint64) (err error) {
 	b.seed, b.grace = uint32(seed>>33), startUp // 31 bits suit every language's generator
-	b.process, err = b.family.Start(exec.Command(b.words[0], b.words[1:]...), supervisor.Options{Memory: b.limits.Memory, LongestLine: longestAnswer})
+	cmd := exec.Command(b.command.Words[0], b.command.Words[1:]...)
+	cmd.Dir = b.command.Dir
+	b.process, err = b.family.Start(cmd, supervisor.Options{Memory: b.limits.Memory, LongestLine: longestAnswer, Echo: b.echo})
 	// Any other failure, such as a full process table, is not the bot's.
 	if errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.ENOEXEC) {
 		return &bots.Fault{Why: fmt.Sprintf("could not be started: %v", errors.Unwrap(err))}
@@ -112,11 +123,15 @@ func (b *Bot) Move(ctx context.Context, g *duel.Game) (duel.Direction, error) {
 	default:
 		err = bots.CheckMove(g, d)
 	}
-	if err != nil {
-		b.process.Stop()
-		return 0, &bots.Fault{Why: err.Error(), Output: b.process.Stderr.String()}
+	if err == nil {
+		return d, nil
 	}
-	return d, nil
+	b.process.Stop()
+	fault := &bots.Fault{Why: err.Error()}
+	if b.echo == nil {
+		fault.Output = b.process.Stderr.String()
+	}
+	return 0, fault
 }
 
 // End kills the program and whatever it started.
