@@ -1,9 +1,9 @@
 package life
 
 import (
-	"strings"
 	"sync"
-	"unicode"
+
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // namedRules lists the rules known by name. Aliases are accepted but not listed.
@@ -63,13 +63,13 @@ func RuleNames() []string {
 
 // ruleNamed returns the B/S text of a named rule.
 func ruleNamed(name string) (text string, ok bool) {
-	name = foldName(name)
+	name = textutil.Fold(name)
 	for _, r := range namedRules {
-		if name == foldName(r.name) {
+		if name == textutil.Fold(r.name) {
 			return r.rule, true
 		}
 		for _, alias := range r.aliases {
-			if name == foldName(alias) {
+			if name == textutil.Fold(alias) {
 				return r.rule, true
 			}
 		}
@@ -78,42 +78,4 @@ func ruleNamed(name string) (text string, ok bool) {
 }
 
 // nearestRuleName returns the name that text is probably a slip for, or "".
-func nearestRuleName(text string) string {
-	text = foldName(text)
-	best, least := "", min(3, len(text)/3+1)
-	for _, r := range namedRules {
-		if d := editDistance(text, foldName(r.name)); d < least {
-			best, least = r.name, d
-		}
-	}
-	return best
-}
-
-// foldName drops what does not matter in a name: case, spaces, _ and -.
-func foldName(name string) string {
-	return strings.Map(func(c rune) rune {
-		if c == ' ' || c == '_' || c == '-' {
-			return -1
-		}
-		return unicode.ToLower(c)
-	}, name)
-}
-
-// editDistance counts the insertions, deletions and changes that turn a into b.
-func editDistance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
-}
+func nearestRuleName(text string) string { return textutil.Nearest(text, RuleNames()) }
