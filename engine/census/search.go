@@ -1,10 +1,12 @@
 package census
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 
 	"github.com/gridsh/gridsh/engine/internal/cellset"
+	account "github.com/gridsh/gridsh/engine/internal/memory"
 	"github.com/gridsh/gridsh/engine/internal/tiles"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/plane"
@@ -102,7 +104,7 @@ func (s *Searcher) Batch(ctx context.Context, n, total uint64) (Tally, error) {
 
 // count runs one soup, and adds it to a tally.
 func (s *Searcher) count(ctx context.Context, soup uint64, t *Tally) error {
-	if err := ctx.Err(); err != nil {
+	if err := cmp.Or(ctx.Err(), account.Check(0)); err != nil {
 		return err
 	}
 	first, err := s.soup(ctx, soup)

@@ -154,7 +154,10 @@ func gunzip(ctx context.Context, packed []byte) ([]byte, error) {
 // Tidy drops a byte order mark, decodes UTF-16 that has one, and makes every
 // line end "\n". It may overwrite data. Bytes that are not UTF-8 are kept.
 func Tidy(data []byte) []byte {
-	data = textutil.Decode(data)
+	if textutil.HasMark(data) {
+		machine.Claim(3 * int64(len(data)))
+		data = textutil.Decode(data)
+	}
 	if bytes.IndexByte(data, '\r') < 0 {
 		return data
 	}

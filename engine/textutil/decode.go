@@ -18,12 +18,17 @@ func decoder() transform.Transformer { return unicode.BOMOverride(transform.Nop)
 // Decode makes text of a file's bytes: it drops a byte order mark, and decodes
 // UTF-16 that has one. Other bytes stay as they are, and are not copied.
 func Decode(data []byte) []byte {
-	const longestMark = 3
-	start := data[:min(len(data), longestMark)]
-	if bytes.Equal(decode(start), start) {
+	if !HasMark(data) {
 		return data
 	}
 	return decode(data)
+}
+
+// HasMark reports whether Decode has anything to do. It then takes up to three times the data's size.
+func HasMark(data []byte) bool {
+	const longestMark = 3
+	start := data[:min(len(data), longestMark)]
+	return !bytes.Equal(decode(start), start)
 }
 
 func decode(data []byte) []byte {

@@ -45,7 +45,7 @@ func (t *jsonText) size() int { return len(t.written) + t.repeated }
 
 func (t *jsonText) write(text string) {
 	size := len(t.written) + len(text)
-	if size > cap(t.written) && size > 1<<20 {
+	if size > cap(t.written) && size > 1<<12 {
 		room := max(size, 2*len(t.written))
 		lua51.Claim(t.L, room)
 		t.written = append(make([]byte, 0, room), t.written...)

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -28,6 +29,8 @@ const (
 	newObjectTag // and its place in codecs, and the length and bytes that the codec gave
 	oldObjectTag // and its number
 )
+
+const numberSize = 9
 
 // The limits on a parcel keep a submission from filling its caller's memory.
 const (
@@ -111,18 +114,22 @@ func (p *packer) value(v lua.LValue) error {
 	default:
 		return p.object(v)
 	}
-	return p.checkRoom(0)
+	return p.checkRoom(numberSize)
 }
 
 func (p *packer) checkRoom(more int) error {
 	if len(p.data)+more > largestParcel {
 		return fmt.Errorf("more than %s of values cannot be copied", api.FormatBytes(largestParcel))
 	}
+	if size := len(p.data) + more; size > cap(p.data) {
+		lua51.Claim(p.call.L, 2*size)
+		p.data = slices.Grow(p.data, 2*size-len(p.data))
+	}
 	return nil
 }
 
 func appendSized[T string | []byte](p *packer, data T) error {
-	if err := p.checkRoom(len(data)); err != nil {
+	if err := p.checkRoom(len(data) + 2*numberSize); err != nil {
 		return err
 	}
 	p.data = append(binary.AppendUvarint(p.data, uint64(len(data))), data...)

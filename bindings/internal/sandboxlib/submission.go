@@ -49,7 +49,7 @@ func (w Workers) Load(ctx context.Context, file *sandbox.File, b Budgets, seed u
 		workers: w, file: file, setup: &setup{Allow: b.Allow, Memory: b.Memory},
 		terms: sandbox.Terms{
 			Limits: sandbox.Limits{Instructions: b.Instructions, Seconds: b.Seconds, Memory: b.Memory},
-			Timed:  b.Seconds > 0, Seed: seed, Echo: echo,
+			Timed:  true, Seed: seed, Echo: echo,
 		},
 	}
 	return s, s.load(ctx)
@@ -111,6 +111,7 @@ func (s *Submission) call(c *api.Call, args []lua.LValue) ([]lua.LValue, error) 
 			return nil, err
 		}
 	}
+	lua51.Claim(c.L, 6*len(question)) // as JSON, and then as a line
 	a, fault := s.session.Ask(c.Context(), question)
 	s.Altered = s.Altered || a.Altered
 	for number, o := range objects {

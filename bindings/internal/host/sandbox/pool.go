@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/gridsh/gridsh/bindings/internal/host/supervisor"
+	"github.com/gridsh/gridsh/engine/machine"
 	"github.com/gridsh/gridsh/interp/api"
 )
 
@@ -21,12 +22,12 @@ type Terms struct {
 	Overhead int64     // bytes that the guest holds for itself, and the file need not pay for
 	Seed     uint64    // of math.random
 	Echo     io.Writer // is given all that the file prints, after each question; may be nil
-	// Timed makes Seconds the limit on a question's time, and not an addition to the backstop.
+	// Timed makes Seconds the limit on a question's time, and not an addition to the backstop, unless it is 0.
 	Timed bool
 }
 
 func (t Terms) patience(loading bool) time.Duration {
-	if !t.Timed {
+	if !t.Timed || t.Seconds == 0 {
 		return t.backstop()
 	}
 	patience := time.Duration(t.Seconds * float64(time.Second))
@@ -148,6 +149,9 @@ func (s *Session[S, Q, A]) exchange(ctx context.Context, r request[S, Q]) (A, er
 	}
 	line, err = s.worker.Ask(ctx, append(line, '\n'), s.terms.patience(r.Load != nil))
 	if err == nil {
+		if len(line) > 1<<20 {
+			machine.Claim(2 * int64(len(line)))
+		}
 		err = json.Unmarshal(line, &got)
 	}
 	if err != nil {
@@ -177,7 +181,7 @@ func (s *Session[S, Q, A]) exchange(ctx context.Context, r request[S, Q]) (A, er
 func (s *Session[S, Q, A]) causeOfDeath(err error, stderr string) string {
 	switch {
 	case errors.Is(err, supervisor.ErrSlow) && s.terms.Timed:
-		return fmt.Sprintf("%v (the limit is %g s for each %s)", err, s.terms.Seconds, s.pool.service.Unit)
+		return fmt.Sprintf("%v (the limit is %g s for each %s)", err, s.terms.patience(false).Seconds(), s.pool.service.Unit)
 	case errors.Is(err, supervisor.ErrSlow):
 		return fmt.Sprintf("%v (the backstop is %g s for each %s)", err, s.terms.backstop().Seconds(), s.pool.service.Unit)
 	case errors.Is(err, supervisor.ErrLongLine):

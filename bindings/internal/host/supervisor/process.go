@@ -8,8 +8,11 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"sync/atomic"
 	"time"
+
+	"github.com/gridsh/gridsh/engine/machine"
 )
 
 // The ways in which Ask fails that a caller may add the limit to.
@@ -145,6 +148,10 @@ func (p *Process) readLine() ([]byte, error) {
 	var line []byte
 	for {
 		part, err := p.answers.ReadSlice('\n')
+		if size := len(line) + len(part); size > cap(line) && size > 1<<20 {
+			p.claim(2 * size)
+			line = slices.Grow(line, size)
+		}
 		line = append(line, part...)
 		if len(line) > p.longestLine {
 			return nil, ErrLongLine
@@ -153,6 +160,18 @@ func (p *Process) readLine() ([]byte, error) {
 			return line, err
 		}
 	}
+}
+
+// claim is machine.Claim in the middle of an answer. A refusal ends the process, whose answer is then lost.
+func (p *Process) claim(bytes int) {
+	granted := false
+	defer func() {
+		if !granted {
+			p.kill(ErrLongLine)
+		}
+	}()
+	machine.Claim(int64(bytes))
+	granted = true
 }
 
 // Exited reports whether the process has ended.
