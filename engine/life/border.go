@@ -2,6 +2,7 @@ package life
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/gridsh/gridsh/engine/textutil"
 )
@@ -19,9 +20,17 @@ const (
 	Warping                     // outside lies the opposite edge: a torus
 	Mirror                      // outside is reflected through the edge cell, so -1 reads 1
 	Open                        // outside is dead
+
+	// ParseBorder and ParseTopology give these three.
+	kleinBottle  // one pair of opposite edges is joined with a twist, the other without
+	crossSurface // both pairs are joined with a twist
+	sphere       // the top edge joins the left, and the bottom the right
 )
 
-var borderNames = [...]string{"immutable_as_is", "forever_dead", "forever_alive", "warping", "mirror", "open"}
+var borderNames = [...]string{
+	"immutable_as_is", "forever_dead", "forever_alive", "warping", "mirror", "open",
+	"klein_bottle", "cross_surface", "sphere",
+}
 
 // BorderNames returns the name of each Border, in the order of their values.
 func BorderNames() []string {
@@ -41,8 +50,7 @@ func ParseBorder(name string) (Border, error) {
 			return Border(b), nil
 		}
 	}
-	return 0, fmt.Errorf("unknown border %s; want immutable_as_is, forever_dead, forever_alive, warping, mirror or open",
-		textutil.Quote(name))
+	return 0, fmt.Errorf("unknown border %s; want one of %s", textutil.Quote(name), strings.Join(BorderNames(), ", "))
 }
 
 // String returns the border's name.
@@ -57,11 +65,8 @@ func (b Border) forced() bool { return b == ForeverDead || b == ForeverAlive }
 // outside returns, for a side of n cells, the cells that stand in for those at
 // -1 and at n. ok is false if both are dead or never looked at.
 func (b Border) outside(n int) (before, after int, ok bool) {
-	switch b {
-	case Warping:
-		return n - 1, 0, true
-	case Mirror:
-		return min(1, n-1), max(n-2, 0), true
-	}
-	return 0, 0, false
+	line := Topology{Border: b, Width: n, Height: 1}
+	before, _, ok = line.Cell(-1, 0)
+	after, _, _ = line.Cell(n, 0)
+	return before, after, ok
 }

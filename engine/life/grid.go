@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gridsh/gridsh/engine/internal/simd"
+	"github.com/gridsh/gridsh/engine/internal/tendency"
 	"github.com/gridsh/gridsh/engine/machine"
 )
 
@@ -27,10 +28,10 @@ const (
 type Grid struct {
 	cells      *bitmap
 	rule       Rule
-	border     Border
+	topology   Topology
 	colors     [2]color.RGBA
 	generation uint64
-	history    history
+	history    tendency.History
 	level      simd.Level
 
 	// population is the number of live cells if counted is set. Stepping keeps
@@ -50,10 +51,10 @@ func NewGrid(width, height int) (*Grid, error) {
 
 func newGrid(width, height int, level simd.Level) (*Grid, error) {
 	g := &Grid{
-		rule:   Conway(),
-		border: ForeverDead,
-		colors: [2]color.RGBA{{A: 255}, {R: 255, G: 255, B: 255, A: 255}},
-		level:  level,
+		rule:     Conway(),
+		topology: Topology{Border: ForeverDead},
+		colors:   [2]color.RGBA{{A: 255}, {R: 255, G: 255, B: 255, A: 255}},
+		level:    level,
 	}
 	if err := g.Resize(width, height, false); err != nil {
 		return nil, err
@@ -76,8 +77,14 @@ func (g *Grid) Resize(width, height int, alive bool) error {
 	if max(width, height) > maxSide {
 		return fmt.Errorf("a %dx%d grid is past the limit of 2^24 cells on a side", width, height)
 	}
+	resized := g.topology
+	resized.Width, resized.Height = width, height
+	if err := resized.check(); err != nil {
+		return err
+	}
 	g.cells, g.spare, g.stepper = newBitmap(width, height, strideFor(width, height, g.level)), nil, nil
-	if alive || g.border == ForeverAlive {
+	g.topology = resized.reduced()
+	if alive || g.topology.Border == ForeverAlive {
 		g.Fill(alive)
 		return nil
 	}
@@ -108,13 +115,33 @@ func (g *Grid) SetRule(r Rule) {
 }
 
 // Border returns what happens at the edge.
-func (g *Grid) Border() Border { return g.border }
+func (g *Grid) Border() Border { return g.topology.Border }
 
 // SetBorder changes the border and returns to generation 0. ForeverDead and
-// ForeverAlive overwrite the outer ring at once.
+// ForeverAlive overwrite the outer ring at once. A sphere that is not square,
+// which SetTopology refuses, is stepped as Open.
 func (g *Grid) SetBorder(b Border) {
-	if b != g.border {
-		g.border, g.stepper = b, nil
+	g.join(Topology{Border: b, Width: g.Width(), Height: g.Height()})
+}
+
+// Topology returns the grid's size and how its edges join.
+func (g *Grid) Topology() Topology { return g.topology }
+
+// SetTopology is SetBorder with any shift and twist. It must be of the grid's size.
+func (g *Grid) SetTopology(t Topology) error {
+	if t.Width != g.Width() || t.Height != g.Height() {
+		return fmt.Errorf("the topology is %dx%d, but the grid is %dx%d", t.Width, t.Height, g.Width(), g.Height())
+	}
+	if err := t.check(); err != nil {
+		return err
+	}
+	g.join(t.reduced())
+	return nil
+}
+
+func (g *Grid) join(t Topology) {
+	if t != g.topology {
+		g.topology, g.stepper = t, nil
 	}
 	g.restart()
 }
@@ -124,16 +151,16 @@ func (g *Grid) SetBorder(b Border) {
 func (g *Grid) Generation() uint64 { return g.generation }
 
 // SetGeneration renumbers the present generation and forgets the tendency.
-func (g *Grid) SetGeneration(n uint64) { g.generation, g.history = n, history{} }
+func (g *Grid) SetGeneration(n uint64) { g.generation, g.history = n, tendency.History{} }
 
 // restart makes the cells, which may have been rewritten, generation 0.
 func (g *Grid) restart() {
 	g.SetGeneration(0)
 	g.counted = false
-	if !g.border.forced() || g.Size() == 0 {
+	if !g.topology.Border.forced() || g.Size() == 0 {
 		return
 	}
-	alive, ring := g.border == ForeverAlive, uint64(0)
+	alive, ring := g.topology.Border == ForeverAlive, uint64(0)
 	if alive {
 		ring = ^ring
 	}
@@ -170,7 +197,7 @@ func (g *Grid) Set(x, y int, alive bool) {
 // writable returns the cells whose state the border leaves free.
 func (g *Grid) writable() image.Rectangle {
 	whole := image.Rect(0, 0, g.Width(), g.Height())
-	if g.border.forced() {
+	if g.topology.Border.forced() {
 		return whole.Inset(1)
 	}
 	return whole
@@ -240,5 +267,5 @@ func (g *Grid) String() string {
 // Caption describes the grid in one line.
 func (g *Grid) Caption() string {
 	return fmt.Sprintf("%dx%d grid, %s, %s, generation %d, population %d",
-		g.Width(), g.Height(), g.rule, g.border, g.generation, g.Population())
+		g.Width(), g.Height(), g.rule, g.topology.Border, g.generation, g.Population())
 }

@@ -201,11 +201,6 @@ func TestTendency(t *testing.T) {
 	if s := g.Statistics(); s.Tendency != 0.5 || s.TendencyRatio != 0.5/16 || s.Trend != "+W" || s.AliveRatio != 0.25 {
 		t.Errorf("got %+v", s)
 	}
-	for moved, want := range map[int64]string{0: "--", 9: "--", 10: "-~", 99: "-~", 100: "-w", 999: "-w", 1000: "-W"} {
-		if got := trend(0, moved, 100_000); got != want {
-			t.Errorf("moving %d in 100,000 gives %s, want %s", moved, got, want)
-		}
-	}
 }
 
 func TestBulkWritesAndReadsMatchSingleCells(t *testing.T) {

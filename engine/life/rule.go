@@ -12,8 +12,9 @@ import (
 // A neighbourhood is nine bits in reading order: bit 0 is the north-west
 // neighbour, bit 4 the cell itself and bit 8 the south-east neighbour.
 type Rule struct {
-	table [8]uint64 // bit n is the next state for neighbourhood n
-	shape shape
+	table    [8]uint64 // bit n is the next state for neighbourhood n
+	shape    shape
+	notation notation
 
 	// The counts that always give a live cell, and those that do so only for
 	// some arrangements of the neighbours; index 0 is birth and 1 survival.
@@ -81,9 +82,9 @@ func (r Rule) Next(neighbourhood uint16) bool {
 
 // Totalistic returns the rule as two sets of neighbour counts, bit n standing
 // for n live neighbours out of eight. ok is false when the count alone does not
-// decide: for Hensel, hexagonal and von Neumann rules.
+// decide: for Hensel, hexagonal and von Neumann rules, and any written as a table.
 func (r Rule) Totalistic() (birth, survival uint16, ok bool) {
-	if r.shape != moore || r.sometimes != [2]uint16{} {
+	if r.notation != counted || r.shape != moore || r.sometimes != [2]uint16{} {
 		return 0, 0, false
 	}
 	return r.always[0], r.always[1], true
@@ -95,12 +96,23 @@ func (r Rule) HasB0() bool { return r.Next(0) }
 
 // Isotropic reports whether the rule is the same in all eight orientations of
 // the square. Hexagonal rules are not: they keep only the half turn and the
-// reflections in the two diagonals.
-func (r Rule) Isotropic() bool { return r.shape != hexagonal }
+// reflections in the two diagonals. MAP and Wolfram rules may keep none.
+func (r Rule) Isotropic() bool {
+	if r.notation != counted {
+		return r.symmetric()
+	}
+	return r.shape != hexagonal
+}
 
 // String returns the canonical text of the rule, as Golly spells it: B36/S23,
-// B2-a/S12, B2/S34H.
+// B2-a/S12, B2/S34H, W110.
 func (r Rule) String() string {
+	switch r.notation {
+	case mapped:
+		return r.mapString()
+	case wolfram:
+		return r.wolframString()
+	}
 	var text strings.Builder
 	for side, prefix := range [...]string{"B", "/S"} {
 		text.WriteString(prefix)

@@ -93,8 +93,6 @@ func TestRefusals(t *testing.T) {
 		{"g3b2s", "Generations", true},
 		{"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life", true},
 		{"5,34,45,34,58", "Larger than Life", true},
-		{"MAPARYXfhZofugWaH7oaIDogBZofuho/IDogGiA6ICAAIAAFmh+6GiA6IBogOiAgACAAGiA6ICAAIAAgACAAAAAAA", "MAP", true},
-		{"W110", "Wolfram", true},
 		{"LifeSuper", "Super", true},
 		{"WireWorld", "rule tables", true},
 		{"B2o/S2m34H", "letters in hexagonal", true},

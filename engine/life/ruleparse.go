@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"strings"
 
-	"github.com/gridsh/gridsh/engine/internal/excerpt"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // errUnsupported is wrapped by the errors for rules that belong to a known
@@ -18,33 +18,41 @@ const maxRuleLength = 256
 
 // ParseRule reads a rule in any spelling found in pattern files: B3/S23, 23/3
 // (survival first), S23/B3, B3S23, B3_S23, B3/23, Hensel notation, the suffixes H and
-// V, and the names of RuleNames. LifeHistory, or any rule followed by History,
+// V, MAP, W110, and the names of RuleNames. LifeHistory, or any rule followed by History,
 // gives the two-state rule underneath. A bounds suffix such as :T100,80 is not
 // part of a rule.
 func ParseRule(text string) (Rule, error) {
 	spelling := strings.TrimSpace(text)
 	if len(spelling) > maxRuleLength {
-		return Rule{}, fmt.Errorf("invalid rule %s: it is too long", excerpt.Quote(text))
+		return Rule{}, fmt.Errorf("invalid rule %s: it is too long", textutil.Quote(text))
+	}
+	if cut := len(spelling) - len("history"); cut > 0 && strings.EqualFold(spelling[cut:], "history") {
+		spelling = spelling[:cut]
+	}
+	r, isTable, err := parseTable(spelling)
+	if isTable && err != nil {
+		return Rule{}, fmt.Errorf("invalid rule %s: %w", textutil.Quote(text), err)
+	} else if isTable {
+		return r, nil
 	}
 	spelling = strings.ToLower(spelling)
 	if spelling == "history" {
 		return Conway(), nil
 	}
-	spelling = strings.TrimSuffix(spelling, "history")
 	if named, ok := ruleNamed(spelling); ok {
 		spelling = strings.ToLower(named)
 	}
 	if family := unsupportedFamily(spelling); family != "" {
-		return Rule{}, fmt.Errorf("rule %s: %s are %w", excerpt.Quote(text), family, errUnsupported)
+		return Rule{}, fmt.Errorf("rule %s: %s are %w", textutil.Quote(text), family, errUnsupported)
 	}
-	r, err := parseNotation(spelling)
+	r, err = parseNotation(spelling)
 	if err != nil {
 		return Rule{}, ruleError(text, spelling, err)
 	}
 	return r, nil
 }
 
-// ParseStrictRule reads a name from RuleNames or B<counts>/S<counts>, where the
+// ParseStrictRule reads a name from RuleNames, a MAP or Wolfram rule, or B<counts>/S<counts>, where the
 // counts may have Hensel letters and the whole may end in H or V. The other
 // spellings of ParseRule are refused, since 23/3 is easily taken for B23/S3.
 func ParseStrictRule(text string) (Rule, error) {
@@ -54,11 +62,11 @@ func ParseStrictRule(text string) (Rule, error) {
 	}
 	lower := strings.ToLower(text)
 	_, named := ruleNamed(lower)
-	plain := lower[0] == 'b' && strings.Contains(lower, "/s") &&
+	plain := (r.notation != counted || lower[0] == 'b' && strings.Contains(lower, "/s")) &&
 		lower == strings.TrimSpace(lower) && !strings.HasSuffix(lower, "history")
 	if !named && !plain {
 		return Rule{}, fmt.Errorf("rule %s is not in the form B<digits>/S<digits>; life.rule converts it to '%s'",
-			excerpt.Quote(text), r)
+			textutil.Quote(text), r)
 	}
 	return r, nil
 }
@@ -69,16 +77,17 @@ var errNotNotation = errors.New("want B<digits>/S<digits>, such as B3/S23, or a 
 func ruleError(text, spelling string, cause error) error {
 	isName := !strings.Contains(spelling, "/") && strings.Trim(spelling, "bs0123456789") != ""
 	isWord := isName && len(spelling) > 1 && isLetter(spelling[0]) && !isDigit(spelling[1])
+	nearest := textutil.Nearest(spelling, RuleNames())
 	switch {
 	case strings.Contains(spelling, ":"):
 		cause = errors.New("bounds are not part of a rule; a grid has a size and a border instead")
-	case isName && nearestRuleName(spelling) != "":
-		return fmt.Errorf("unknown rule %s; did you mean '%s'?", excerpt.Quote(text), nearestRuleName(spelling))
+	case isName && nearest != "":
+		return fmt.Errorf("unknown rule %s; did you mean '%s'?", textutil.Quote(text), nearest)
 	case isWord:
 		return fmt.Errorf("unknown rule %s: it is not a built-in name, and rule tables are %w",
-			excerpt.Quote(text), errUnsupported)
+			textutil.Quote(text), errUnsupported)
 	}
-	return fmt.Errorf("invalid rule %s: %w", excerpt.Quote(text), cause)
+	return fmt.Errorf("invalid rule %s: %w", textutil.Quote(text), cause)
 }
 
 // unsupportedFamily names the family of a lower-case rule that cannot be run, or returns "".
@@ -92,12 +101,8 @@ func unsupportedFamily(s string) string {
 	switch {
 	case strings.Count(s, ",") >= 3 && (numberAfter("r") || numberAfter("")):
 		return "Larger than Life rules"
-	case strings.HasPrefix(s, "map") && len(s) >= len("map")+6:
-		return "MAP rules"
 	case len(fields) == 3 && strings.ContainsAny(fields[2], "0123456789"), numberAfter("g"):
 		return "Generations rules, which have more than two states,"
-	case numberAfter("w") && strings.Trim(s[1:], "0123456789") == "":
-		return "Wolfram's one-dimensional rules"
 	case strings.HasSuffix(s, "super"), strings.HasSuffix(s, "investigator"):
 		return "Super and Investigator rules, which have more than two states,"
 	}

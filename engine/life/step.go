@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"math"
+
+	"github.com/gridsh/gridsh/engine/internal/tendency"
 )
 
 // Step advances the grid by n generations. If ctx ends first, Step returns its
@@ -41,8 +43,8 @@ func (g *Grid) Step(ctx context.Context, n uint64) error {
 // them. Only the generations that the tendency will need are counted.
 func (g *Grid) pass(ctx context.Context, depth int, more uint64) error {
 	wanted := 0
-	if more <= historyLength {
-		wanted = historyLength + 1 - int(more)
+	if more <= tendency.Length {
+		wanted = tendency.Length + 1 - int(more)
 	}
 	if wanted > depth && !g.counted {
 		g.population, g.counted = g.Population(), true
@@ -51,14 +53,20 @@ func (g *Grid) pass(ctx context.Context, depth int, more uint64) error {
 	if err := g.stepper.advance(ctx, g.spare, g.cells, depth, populations); err != nil {
 		return err
 	}
+	if !g.topology.rectangular() {
+		change := stepRing(g.spare, g.cells, &g.rule, g.topology)
+		if len(populations) > 0 {
+			populations[0] += change
+		}
+	}
 	g.cells, g.spare = g.spare, g.cells
 	g.generation += uint64(depth)
 	if wanted <= depth {
-		g.history, g.counted = history{}, false
+		g.history, g.counted = tendency.History{}, false
 	}
 	for _, population := range populations {
 		if g.counted {
-			g.history.record(population - g.population)
+			g.history.Record(population - g.population)
 		}
 		g.population, g.counted = population, true
 	}

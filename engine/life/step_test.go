@@ -12,6 +12,7 @@ import (
 
 	"github.com/gridsh/gridsh/engine/internal/naive"
 	"github.com/gridsh/gridsh/engine/internal/simd"
+	"github.com/gridsh/gridsh/engine/internal/tendency"
 	"github.com/gridsh/gridsh/engine/internal/testseed"
 	"github.com/gridsh/gridsh/engine/random"
 )
@@ -83,7 +84,7 @@ func checkAgainstOracle(t *testing.T, width, height int, rule Rule, border Borde
 		want = naive.StepGrid(want, rule.Next, border.String())
 		populations = append(populations, countCells(want))
 	}
-	span := min(n, historyLength)
+	span := min(n, tendency.Length)
 	tendency := float64(populations[n]-populations[n-span]) / float64(span)
 
 	for _, level := range simd.Supported() {

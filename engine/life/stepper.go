@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/gridsh/gridsh/engine/internal/simd"
+	"github.com/gridsh/gridsh/engine/internal/tendency"
 )
 
 // A vector kernel outruns main memory several times over, so a grid that does
@@ -60,7 +61,7 @@ type stepper struct {
 	level       simd.Level
 	height      int
 	workers     []*worker
-	populations [historyLength + 1]int64 // room for a caller's counts
+	populations [tendency.Length + 1]int64 // room for a caller's counts
 }
 
 // A worker holds what one goroutine needs to advance bands.
@@ -68,11 +69,14 @@ type worker struct {
 	*stepper
 	kernel  kernel
 	windows [2]*bitmap
-	counts  [historyLength + 1]int64
+	counts  [tendency.Length + 1]int64
 }
 
 func newStepper(g *Grid, p plan) *stepper {
-	s := &stepper{plan: p, rule: g.rule, border: g.border, level: g.level, height: g.Height()}
+	s := &stepper{plan: p, rule: g.rule, border: g.topology.Border, level: g.level, height: g.Height()}
+	if !g.topology.rectangular() {
+		s.border, s.depth = Open, 1 // stepRing follows each generation
+	}
 	s.hire(1, g.cells)
 	return s
 }
