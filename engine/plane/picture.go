@@ -16,6 +16,11 @@ func (p *Pattern) Picture() picture.Picture {
 		originX.Lsh(originX.Rsh(box.X, round), round)
 		originY.Lsh(originY.Rsh(box.Y, round), round)
 	}
+	return p.PictureFrom(originX, originY)
+}
+
+// PictureFrom is Picture with the origin that the look of an earlier one gave.
+func (p *Pattern) PictureFrom(originX, originY *big.Int) picture.Picture {
 	return patternPicture{p, originX, originY}
 }
 
