@@ -76,6 +76,3 @@ func ruleNamed(name string) (text string, ok bool) {
 	}
 	return "", false
 }
-
-// nearestRuleName returns the name that text is probably a slip for, or "".
-func nearestRuleName(text string) string { return textutil.Nearest(text, RuleNames()) }
