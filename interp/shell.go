@@ -117,8 +117,10 @@ func (s *Shell) Report(prefix string, err error) {
 	if !errors.As(err, &failure) {
 		return
 	}
-	if len(failure.Frames) == 0 || failure.Frames[0].Globals == s.L.G.Global { // a worker's values must stay in its state
-		*api.Shared[stack.Failed](s.Registry) = failure.Frames
+	failed := api.Shared[stack.Failed](s.Registry)
+	*failed = nil
+	if len(failure.Frames) > 0 && failure.Frames[0].Globals == s.L.G.Global { // a worker's values must stay in its state
+		*failed = failure.Frames
 	}
 	// Under its heading, a traceback of one frame only repeats the message's position.
 	if strings.Count(strings.TrimSpace(failure.Traceback), "\n") > 1 {

@@ -93,6 +93,7 @@ func TestPromptTakesAPastedPatternAndCopiesItBack(t *testing.T) {
 		t.Fatalf("it sent %q, %v", text, err)
 	}
 	c.expect(pasted(string(text))+"\r_:canonical() == a:canonical() and _ ~= a\r", "true\n>")
+	c.expect("x = 1, y = 2\r", "near '='\n>") // a slip in Lua does not wait for cells
 	c.expect(".copy nothing\r", "nothing has no value\n>")
 }
 

@@ -10,9 +10,6 @@ import (
 	"github.com/gridsh/gridsh/interp/lua51/internal/peek"
 )
 
-// mostFrames bounds what an error in a deep recursion costs.
-const mostFrames = 200
-
 // Frames lists the innermost calls of Lua functions that are in progress, in L and in the coroutines
 // that wait for it. Their variables are the calls' own, until the running Go function returns.
 func Frames(L *lua.LState) []stack.Frame {
@@ -35,7 +32,7 @@ func (e *Error) noteCalls(t *thread) {
 
 func framesOf(threads []*thread) (frames []stack.Frame) {
 	for _, t := range threads {
-		for frame := t.Frame(); frame != nil && len(frames) < mostFrames; frame = frame.Parent {
+		for frame := t.Frame(); frame != nil && len(frames) < stack.MostFrames; frame = frame.Parent {
 			if !frame.Fn.IsG {
 				frames = append(frames, stack.Frame{Function: frame.Fn, Title: functionTitle(frame), Line: currentLine(frame),
 					Variables: t.variablesOf(frame), Varargs: t.varargsOf(frame), Globals: t.G.Global})

@@ -46,7 +46,7 @@ func breakpoint(c *api.Call) error {
 func (s *session) debugFailure() error {
 	frames := *api.Shared[stack.Failed](s.shell.Registry)
 	if len(frames) == 0 {
-		return errors.New("there is no error to look into; breakpoint() stops a function while it runs")
+		return errors.New("no error has left variables to look at; breakpoint() stops a function while it runs")
 	}
 	err := debug(s.shell, &scope{frames: frames, readOnly: true})
 	if errors.Is(err, errStop) {
@@ -145,6 +145,9 @@ func (s *session) showCalls() {
 			place += fmt.Sprintf(" (%d calls)", i-first+1)
 		}
 		fmt.Fprintln(s.out, "  "+place)
+	}
+	if len(sc.frames) == stack.MostFrames {
+		fmt.Fprintln(s.out, s.out.Paint(term.Dim, "  Any further calls are out of reach."))
 	}
 }
 

@@ -26,7 +26,8 @@ var rleLines = sync.OnceValue(func() (lines struct{ comment, header, cells *rege
 // pasted is the RLE at the start of an entry, or what may become one.
 type pasted struct {
 	text, rest string
-	hasCells   bool // it has a header or cells, and not only comments
+	hasCells   bool // and not only comments and a header
+	isTail     bool // it is comments that follow the pattern before
 	finished   bool
 }
 
@@ -50,22 +51,35 @@ scan:
 			doubtful = doubtful || end == 0 && !s.isRLEComment(line)
 		case !hasHeader && !hasBody && is.header.MatchString(line):
 			hasHeader = true
-		case hasHeader || is.cells.MatchString(line) && (hasBody || strings.ContainsAny(line, "$!")):
+		case is.cells.MatchString(line) && (hasHeader || hasBody || strings.ContainsAny(line, "$!")),
+			hasHeader && !strings.ContainsAny(line, `=("'{`) && strings.ContainsAny(line, "$!"), // the reader will say what is wrong
+			hasBody && !strings.ContainsAny(line, `=("'{`):
 			hasBody, p.finished = true, strings.Contains(line, "!")
 		default:
 			break scan
 		}
 		end += len(whole)
 	}
-	p.text, p.rest, p.hasCells = entry[:end], entry[end:], hasHeader || hasBody
-	if strings.TrimSpace(p.text) == "" || doubtful && !p.hasCells {
+	p.text, p.rest, p.hasCells = entry[:end], entry[end:], hasBody
+	if strings.TrimSpace(p.text) == "" || doubtful && !hasHeader && !hasBody {
 		return pasted{}
 	}
+	// A lone line with no more keys behind it was typed, and is a slip in Lua such as "x = 1, y = 2".
+	if in := s.shell.Terminal.In; !hasBody && in.IsTerminal() && in.Buffered() == 0 && !s.afterPasted && !strings.Contains(strings.TrimSpace(entry), "\n") {
+		return pasted{}
+	}
+	p.isTail = s.afterPasted && !hasHeader && !hasBody
 	// An empty line ends one that lacks its !.
 	lastLine := strings.TrimSuffix(p.text, "\n")
 	lastLine = lastLine[strings.LastIndexByte(lastLine, '\n')+1:]
-	p.finished = p.finished || p.rest != "" || strings.TrimSpace(lastLine) == "" && (hasBody || s.afterPasted && !hasHeader)
+	p.finished = p.finished || p.rest != "" || strings.TrimSpace(lastLine) == "" && (hasBody || p.isTail)
 	return p
+}
+
+// continuesCells reports whether a line is cells, with more to come.
+func continuesCells(line string) bool {
+	line = strings.TrimSpace(line)
+	return rleLines().cells.MatchString(line) && !strings.Contains(line, "!")
 }
 
 // isRLEComment reports whether a line looks like a comment of an RLE, and could only fail as Lua.
@@ -74,7 +88,7 @@ func (s *session) isRLEComment(line string) bool {
 	return mark != "" && mark != line && s.lookUp(mark[1:]) == lua.LNil
 }
 
-// runPasted shows a pattern, and then runs what follows it. Comments alone are the tail of the pattern before.
+// runPasted shows a pattern, and then runs what follows it.
 func (s *session) runPasted(name string, p pasted) error {
 	if p.hasCells {
 		module := "life"

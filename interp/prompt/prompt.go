@@ -122,22 +122,40 @@ func (s *session) read(request editor.Request) (entry editor.Entry, err error) {
 // readPlain reads an entry without editing. It reads no further than the
 // entry's end, since what follows may be meant for io.read.
 func (s *session) readPlain(ctx context.Context, prompt string) (string, error) {
-	t := s.shell.Terminal
 	var entry strings.Builder
-	for ; ; prompt = editor.ContinuationPrompt {
-		if t.In.IsTerminal() {
-			fmt.Fprint(t.Err, prompt)
-		}
-		line, err := t.In.ReadLine(ctx)
-		if err == nil && t.In.IsTerminal() && t.Err.IsTerminal() {
-			fmt.Fprint(t.Err, "\r") // the echo has ended the prompt's line, so FreshLine need not
-		}
-		entry.Write(textutil.Decode([]byte(line)))
-		if errors.Is(err, io.EOF) && entry.Len() > 0 || err == nil && !s.unfinished(entry.String()) {
-			return strings.TrimRight(entry.String(), "\r\n"), nil
-		}
-		if err != nil {
+	for inCells := false; ; prompt = editor.ContinuationPrompt {
+		line, err := s.readLine(ctx, prompt)
+		entry.WriteString(line)
+		if err != nil && (!errors.Is(err, io.EOF) || entry.Len() == 0) {
 			return "", err
 		}
+		if err == nil && inCells && continuesCells(line) { // so that a long pattern is not scanned again for each line
+			continue
+		}
+		text := entry.String()
+		p := s.cutPasted(text)
+		if p.text != "" && p.rest != "" {
+			text, s.unread = p.text, p.rest
+		} else if err == nil && s.unfinished(text) {
+			inCells = p.hasCells
+			continue
+		}
+		return strings.TrimRight(text, "\r\n"), nil
 	}
+}
+
+func (s *session) readLine(ctx context.Context, prompt string) (string, error) {
+	if line := s.unread; line != "" {
+		s.unread = ""
+		return line, nil
+	}
+	t := s.shell.Terminal
+	if t.In.IsTerminal() {
+		fmt.Fprint(t.Err, prompt)
+	}
+	line, err := t.In.ReadLine(ctx)
+	if err == nil && t.In.IsTerminal() && t.Err.IsTerminal() {
+		fmt.Fprint(t.Err, "\r") // the echo has ended the prompt's line, so FreshLine need not
+	}
+	return string(textutil.Decode([]byte(line))), err
 }

@@ -99,7 +99,7 @@ func (sc *script) add(e evaluated) {
 		return
 	}
 	tokens := syntax.Code(e.text)
-	if len(tokens) == 0 {
+	if !slices.ContainsFunc(tokens, func(t syntax.Token) bool { return t.Text != ";" }) {
 		return
 	}
 	if e.randomAfter != e.randomBefore {

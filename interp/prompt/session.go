@@ -15,6 +15,7 @@ import (
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/help"
 	"github.com/gridsh/gridsh/interp/internal/inspect"
+	"github.com/gridsh/gridsh/interp/internal/stack"
 	"github.com/gridsh/gridsh/interp/internal/syntax"
 	"github.com/gridsh/gridsh/interp/lua51"
 	"github.com/gridsh/gridsh/interp/term"
@@ -29,6 +30,7 @@ type session struct {
 
 	entries     int
 	previous    string // the last entry of Lua, for .edit
+	unread      string // a line that was read only to see that the entry before it had ended
 	afterPasted bool   // the last entry was a pattern
 
 	// For .save:
@@ -67,7 +69,8 @@ func (s *session) report(err error, name, text string) {
 		return
 	}
 	s.shell.Report("", &failure)
-	if t := s.shell.Terminal; len(failure.Frames) > 0 && failure.Frames[0].Function.Proto.LineDefined > 0 && s.canEdit() && !s.hinted && !s.debugging {
+	t, failed := s.shell.Terminal, *api.Shared[stack.Failed](s.shell.Registry)
+	if len(failed) > 0 && failed[0].Function.Proto.LineDefined > 0 && s.canEdit() && !s.hinted && !s.debugging {
 		fmt.Fprintln(t.Err, t.Err.Paint(term.Dim, ".debug looks at the variables there."))
 		s.hinted = true
 	}
@@ -104,7 +107,7 @@ func endsSession(err error) bool {
 
 // runAll runs the statements of an entry as if each had been typed alone, up to the first error.
 func (s *session) runAll(name, text string) error {
-	if p := s.cutPasted(text); p.hasCells || p.text != "" && s.afterPasted {
+	if p := s.cutPasted(text); p.hasCells || p.isTail {
 		return s.runPasted(name, p)
 	}
 	s.afterPasted = false

@@ -3,6 +3,9 @@ package stack
 
 import lua "github.com/yuin/gopher-lua"
 
+// MostFrames is how many calls are within reach, which bounds what an error in a deep recursion costs.
+const MostFrames = 200
+
 // Frame is a call of a Lua function.
 type Frame struct {
 	Function  *lua.LFunction

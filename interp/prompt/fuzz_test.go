@@ -1,0 +1,58 @@
+package prompt
+
+import (
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/gridsh/gridsh/interp"
+	"github.com/gridsh/gridsh/interp/lua51"
+	"github.com/gridsh/gridsh/interp/term"
+)
+
+// Nothing of an entry is lost in looking for a pattern, and no entry that is Lua is taken for one.
+func FuzzPasted(f *testing.F) {
+	for _, entry := range []string{
+		"#N Glider\n#C [[ ZOOM 2 ]]\nx = 3, y = 3\nbo$2bo$\n3o!\n[[ STOP 5 ]]\nprint(_)", "x = 3, y = 3\n3o\n\n", "#C", "A.B", "x = 3, y", "#t\nf(1, 2)",
+	} {
+		f.Add(entry)
+	}
+	s, err := newSession(interp.New(term.Embed(nil, io.Discard, io.Discard), nil))
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Fuzz(func(t *testing.T, entry string) {
+		p := s.cutPasted(entry)
+		s.unfinished(entry)
+		if p.text != "" && !strings.HasSuffix(entry, p.text+p.rest) {
+			t.Fatalf("it is cut into %q and %q", p.text, p.rest)
+		}
+		if _, _, err := compile("", entry); err == nil && p.hasCells && !strings.ContainsAny(p.text, "#") {
+			t.Fatalf("%q is taken for a pattern", p.text)
+		}
+	})
+}
+
+// Whatever the prompt can compile, .save writes as a statement that compiles among others.
+func FuzzSavedStatements(f *testing.F) {
+	for _, entry := range []string{
+		"local a, b local c = 1", "local function f() local x end", "(f)()", "if a then return 1 end", "return", ";", "1 + 1 -- two", "...", "repeat local x until x",
+		"local a <const>, b <const> = 1, 2", "local a<const>=1", "goto done ::done::",
+	} {
+		f.Add(entry)
+	}
+	f.Fuzz(func(t *testing.T, entry string) {
+		entry = strings.TrimSpace(entry)
+		_, expression, err := compile("", entry)
+		if err != nil || strings.HasPrefix(entry, "#!") || strings.Contains(entry, "\r") {
+			return
+		}
+		sc := script{uses: map[string]bool{}}
+		for range 2 {
+			sc.add(evaluated{text: entry, expression: expression})
+		}
+		if _, err := lua51.Compile([]byte("f()\n"+sc.String()+"f()"), ""); err != nil {
+			t.Fatalf("%v in:\n%s", err, sc.String())
+		}
+	})
+}
