@@ -152,3 +152,20 @@ func countBits(level simd.Level, words []uint64) int64 {
 	}
 	return n + countBitsPortable(words)
 }
+
+// age is agePortable, with vectors where there are any.
+func age(level simd.Level, next, cells []uint64, planes []*uint64, oldest int) {
+	const blockWords = 16
+	whole := len(next) / blockWords * blockWords
+	switch {
+	case level == simd.Portable || whole == 0:
+		whole = 0
+	case level == simd.AVX512:
+		ageAVX512(&next[0], &cells[0], whole, planes, oldest)
+	default:
+		ageAVX2(&next[0], &cells[0], whole, planes, oldest)
+	}
+	if whole < len(next) {
+		agePortable(next, cells, planes, oldest, whole)
+	}
+}

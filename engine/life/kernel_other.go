@@ -9,3 +9,7 @@ func newVectorKernel(_ simd.Level, rule Rule, border Border, shape *bitmap) kern
 }
 
 func countBits(_ simd.Level, words []uint64) int64 { return countBitsPortable(words) }
+
+func age(_ simd.Level, next, cells []uint64, planes []*uint64, oldest int) {
+	agePortable(next, cells, planes, oldest, 0)
+}

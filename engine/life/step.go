@@ -18,10 +18,7 @@ func (g *Grid) Step(ctx context.Context, n uint64) error {
 		g.generation += n
 		return nil
 	}
-	g.ensureSpare()
-	if g.stepper == nil {
-		g.stepper = newStepper(g, planFor(g.cells))
-	}
+	g.prepareToStep()
 	if g.stepper.banded() {
 		busyCores.Add(1)
 		defer busyCores.Add(-1)
@@ -37,6 +34,13 @@ func (g *Grid) Step(ctx context.Context, n uint64) error {
 		}
 	}
 	return nil
+}
+
+func (g *Grid) prepareToStep() {
+	g.ensureSpare()
+	if g.stepper == nil {
+		g.stepper = newStepper(g, planFor(g.cells))
+	}
 }
 
 // pass advances the grid by depth generations, with more still to come after

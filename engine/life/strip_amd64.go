@@ -41,3 +41,13 @@ func countBlocksAVX2(words *uint64, blocks int) int64
 //
 //go:noescape
 func countBlocksAVX512(words *uint64, blocks int) int64
+
+// ageAVX2 is agePortable for one or more blocks of sixteen words.
+//
+//go:noescape
+func ageAVX2(next *uint64, cells *uint64, words int, planes []*uint64, oldest int)
+
+// ageAVX512 is agePortable for one or more blocks of sixteen words.
+//
+//go:noescape
+func ageAVX512(next *uint64, cells *uint64, words int, planes []*uint64, oldest int)

@@ -5905,3 +5905,187 @@ loop:
 	VZEROUPPER
 	MOVQ          AX, ret+16(FP)
 	RET
+
+// func ageAVX2(next *uint64, cells *uint64, words int, planes []*uint64, oldest int)
+// Requires: AVX, AVX2
+TEXT ·ageAVX2(SB), NOSPLIT, $0-56
+	MOVQ planes_base+24(FP), AX
+	MOVQ planes_len+32(FP), CX
+	MOVQ next+0(FP), DX
+	MOVQ cells+8(FP), BX
+	MOVQ words+16(FP), SI
+	MOVQ oldest+48(FP), DI
+	MOVQ (AX), R9
+	ADDQ DI, DI
+	XORL R8, R8
+
+block:
+	VMOVDQU (R9)(R8*8), Y0
+	VMOVDQU Y0, Y1
+	VMOVDQU Y0, Y2
+	VMOVDQU 32(R9)(R8*8), Y3
+	VMOVDQU Y3, Y4
+	VMOVDQU Y3, Y5
+	VMOVDQU 64(R9)(R8*8), Y6
+	VMOVDQU Y6, Y7
+	VMOVDQU Y6, Y8
+	VMOVDQU 96(R9)(R8*8), Y9
+	VMOVDQU Y9, Y10
+	VMOVDQU Y9, Y11
+	MOVQ    $0x00000001, R10
+	JMP     compareNext
+
+compare:
+	MOVQ  (AX)(R10*8), R11
+	BTQ   R10, DI
+	JCC   compared
+	VPAND (R11)(R8*8), Y1, Y1
+	VPAND 32(R11)(R8*8), Y4, Y4
+	VPAND 64(R11)(R8*8), Y7, Y7
+	VPAND 96(R11)(R8*8), Y10, Y10
+
+compared:
+	INCQ R10
+
+compareNext:
+	CMPQ R10, CX
+	JLT  compare
+	MOVQ $0x00000001, R10
+	JMP  addNext
+
+add:
+	MOVQ    (AX)(R10*8), R11
+	VMOVDQU (R11)(R8*8), Y12
+	VPXOR   Y12, Y2, Y13
+	VPANDN  Y13, Y1, Y13
+	VMOVDQU Y13, (R11)(R8*8)
+	VPAND   Y12, Y2, Y2
+	VMOVDQU 32(R11)(R8*8), Y12
+	VPXOR   Y12, Y5, Y13
+	VPANDN  Y13, Y4, Y13
+	VMOVDQU Y13, 32(R11)(R8*8)
+	VPAND   Y12, Y5, Y5
+	VMOVDQU 64(R11)(R8*8), Y12
+	VPXOR   Y12, Y8, Y13
+	VPANDN  Y13, Y7, Y13
+	VMOVDQU Y13, 64(R11)(R8*8)
+	VPAND   Y12, Y8, Y8
+	VMOVDQU 96(R11)(R8*8), Y12
+	VPXOR   Y12, Y11, Y13
+	VPANDN  Y13, Y10, Y13
+	VMOVDQU Y13, 96(R11)(R8*8)
+	VPAND   Y12, Y11, Y11
+	INCQ    R10
+
+addNext:
+	CMPQ    R10, CX
+	JLT     add
+	VMOVDQU (DX)(R8*8), Y5
+	VPANDN  (BX)(R8*8), Y5, Y2
+	VPANDN  Y5, Y0, Y5
+	VMOVDQU Y5, (DX)(R8*8)
+	VPANDN  Y0, Y1, Y0
+	VPOR    Y0, Y2, Y2
+	VMOVDQU Y2, (R9)(R8*8)
+	VMOVDQU 32(DX)(R8*8), Y0
+	VPANDN  32(BX)(R8*8), Y0, Y5
+	VPANDN  Y0, Y3, Y0
+	VMOVDQU Y0, 32(DX)(R8*8)
+	VPANDN  Y3, Y4, Y3
+	VPOR    Y3, Y5, Y5
+	VMOVDQU Y5, 32(R9)(R8*8)
+	VMOVDQU 64(DX)(R8*8), Y0
+	VPANDN  64(BX)(R8*8), Y0, Y8
+	VPANDN  Y0, Y6, Y0
+	VMOVDQU Y0, 64(DX)(R8*8)
+	VPANDN  Y6, Y7, Y6
+	VPOR    Y6, Y8, Y8
+	VMOVDQU Y8, 64(R9)(R8*8)
+	VMOVDQU 96(DX)(R8*8), Y0
+	VPANDN  96(BX)(R8*8), Y0, Y11
+	VPANDN  Y0, Y9, Y0
+	VMOVDQU Y0, 96(DX)(R8*8)
+	VPANDN  Y9, Y10, Y9
+	VPOR    Y9, Y11, Y11
+	VMOVDQU Y11, 96(R9)(R8*8)
+	ADDQ    $0x10, R8
+	CMPQ    R8, SI
+	JLT     block
+	VZEROUPPER
+	RET
+
+// func ageAVX512(next *uint64, cells *uint64, words int, planes []*uint64, oldest int)
+// Requires: AVX, AVX512F
+TEXT ·ageAVX512(SB), NOSPLIT, $0-56
+	MOVQ planes_base+24(FP), AX
+	MOVQ planes_len+32(FP), CX
+	MOVQ next+0(FP), DX
+	MOVQ cells+8(FP), BX
+	MOVQ words+16(FP), SI
+	MOVQ oldest+48(FP), DI
+	MOVQ (AX), R9
+	ADDQ DI, DI
+	XORL R8, R8
+
+block:
+	VMOVDQU64 (R9)(R8*8), Z0
+	VMOVDQU64 Z0, Z1
+	VMOVDQU64 Z0, Z2
+	VMOVDQU64 64(R9)(R8*8), Z3
+	VMOVDQU64 Z3, Z4
+	VMOVDQU64 Z3, Z5
+	MOVQ      $0x00000001, R10
+	JMP       compareNext
+
+compare:
+	MOVQ   (AX)(R10*8), R11
+	BTQ    R10, DI
+	JCC    compared
+	VPANDQ (R11)(R8*8), Z1, Z1
+	VPANDQ 64(R11)(R8*8), Z4, Z4
+
+compared:
+	INCQ R10
+
+compareNext:
+	CMPQ R10, CX
+	JLT  compare
+	MOVQ $0x00000001, R10
+	JMP  addNext
+
+add:
+	MOVQ      (AX)(R10*8), R11
+	VMOVDQU64 (R11)(R8*8), Z6
+	VPXORQ    Z6, Z2, Z7
+	VPANDNQ   Z7, Z1, Z7
+	VMOVDQU64 Z7, (R11)(R8*8)
+	VPANDQ    Z6, Z2, Z2
+	VMOVDQU64 64(R11)(R8*8), Z6
+	VPXORQ    Z6, Z5, Z7
+	VPANDNQ   Z7, Z4, Z7
+	VMOVDQU64 Z7, 64(R11)(R8*8)
+	VPANDQ    Z6, Z5, Z5
+	INCQ      R10
+
+addNext:
+	CMPQ      R10, CX
+	JLT       add
+	VMOVDQU64 (DX)(R8*8), Z5
+	VPANDNQ   (BX)(R8*8), Z5, Z2
+	VPANDNQ   Z5, Z0, Z5
+	VMOVDQU64 Z5, (DX)(R8*8)
+	VPANDNQ   Z0, Z1, Z0
+	VPORQ     Z0, Z2, Z2
+	VMOVDQU64 Z2, (R9)(R8*8)
+	VMOVDQU64 64(DX)(R8*8), Z0
+	VPANDNQ   64(BX)(R8*8), Z0, Z5
+	VPANDNQ   Z0, Z3, Z0
+	VMOVDQU64 Z0, 64(DX)(R8*8)
+	VPANDNQ   Z3, Z4, Z3
+	VPORQ     Z3, Z5, Z5
+	VMOVDQU64 Z5, 64(R9)(R8*8)
+	ADDQ      $0x10, R8
+	CMPQ      R8, SI
+	JLT       block
+	VZEROUPPER
+	RET

@@ -43,7 +43,10 @@ func (g *grid) Step(ctx context.Context, n *big.Int, watch func(done float64)) e
 	step, total, cells := live.Step, n.Uint64(), uint64(max(live.Size(), 1<<12))
 	stretch := max(1<<34/cells, 64)
 	if !g.stepsItself() && live.Size() > 0 {
-		step, stretch = g.run, max(1<<29/cells, 1)
+		step = g.run
+	}
+	if rules.OnGrid(g.rule).Life == nil {
+		stretch = max(1<<29/cells, 1)
 	}
 	if watch == nil || live.Size() == 0 {
 		return step(ctx, total)
@@ -94,6 +97,9 @@ func (g *grid) run(ctx context.Context, n uint64) (err error) {
 }
 
 func newGridRunner(ctx context.Context, t *rules.Transition, layers []*life.Grid) (gridRunner, error) {
+	if suitsBitPlanes(t, layers) {
+		return newBitPlaneRunner(t.States, layers), nil
+	}
 	// A grid is outside the budget for patterns, and need only fit the machine.
 	check := func(bytes int64) error { return memory.Check(max(bytes, 0)) }
 	r := tileRunner{bytetiles.New([]*rules.Transition{t}, 0, layers[0].Topology(), image.Point{}, simd.Chosen(), check)}

@@ -16,5 +16,7 @@ func main() {
 	}
 	countAVX2()
 	countAVX512()
+	age(logic.AVX2)
+	age(logic.AVX512)
 	build.Generate()
 }
