@@ -52,7 +52,6 @@ func TestForeignPictures(t *testing.T) {
 		{"#.###/#. ../#####", "#S###/#...G/#####"},                         // two openings
 		{"#.#.#/#..../#####", "#.#.#/#..../#####"},                         // three
 		{"#.###/#.G../##S##", "#.###/#.G../##S##"},                         // marked in colour
-		{"#SS##/#SS.#/###G#", "#S.##/#...#/###G#"},                         // with a blot
 		{"b.bbb/b..../bbbbb", "#S###/#...G/#####"},                         // grey walls
 		{"b.bbb/b.aa./bbbbb", "#S###/#...G/#####"},                         // and a mottled floor
 		{"#c###/#cccc/#####", "#S###/#...G/#####"},                         // a dark floor
@@ -141,8 +140,7 @@ func TestEveryColourHasOneCost(t *testing.T) {
 	r := raster{own: true, threshold: midGrey}
 	wantCost := func(c picture.Color, cost int) {
 		t.Helper()
-		r.colorAt, r.lastColor = func(int, int) picture.Color { return c }, picture.Clear
-		if got := r.at(0, 0); int(got) != cost {
+		if got := r.classify(c); int(got) != cost {
 			t.Errorf("%v is read as %d, want %d", c, got, cost)
 		}
 	}

@@ -29,19 +29,19 @@ type raster struct {
 	threshold int  // the brightness below which a colour is wall
 	own       bool // gridsh drew it, so any of its colours may stand for a cost
 
-	lastColor picture.Color
-	lastPixel pixel
+	palette []picture.Color // of a paletted image, and else nil
+	indexes *image.Paletted
 }
 
 func newRaster(img image.Image) *raster {
 	corner := img.Bounds().Min
-	r := &raster{size: img.Bounds().Size(), threshold: midGrey, lastColor: picture.Clear}
+	r := &raster{size: img.Bounds().Size(), threshold: midGrey}
 	if paletted, ok := img.(*image.Paletted); ok {
-		var colors [256]picture.Color
-		for i, c := range paletted.Palette[:min(len(paletted.Palette), len(colors))] {
-			colors[i] = onPaper(color.RGBA64Model.Convert(c).(color.RGBA64))
+		r.indexes, r.palette = paletted, make([]picture.Color, 256)
+		for i, c := range paletted.Palette[:min(len(paletted.Palette), len(r.palette))] {
+			r.palette[i] = onPaper(color.RGBA64Model.Convert(c).(color.RGBA64))
 		}
-		r.colorAt = func(x, y int) picture.Color { return colors[paletted.Pix[y*paletted.Stride+x]] }
+		r.colorAt = func(x, y int) picture.Color { return r.palette[paletted.Pix[y*paletted.Stride+x]] }
 		return r
 	}
 	direct := img.(image.RGBA64Image) // as is every image that the decoders return
@@ -79,17 +79,30 @@ func (r *raster) marked(c picture.Color) (pixel, bool) {
 	return 0, false
 }
 
-func (r *raster) at(x, y int) pixel {
-	c := r.colorAt(x, y)
-	if c == r.lastColor {
-		return r.lastPixel
-	}
+func (r *raster) classify(c picture.Color) pixel {
 	kind, marked := r.marked(c)
 	if !marked && brightness(c) >= r.threshold {
-		kind = floorPixel
+		return floorPixel
 	}
-	r.lastColor, r.lastPixel = c, kind
 	return kind
+}
+
+// reader returns a way to classify pixels that seldom has to look at a colour.
+func (r *raster) reader() func(x, y int) pixel {
+	if img := r.indexes; img != nil {
+		var kinds [256]pixel
+		for i, c := range r.palette {
+			kinds[i] = r.classify(c)
+		}
+		return func(x, y int) pixel { return kinds[img.Pix[y*img.Stride+x]] }
+	}
+	last, kind := picture.Clear, wallPixel
+	return func(x, y int) pixel {
+		if c := r.colorAt(x, y); c != last {
+			last, kind = c, r.classify(c)
+		}
+		return kind
+	}
 }
 
 // judge moves the threshold between the shades of a picture that is all light or all dark, as one with grey walls
@@ -123,14 +136,14 @@ func (r *raster) judge(ctx context.Context) {
 // blockSize returns the side of the largest squares that the picture is made of. It is 1 if that would leave
 // too few cells to be a maze, as for a picture of one colour.
 func (r *raster) blockSize(ctx context.Context) int {
-	side := gcd(r.size.X, r.size.Y)
+	side, at := gcd(r.size.X, r.size.Y), r.reader()
 	for y := 0; y < r.size.Y && side > 1 && ctx.Err() == nil; y++ {
 		for x := range r.size.X {
-			here := r.at(x, y)
-			if x > 0 && here != r.at(x-1, y) {
+			here := at(x, y)
+			if x > 0 && here != at(x-1, y) {
 				side = gcd(side, x)
 			}
-			if y > 0 && here != r.at(x, y-1) {
+			if y > 0 && here != at(x, y-1) {
 				side = gcd(side, y)
 			}
 		}
@@ -147,12 +160,13 @@ func (r *raster) maze(ctx context.Context, scale int) (*Maze, error) {
 	if err != nil {
 		return nil, err
 	}
+	at := r.reader()
 	for y := range m.height {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		for x := range m.width {
-			c, kind := m.cellAt(x, y), r.at(x*scale, y*scale)
+			c, kind := m.cellAt(x, y), at(x*scale, y*scale)
 			switch kind {
 			case wallPixel:
 				continue
@@ -160,11 +174,10 @@ func (r *raster) maze(ctx context.Context, scale int) (*Maze, error) {
 			case goalPixel:
 				m.goals = append(roomForOne(m.goals, 4), c)
 			case startPixel:
-				if m.start == nowhere {
-					m.start = c
-				} else if !r.touchesStart(x*scale, y*scale, scale) {
+				if m.start != nowhere {
 					return nil, fmt.Errorf("the picture has a second start at %s; the first is at %s", m.name(c), m.name(m.start))
 				}
+				m.start = c
 			default:
 				if err := checkWeightedSize(m.width, m.height); err != nil {
 					return nil, err
@@ -175,17 +188,4 @@ func (r *raster) maze(ctx context.Context, scale int) (*Maze, error) {
 		}
 	}
 	return m, nil
-}
-
-// touchesStart reports whether a square lies in one blot with a square of the start's colour that came before it.
-func (r *raster) touchesStart(x, y, scale int) bool {
-	if x > 0 && r.at(x-scale, y) == startPixel {
-		return true
-	}
-	for ; y > 0 && x < r.size.X && r.at(x, y) == startPixel; x += scale {
-		if r.at(x, y-scale) == startPixel {
-			return true
-		}
-	}
-	return false
 }

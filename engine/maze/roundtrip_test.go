@@ -51,7 +51,7 @@ func TestAnySignsAreReadWithTheirLegend(t *testing.T) {
 			t.Fatalf("%v: %v\n%s\ngave\n%v", legend, err, text, got)
 		}
 	}
-	numpy := "1.0e+00 0.0e+00 1.0e+00\n1.0e+00 0.0e+00 1.0e+00"
+	numpy := "1E+00 0.0e+00 1.0e+00\n1.0e+00 0.0e+00 1.0e+00"
 	wantPicture(t, must(Legend{Wall: "1"}.Read(t.Context(), strings.NewReader(numpy))), "#S#/#G#")
 	_, err := Legend{Wall: "X", Floor: "X"}.Read(t.Context(), strings.NewReader("XX"))
 	wantError(t, err, "the legend gives 'X' as both wall and floor")

@@ -10,7 +10,8 @@ import (
 	"github.com/gridsh/gridsh/engine/textutil"
 )
 
-// maxSigns is the most different signs of a table that are counted. The rest are unknown in any case.
+// maxSigns is the most different signs of a table that are counted. A file with more is no maze, and
+// translate says where it first goes wrong.
 const maxSigns = 256
 
 // A table is a page cut into signs, one for each cell. A sign is a character or, between separators, a word.
@@ -20,13 +21,15 @@ type table struct {
 
 	signs     []*tally // in the order met
 	bySign    map[string]*tally
-	perimeter int // cells
+	byByte    [256]*tally // the same, for the signs of one byte
+	perimeter int         // cells
 }
 
 // A tally counts the uses of a sign.
 type tally struct {
 	sign          string
 	all, onBorder int
+	meaning       byte // in gridsh's own signs, once translate knows it
 }
 
 // newTable finds how the cells of a page are separated, and counts its signs.
@@ -41,6 +44,9 @@ func newTable(p page) (*table, error) {
 		x := 0
 		for _, sign := range t.cut(bytes.TrimRight(row, blanks)) {
 			last = t.tally(sign)
+			if len(t.signs) > maxSigns {
+				return t, nil
+			}
 			last.all++
 			if x == 0 || y == 0 || y == t.height-1 {
 				last.onBorder++
@@ -58,13 +64,16 @@ func newTable(p page) (*table, error) {
 }
 
 func (t *table) tally(sign []byte) *tally {
-	known := t.bySign[string(sign)]
-	if known != nil {
-		return known
+	if len(sign) == 1 && t.byByte[sign[0]] != nil {
+		return t.byByte[sign[0]]
 	}
-	known = &tally{sign: string(sign)}
-	if len(t.signs) < maxSigns {
+	known := t.bySign[string(sign)]
+	if known == nil {
+		known = &tally{sign: string(sign)}
 		t.signs, t.bySign[known.sign] = append(t.signs, known), known
+	}
+	if len(sign) == 1 {
+		t.byByte[sign[0]] = known
 	}
 	return known
 }
@@ -85,7 +94,7 @@ func withoutHeader(p page) page {
 	if len(words) != 2 {
 		return p
 	}
-	t := table{separator: separatorOf(body)}
+	t := table{page: body, separator: separatorOf(body)}
 	width := 0
 	for range t.cut(bytes.TrimRight(body.firstRow()[body.indent:], " \t,;")) {
 		width++
@@ -148,7 +157,7 @@ func number(word []byte) ([]byte, bool) {
 		return word, '0' <= word[0] && word[0] <= '9'
 	}
 	n, err := strconv.ParseFloat(string(word), 64)
-	if err != nil || !bytes.ContainsAny(word, "-.") {
+	if err != nil || !bytes.ContainsAny(word, "+-.") {
 		return word, false
 	}
 	return strconv.AppendFloat(nil, n, 'g', -1, 64), true
@@ -169,10 +178,15 @@ func (t *table) withoutEmptyRows() page {
 	return p.below(bytes.LastIndexByte(p.text[:first], '\n') + 1)
 }
 
+var emptyCell = []byte(" ")
+
 // cut yields each sign of a row, with the offset of its first byte. An empty cell is a space.
 func (t *table) cut(row []byte) iter.Seq2[int, []byte] {
 	return func(yield func(int, []byte) bool) {
-		for at := 0; at < len(row); {
+		for at, n := 0, 1; at < len(row); n++ {
+			if n%pollEvery == 0 && t.ctx.Err() != nil {
+				return
+			}
 			_, size := utf8.DecodeRune(row[at:])
 			sign, skip := row[at:at+size], 0
 			if t.separator != 0 {
@@ -182,7 +196,7 @@ func (t *table) cut(row []byte) iter.Seq2[int, []byte] {
 				skip = size - 1 - len(bytes.TrimLeft(row[at:at+size-1], blanks))
 			}
 			if len(sign) == 0 && t.separator != ' ' {
-				sign = []byte(" ")
+				sign = emptyCell
 			}
 			if len(sign) > 0 && !yield(at+skip, sign) {
 				return
@@ -197,11 +211,14 @@ func (t *table) translate(a alphabet) (page, error) {
 	if err := memory.Check(int64(len(t.text))); err != nil {
 		return page{}, err
 	}
+	for _, s := range t.signs {
+		s.meaning = a.meanings[s.sign]
+	}
 	text, width, aligned := make([]byte, 0, len(t.text)+1), 0, t.separator == 0
 	for y, row := range t.rows() {
 		start := len(text)
 		for at, sign := range t.cut(row) {
-			meaning := a.meanings[string(sign)]
+			meaning := t.tally(sign).meaning
 			if meaning == 0 && at >= inked(row) {
 				meaning = ' '
 			}
