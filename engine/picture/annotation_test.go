@@ -118,9 +118,9 @@ func TestLabelsAndLinesInCharacters(t *testing.T) {
 		zoom  picture.Zoom
 		want  string
 	}{
-		{8, 1, " 8 910111213\n•━┓   ╱   ╻\n  ┗━•     ╹\n"},
+		{8, 1, "8 9 10111213\n•━┓   ╱   ╻\n  ┗━•     ╹\n"},
 		{98, 1, "9899\n•━┓   ╱   ╻\n  ┗━•     ╹\n"},
-		{98, 2, " 98  99  100 101 102 103\n\n •━━━┓       ╱       ╻\n     ┃     ╱         ┃\n     ┗━━━•           ╹\n\n"},
+		{98, 2, " 98  99 100 101 102 103\n\n •━━━┓       ╱       ╻\n     ┃     ╱         ┃\n     ┗━━━•           ╹\n\n"},
 		{8, 0, "\n▀▀▀▀▀▀\n"},
 	} {
 		page, _ := drawn(itinerary{c.first}, image.Pt(80, 24), c.zoom, false)

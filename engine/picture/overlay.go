@@ -109,8 +109,13 @@ func (s sight) drawLabels(p Picture) {
 			pen.Back, pen.Fore = ground.Mix(0, 1, 8), pen.Fore.Mix(0xe0001a, 2, 3)
 		}
 		for column := box.Min.X; column < box.Max.X; column++ {
-			s.page.Set(column, row, pen)
+			char := &s.page.Row(row)[column]
+			char.Back = pen.Back
+			// A line runs on beside a label, but a mark goes.
+			if column == s.middle(s.origin, cell).X {
+				char.Rune = ' '
+			}
 		}
-		s.page.Write(box.Min.X+(s.chars.X-TextWidth(text)+1)/2, row, s.chars.X, text, pen)
+		s.page.Write(box.Min.X+(s.chars.X-TextWidth(text))/2, row, s.chars.X, text, pen)
 	}
 }
