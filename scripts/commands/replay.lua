@@ -8,7 +8,8 @@ local options, words = cli.parse{
     {name = "bot", value = "NAME", help = "list only this bot's games"},
     {name = "forfeits", help = "list only the games that were forfeited; with --bot, by that bot"},
     {name = "view", help = "step through the game full screen"},
-    {name = "out", type = "output", kind = "duel", help = "save the game instead: .duel, .png, .svg, .gif or .html"},
+    {name = "out", type = "output", kind = "duel", help = "save the game instead: .duel, .png, .svg, .gif or .html; with no N, the whole log as .html"},
+    {name = "title", value = "TEXT", help = "the heading of an .html page"},
     {name = "rerun", value = "BOT", suggest = duel.bots(), help = "put game N's positions to this bot again, and show what it prints"},
     {name = "player", choices = {"X", "O"}, help = "the side that --rerun takes (default: the bot's own)"},
   },
@@ -16,6 +17,7 @@ local options, words = cli.parse{
   max = 2,
 }
 local path = words[1]
+local is_page = options.out ~= nil and options.out:lower():find("%.html$") ~= nil
 
 ---@param result {winner: string, reason: string, moves: integer, why: string?}
 ---@return string
@@ -77,7 +79,7 @@ local function present(game)
     title = ("%s: X is %s, O is %s"):format(title, players.X, players.O)
   end
   if options.out then
-    game:save(options.out)
+    game:save(options.out, {title = is_page and (options.title or title) or nil})
   elseif options.view then
     view(game, {title = title})
   else
@@ -114,7 +116,9 @@ local function rerun(number)
   end
 end
 
-if options.rerun and (not words[2] or options.view or options.out) then
+if options.title and not is_page then
+  cli.usage_error("--title is only for --out with an .html file")
+elseif options.rerun and (not words[2] or options.view or options.out) then
   cli.usage_error("--rerun needs a log and a game's number, and takes no --view or --out")
 elseif words[2] then
   local number = words[2]:match("^[1-9]%d*$") and tonumber(words[2]) or cli.usage_error("a game's number is a whole number from 1")
@@ -125,8 +129,12 @@ elseif words[2] then
   end
 elseif path:lower():match("%.duel$") then
   present(duel.load(path))
-elseif options.view or options.out then
-  cli.usage_error("--view and --out need a game's number")
+elseif options.view or options.out and not is_page then
+  cli.usage_error("--view and --out need a game's number; only an .html file holds a whole log")
+elseif is_page and (options.bot or options.forfeits) then
+  cli.usage_error("a page holds every bot's games, so it takes no --bot or --forfeits")
+elseif is_page then
+  duel.save_page(path, options.out, {title = options.title})
 else
   list()
 end

@@ -27,6 +27,7 @@ func (l *library) declareLogs(r *api.Registry) {
 		api.Returns(l.Game.Class()+"[]"),
 		api.Example("duel.match(\"safe\", \"random\", {games = 4, log = \"match.jsonl\"})\nprint(duel.games(\"match.jsonl\")[3])"),
 	).Do(l.games)
+	l.declarePage()
 }
 
 func (l *library) merge(c *api.Call, shards *job.Shards) (lua.LValue, error) {

@@ -134,6 +134,7 @@ func (w *workspace) command(name string, args ...string) string {
 	w.t.Helper()
 	commands := scripts.Commands()
 	i := slices.IndexFunc(commands, func(s scripts.Script) bool { return s.Name == name })
+	w.SetArgs(append([]string{name}, args...), 0)
 	return w.finish(w.RunCommand("gridsh "+name, commands[i].Source, args...))
 }
 

@@ -52,13 +52,13 @@ func NewLeague(plan *tournament.Plan) *League {
 func pairOf(a, b int) [2]int { return [2]int{min(a, b), max(a, b)} }
 
 // Add offers the next game of the plan, which is replayed only if the page has room for it.
-func (l *League) Add(ctx context.Context, r tournament.Record, replay func() (*duel.Game, error)) error {
+func (l *League) Add(ctx context.Context, r tournament.Record, replay func(tournament.Record) (*duel.Game, error)) error {
 	firstOf := slices.DeleteFunc(atFault(r), func(name string) bool { return l.firstForfeit[name].Forfeit })
 	full := l.kept >= leagueGames || l.bytes >= leagueBytes
 	if full && len(firstOf) == 0 {
 		return nil
 	}
-	played, err := replay()
+	played, err := replay(r)
 	if err != nil {
 		return err
 	}

@@ -72,10 +72,13 @@ class Stage {
     this.left = Math.round(this.canvas.width / 2 - view.x * width * this.cell);
     this.top = Math.round(this.canvas.height / 2 - view.y * height * this.cell);
     const size = this.cell / devicePixelRatio;
-    this.drawBlocks(size >= SMALLEST.marked);
+    // A dense screen can show a mark, though not a label, on a smaller cell.
+    const marked = size >= SMALLEST.marked || this.cell >= 1.5 * SMALLEST.marked;
+    this.drawBlocks(marked);
     if (this.panel.rule && size >= SMALLEST.ruled) this.drawRules(this.panel.rule);
     if (size >= SMALLEST.lined) this.drawLines();
-    if (size >= SMALLEST.marked) this.drawNotes(Math.floor(size * LABEL.share / (LABEL.smallest * LABEL.digit)));
+    const room = size >= SMALLEST.marked ? Math.floor(size * LABEL.share / (LABEL.smallest * LABEL.digit)) : 0;
+    if (marked) this.drawNotes(room);
   }
 
   /** Gives the blocks that are in sight: from left and top, up to but not including right and bottom. */
@@ -183,7 +186,7 @@ class Stage {
     pen.font = `${em}px Helvetica, Arial, sans-serif`;
     if (this.track.frames[this.track.position].lines) {
       pen.strokeStyle = cssColor(ground);
-      pen.lineWidth = em / 3;
+      pen.lineWidth = em / 2;
       pen.strokeText(label, across, down + 0.36 * em, this.cell);
     }
     pen.fillStyle = contrastWith(ground);
