@@ -121,7 +121,8 @@ func (b *Builder) Pattern(rule life.Rule) (*Pattern, error) {
 	if err := b.pattern.SetRule(rule); err != nil {
 		return nil, err
 	}
-	if b.flush(); b.err != nil {
+	b.flush()
+	if b.err != nil {
 		return nil, b.err
 	}
 	return b.pattern, nil

@@ -32,7 +32,7 @@ type body struct {
 	stale      bool     // the runner is ahead of the tree
 	remembered int64    // bytes that HashLife has spent on it since the last collection
 	watched    bool     // afterDrop will run
-	form       form
+	estimates  estimates
 }
 
 func (b *body) setTree(t tree) { b.tree, b.population, b.stale = t, nil, false }
@@ -79,7 +79,7 @@ func (p *Pattern) clone() *Pattern {
 	q := p.store.plant(p.store.f.treeOf(p.body))
 	q.copyLabels(p)
 	// The clone is as likely to be the one that is stepped next.
-	q.population, q.form, q.remembered, p.remembered = p.population, p.form, p.remembered, 0
+	q.population, q.estimates, q.remembered, p.remembered = p.population, p.estimates, p.remembered, 0
 	return q
 }
 
@@ -161,7 +161,7 @@ func (f *forest) change(ctx context.Context, p *Pattern, e edit) error {
 	return f.try(ctx, func() {
 		p.setTree(e(f, p.tree))
 		f.discardRunner(p.body)
-		p.form = form{}
+		p.estimates = estimates{}
 	})
 }
 
@@ -201,7 +201,7 @@ func (p *Pattern) SetRule(rule life.Rule) error {
 	defer f.leave()
 	if rule != p.rule {
 		f.retireRunner(p.body)
-		p.rule, p.form = rule, form{}
+		p.rule, p.estimates = rule, estimates{}
 	}
 	p.generation.SetInt64(0)
 	return nil
@@ -242,9 +242,9 @@ func (p *Pattern) Set(x, y int64, alive bool) error {
 		return nil
 	}
 	// One cell says little about the engines, but may well start some chaos.
-	form := p.form
-	form.hash.log = min(form.hash.log, shortestLog)
+	before := p.estimates
+	before.hash.log = min(before.hash.log, shortestLog)
 	err := f.change(context.Background(), p, func(f *forest, t tree) tree { return f.toggled(t, x, y) })
-	p.form = form
+	p.estimates = before
 	return err
 }

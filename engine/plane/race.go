@@ -37,27 +37,31 @@ const (
 	leastShare, mostShare = 1.0 / 16, 1.0 / 3
 )
 
-// A form is what is known of how the engines fare on a pattern.
-type form struct {
-	tiles, hash pace
+// estimates are what is known of each engine's cost on a pattern.
+type estimates struct {
+	tiles, hash estimate
 	tilesLead   bool
-	chaos       float64 // the part of hash.rate that went on new leaves
-	spent       float64 // by the tiles since they took the lead
-	lost        float64 // by HashLife on trial, beyond what the tiles would have cost
-	copying     float64 // between tree and runner, not yet put down to an engine
-	credit      float64 // earned by HashLife in the lead, and spent on probes
-	patience    float64 // the credit needed for the next probe
+	newLeafRate float64 // the part of hash.rate that went on new leaves
+	copying     float64 // the cost of moving cells between tree and runner, not yet put down to an engine
+
+	// While the tiles lead:
+	tileTotal float64 // their cost since they took the lead
+	trialLoss float64 // HashLife's cost on trial, beyond what the tiles' would have been
+
+	// While HashLife leads:
+	sinceProbe float64 // its cost since the tiles were last measured
+	probeAfter float64 // the value of sinceProbe at which they are measured again
 }
 
-// A pace is one engine's recent record.
-type pace struct {
+// An estimate comes from an engine's last turn.
+type estimate struct {
 	rate float64 // cost per generation
 	log  int     // its next turn is of about 2^log generations; 0 at first
 }
 
 const (
 	shortestLog = kernelLevel - 2
-	boldLog     = 10 // of the first leap, when a pattern is plainly regular
+	regularLog  = 10 // of the first leap, when a pattern is plainly regular
 )
 
 // approximate returns n, or a vast but finite number in place of a vaster one.
@@ -70,7 +74,7 @@ func approximate(n *big.Int) float64 {
 
 // A race is one call of Step.
 type race struct {
-	*form
+	*estimates
 	ctx        context.Context
 	f          *forest
 	p          *Pattern
@@ -87,13 +91,15 @@ func (r *race) turn() error {
 		}
 	}
 	if !r.tilesLead {
-		if r.tilesLead = r.probe(); r.tilesLead {
-			r.spent, r.lost = 0, 0
-			return nil
+		r.tilesLead = r.probe()
+		if !r.tilesLead {
+			return r.leap(MaxLevel)
 		}
-		return r.leap(MaxLevel)
+		r.tileTotal, r.trialLoss = 0, 0
+		return nil
 	}
-	if log, ok := r.trial(); ok {
+	log, due := r.trial()
+	if due {
 		return r.leap(log)
 	}
 	return r.run()
@@ -108,11 +114,11 @@ func (r *race) trial() (log int, ok bool) {
 	if r.hash.log > 0 {
 		// Longer leaps make do with fewer nodes, but new leaves are chaos, which
 		// no leap helps.
-		rate, share = r.hash.rate, min(max(r.tiles.rate/(4*r.chaos+1), leastShare), mostShare)
+		rate, share = r.hash.rate, min(max(r.tiles.rate/(4*r.newLeafRate+1), leastShare), mostShare)
 	}
 	// In a loop of short steps, the past is the only guide to what is to come.
-	stake := share * (r.spent + r.tiles.rate*approximate(r.left))
-	allowance := min(r.spent, stake) - r.lost
+	mostLoss := share * (r.tileTotal + r.tiles.rate*approximate(r.left))
+	allowance := min(r.tileTotal, mostLoss) - r.trialLoss
 	loss := max(rate-r.tiles.rate, rate/4)
 	generations := allowance / loss
 
@@ -120,7 +126,7 @@ func (r *race) trial() (log int, ok bool) {
 	// waits until it can afford several, and ends when it cannot lengthen them.
 	needed := math.Ldexp(1, max(r.hash.log-1, shortestLog))
 	if runner := r.p.runner; runner != nil {
-		if allowance < max(r.lost/2, 2*blockCost*float64(runner.Active())) {
+		if allowance < max(r.trialLoss/2, 2*blockCost*float64(runner.Active())) {
 			return 0, false
 		}
 		needed, generations = kernelReach, generations/3
@@ -135,39 +141,52 @@ func (r *race) trial() (log int, ok bool) {
 // take the lead. It leaves the pattern's generation as it is.
 func (r *race) probe() bool {
 	f, p := r.f, r.p
-	if r.credit < r.patience || p.runner != nil || p.level > maxTileLevel {
+	if r.sinceProbe < r.probeAfter || p.runner != nil || p.level > maxTileLevel {
 		return false
 	}
 	if r.hash.log == 0 && r.tiles.log == 0 {
 		if f.varied(p.tree) {
 			return true
 		}
-		r.hash.log = boldLog
+		r.hash.log = regularLog
 		return false
 	}
 	// Copying must be cheap beside HashLife's past, and beside its future too.
 	// And a pattern is seldom so quiet that its tiles cost nothing.
-	affordable := min(r.credit/2, r.hash.rate*approximate(r.left)/2+r.credit/8, 4*blockCost*r.hash.rate)
+	affordable := min(r.sinceProbe/2, r.hash.rate*approximate(r.left)/2+r.sinceProbe/8, 4*blockCost*r.hash.rate)
 	blocks := 0.0
-	if !f.eachBlock(p.root, 0, 0, p.level, func(_, _ int64, _ id) bool { blocks++; return blocks*blockCost <= affordable }) {
-		r.patience = 2*r.credit + 1
+	countedAll := f.eachBlock(p.root, 0, 0, p.level, func(_, _ int64, _ id) bool {
+		blocks++
+		return blocks*blockCost <= affordable
+	})
+	if !countedAll {
+		r.probeAfter = 2*r.sinceProbe + 1
 		return false
 	}
-	rate := math.Inf(1)
-	if f.startRunner(r.ctx, p.body, p.rule) == nil {
-		// The first generations only put to sleep what is still.
-		generations := min(4, approximate(r.left))
-		if _, _, err := r.runFor(uint64(generations)); err == nil {
-			if _, cost, err := r.runFor(uint64(generations)); err == nil {
-				rate = cost / generations
-			}
-		}
-		f.discardRunner(p.body)
+	rate := r.measureTiles()
+	r.tiles = estimate{rate: rate}
+	slowdown := min(rate/r.hash.rate, 8)
+	r.sinceProbe, r.copying = 0, 0
+	r.probeAfter = 8 * (blocks*blockCost + shortestTurn) * max(1, slowdown*slowdown)
+	return slowdown < 1
+}
+
+// measureTiles returns the tiles' cost per generation on a copy of the cells, or infinity if they cannot run.
+func (r *race) measureTiles() float64 {
+	if err := r.f.startRunner(r.ctx, r.p.body, r.p.rule); err != nil {
+		return math.Inf(1)
 	}
-	r.tiles = pace{rate: rate}
-	behind := min(rate/r.hash.rate, 8)
-	r.credit, r.patience, r.copying = 0, 8*(blocks*blockCost+shortestTurn)*max(1, behind*behind), 0
-	return behind < 1
+	defer r.f.discardRunner(r.p.body)
+	// The first generations only put to sleep what is still.
+	generations := min(4, approximate(r.left))
+	_, cost, err := r.runFor(uint64(generations))
+	if err == nil {
+		_, cost, err = r.runFor(uint64(generations))
+	}
+	if err != nil {
+		return math.Inf(1)
+	}
+	return cost / generations
 }
 
 // varied reports whether a tree is small or repeats its leaves little, which is
@@ -176,7 +195,8 @@ func (f *forest) varied(t tree) bool {
 	var seen *survivors
 	allowed := smallPattern
 	return f.eachBlock(t.root, 0, 0, t.level, func(_, _ int64, n id) bool {
-		if allowed--; allowed == 0 && seen == nil {
+		allowed--
+		if allowed == 0 && seen == nil {
 			seen, allowed = newSurvivors(f.leaves.used), smallPattern
 		}
 		if seen != nil && seen.add(n&^leafFlag) {

@@ -45,7 +45,7 @@ func (f *forest) catchUp(ctx context.Context, b *body) error {
 			f.tick()
 		}
 		b.setTree(f.assemble(blocks))
-		b.form.copying += blockCost * float64(len(blocks))
+		b.estimates.copying += blockCost * float64(len(blocks))
 	})
 }
 
@@ -68,7 +68,7 @@ func (f *forest) startRunner(ctx context.Context, b *body, rule life.Rule) error
 			if err := r.Add(x, y, f.cells(n)[:]); err != nil {
 				panic(abandon{err})
 			}
-			b.form.copying += blockCost
+			b.estimates.copying += blockCost
 			f.tick()
 			return true
 		})
@@ -114,7 +114,8 @@ func (f *forest) setInRunner(b *body, x, y int64, alive bool) (done bool) {
 		return false
 	}
 	defer f.chargeRunner(r)
-	if r.allowGrowth(); !alive {
+	r.allowGrowth()
+	if !alive {
 		r.Remove(tiles.Point{X: x, Y: y})
 	} else if r.Add(x, y, []uint32{1}) != nil {
 		return false

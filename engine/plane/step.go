@@ -31,7 +31,7 @@ func (p *Pattern) StepWatched(ctx context.Context, n *big.Int, watch func(done f
 	defer f.watchIfHeavy(p, f.account.Held())
 	defer f.freeIdleRunners(maxIdleBytes)
 
-	r := race{ctx: ctx, f: f, p: p, form: &p.form, ceiling: MaxLevel, left: &f.left}
+	r := race{ctx: ctx, f: f, p: p, estimates: &p.estimates, ceiling: MaxLevel, left: &f.left}
 	if f.depth > 1 {
 		r.left = new(big.Int)
 	}
@@ -57,7 +57,8 @@ func (p *Pattern) StepWatched(ctx context.Context, n *big.Int, watch func(done f
 // the lower bits of what remains, and the whole of it if little would be left.
 func (r *race) length(log int) *big.Int {
 	turn := &r.f.turn
-	if log = max(log, shortestLog); r.left.BitLen() <= log+1 {
+	log = max(log, shortestLog)
+	if r.left.BitLen() <= log+1 {
 		return turn.Set(r.left)
 	}
 	turn.Rsh(r.left, uint(log)).Lsh(turn, uint(log)).Sub(r.left, turn)
@@ -67,6 +68,11 @@ func (r *race) length(log int) *big.Int {
 func (r *race) advance(generations *big.Int) {
 	r.left.Sub(r.left, generations)
 	r.p.generation.Add(&r.p.generation, generations)
+}
+
+// handToHashLife gives it the lead, and lets it spend so much before the tiles are measured again.
+func (r *race) handToHashLife(probeAfter float64) {
+	r.tilesLead, r.sinceProbe, r.probeAfter = false, 0, probeAfter
 }
 
 // leap gives HashLife a turn of at most 2^limit generations.
@@ -92,14 +98,14 @@ func (r *race) leap(limit int) error {
 	cost := turnCost + nodeCost*float64(f.nodesComputed) + leafCost*float64(f.leavesCut) + leaves
 	if r.tilesLead {
 		// Tiles that have been reloaded are all awake, so the way back costs more.
-		r.lost += max(0, cost-r.tiles.rate*approximate(generations)) + 2*r.copying
+		r.trialLoss += max(0, cost-r.tiles.rate*approximate(generations)) + 2*r.copying
 	} else {
-		r.credit += cost
+		r.sinceProbe += cost
 	}
 	r.copying = 0
 	rate := cost / approximate(generations)
 	if r.tilesLead && rate < r.tiles.rate {
-		r.tilesLead, r.credit, r.patience = false, 0, 0
+		r.handToHashLife(0)
 	}
 	// When the cost is that of crossing the tree, however far the leap goes, it
 	// pays to have few of them.
@@ -107,7 +113,7 @@ func (r *race) leap(limit int) error {
 	if !r.tilesLead && (rate < r.hash.rate*2/3 || r.hash.rate == 0) {
 		log += 2
 	}
-	r.hash, r.chaos = pace{rate, max(shortestLog, log+log/64*16)}, rate*leaves/cost
+	r.hash, r.newLeafRate = estimate{rate, max(shortestLog, log+log/64*16)}, rate*leaves/cost
 	return nil
 }
 
@@ -133,12 +139,12 @@ func (r *race) run() error {
 	if r.turns == 0 {
 		cost += r.copying
 	}
-	r.spent, r.copying = r.spent+cost, 0
+	r.tileTotal, r.copying = r.tileTotal+cost, 0
 	rate := cost / float64(generations)
-	log := min(bits.Len64(generations), math.Ilogb(min(longestTurn, r.spent/2+shortestTurn)/rate))
-	r.tiles = pace{rate, max(shortestLog, log)}
+	log := min(bits.Len64(generations), math.Ilogb(min(longestTurn, r.tileTotal/2+shortestTurn)/rate))
+	r.tiles = estimate{rate, max(shortestLog, log)}
 	if r.hash.rate > 0 && rate > 2*r.hash.rate {
-		r.tilesLead, r.credit, r.patience = false, 0, 32*cost
+		r.handToHashLife(32 * cost)
 	}
 	return nil
 }
@@ -165,7 +171,7 @@ func (r *race) outgrown(err error) error {
 	if f.size() > Budget()/4 && !f.trimmed() && f.depth == 1 {
 		return f.makeRoom(r.ctx, 0)
 	}
-	r.tilesLead, r.credit, r.patience = false, 0, 4*(r.spent+r.copying+turnCost)
+	r.handToHashLife(4 * (r.tileTotal + r.copying + turnCost))
 	f.retireRunners()
 	return nil
 }

@@ -27,18 +27,18 @@ func soup(s *Store, rule life.Rule, side int, seed uint64) *Pattern {
 
 // byHashLife steps p with no turn for the tiles, which are too costly to probe.
 func byHashLife(ctx context.Context, p *Pattern, generations int64) error {
-	p.form = form{patience: 1e300, hash: pace{log: 62}}
+	p.estimates = estimates{probeAfter: 1e300, hash: estimate{log: 62}}
 	return p.Step(ctx, num(generations))
 }
 
 // byTiles steps p with no turn for HashLife, which has already lost too much.
 func byTiles(ctx context.Context, p *Pattern, generations int64) error {
-	p.form = form{tilesLead: true, lost: 1e300}
+	p.estimates = estimates{tilesLead: true, trialLoss: 1e300}
 	return p.Step(ctx, num(generations))
 }
 
 func byEither(ctx context.Context, p *Pattern, generations int64) error {
-	p.form = form{}
+	p.estimates = estimates{}
 	return p.Step(ctx, num(generations))
 }
 
@@ -220,8 +220,8 @@ func TestEachEngineLeadsWhereItShould(t *testing.T) {
 		}
 		done = fraction
 	}))
-	if !chaos.form.tilesLead || order.form.tilesLead || done == 0 {
-		t.Errorf("chaos has %+v and order %+v, and progress reached %v", chaos.form, order.form, done)
+	if !chaos.estimates.tilesLead || order.estimates.tilesLead || done == 0 {
+		t.Errorf("chaos has %+v and order %+v, and progress reached %v", chaos.estimates, order.estimates, done)
 	}
 }
 
