@@ -167,7 +167,10 @@ func csvCell(c *api.Call, v lua.LValue) (string, error) {
 	case lua.LBool:
 		return v.String(), nil
 	}
-	return "", api.Mismatch("a cell", "a string, a number or a boolean", v)
+	if isPattern(v) {
+		return patternText(c, v)
+	}
+	return "", api.Mismatch("a cell", "a string, a number, a boolean or a pattern", v)
 }
 
 func warnOfOtherEncodings(c *api.Call, records [][]string) {

@@ -20,7 +20,14 @@ import (
 func EncodeJSON(c *api.Call, v lua.LValue) ([]byte, error) { return encodeJSON(c, v, 0) }
 
 func encodeJSON(c *api.Call, v lua.LValue, indent int) ([]byte, error) {
-	e := encoder{call: c, marks: api.Shared[jsonMarks](c.Registry), indent: indent, jsonText: jsonText{L: c.L}}
+	return newEncoder(c, indent).encode(v)
+}
+
+func newEncoder(c *api.Call, indent int) *encoder {
+	return &encoder{call: c, marks: api.Shared[jsonMarks](c.Registry), indent: indent, jsonText: jsonText{L: c.L}}
+}
+
+func (e *encoder) encode(v lua.LValue) ([]byte, error) {
 	err := e.value(v)
 	if err == nil {
 		return e.expand()
@@ -47,6 +54,9 @@ type encoder struct {
 	// The tables being written, and the key reached in each. After an error they say where it was.
 	open []*lua.LTable
 	keys []lua.LValue
+
+	notesPatterns bool
+	patterns      []Path
 }
 
 func (e *encoder) value(v lua.LValue) error {
@@ -70,7 +80,15 @@ func (e *encoder) value(v lua.LValue) error {
 		}
 		return e.once(occurrence{v, 0}, func() error { return e.string(string(v)) })
 	case *lua.LTable:
-		return e.once(occurrence{v, len(e.open)}, func() error { return e.table(v) })
+		this, noted := occurrence{v, len(e.open)}, len(e.patterns)
+		err := e.once(this, func() error { return e.table(v) })
+		if len(e.patterns) > noted { // they must be noted wherever else the table stands
+			delete(e.seen, this)
+		}
+		return err
+	}
+	if isPattern(v) {
+		return e.pattern(v)
 	}
 	return fmt.Errorf("JSON cannot hold %s", api.Describe(v))
 }

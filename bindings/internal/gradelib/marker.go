@@ -9,11 +9,10 @@ import (
 
 	"github.com/gridsh/gridsh/bindings/internal/host/sandbox"
 	"github.com/gridsh/gridsh/bindings/internal/host/supervisor"
+	"github.com/gridsh/gridsh/bindings/internal/joblib"
 	"github.com/gridsh/gridsh/bindings/internal/sandboxlib"
-	"github.com/gridsh/gridsh/engine/random"
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/lua51"
-	"github.com/gridsh/gridsh/interp/snapshot"
 )
 
 // An outcome is the result of one case on one submission.
@@ -27,61 +26,44 @@ func failure(fault *sandbox.Fault) outcome {
 	return outcome{Why: fault.Why, Traceback: fault.Traceback}
 }
 
-// A marker runs the checks in a Lua state of its own, which starts each from the
-// same snapshot, and the submissions in worker processes of its own.
+// A marker runs the checks in a Lua state of its own, and the submissions in worker processes of its own.
 type marker struct {
 	plan    *plan
 	entries []entry
-	seed    uint64
-
-	registry *api.Registry
-	random   *random.Source
-	checks   []lua.LValue
-	start    *snapshot.Snapshot
-	workers  sandboxlib.Workers
+	state   *joblib.State
+	workers sandboxlib.Workers
 }
 
 func newMarker(c *api.Call, p *plan, entries []entry, seed uint64, family *supervisor.Family) (*marker, error) {
-	m := &marker{plan: p, entries: entries, seed: seed, random: random.New(seed), workers: sandboxlib.NewWorkers(family)}
-	m.registry = c.Registry.Spawn(m.random)
-	// The checks are copied behind one function, so that they still share what they shared.
-	chunk, err := lua51.Compile([]byte("local checks = {...} return function() return unpack(checks) end"), "grade")
-	if err != nil {
-		return nil, err
-	}
-	checks := make([]lua.LValue, len(p.Cases))
+	checks := make([]*lua.LFunction, len(p.Cases))
 	for i, t := range p.Cases {
 		checks[i] = t.check
 	}
-	holder, err := c.Invoke(c.L.NewFunctionFromProto(chunk), checks...)
-	if err != nil {
-		return nil, err
-	}
-	return m, m.registry.Run(c.Context(), func(own *api.Call) error {
-		copied, err := snapshot.Import(own, c.Registry, holder[0].(*lua.LFunction))
-		if err == nil {
-			m.checks, err = own.Invoke(copied)
-		}
-		if err == nil {
-			m.start, err = snapshot.Take(own, m.checks...)
-		}
-		return err
-	})
+	state, err := joblib.NewState(c, seed, checks...)
+	return &marker{plan: p, entries: entries, state: state, workers: sandboxlib.NewWorkers(family)}, err
 }
 
 func (m *marker) Close() {
 	m.workers.Close()
-	lua51.Close(m.registry.L)
+	m.state.Close()
 }
 
-func (m *marker) Do(ctx context.Context, unit int64) (outcome, error) {
+func (m *marker) Do(ctx context.Context, unit int64) (result outcome, err error) {
 	who, number := m.plan.split(unit)
-	entry, t := m.entries[who], m.plan.Cases[number]
+	entry := m.entries[who]
 	if entry.unreadable != nil {
 		return outcome{Why: "cannot be read: " + sandbox.OneLine(entry.unreadable.Error())}, nil
 	}
-	*m.random = *random.Stream(m.seed, uint64(number))
-	submission, err := m.workers.Load(ctx, entry.file, t.Budgets, m.random.Uint64(), nil)
+	err = m.state.Run(ctx, uint64(number), func(c *api.Call) (err error) {
+		result, err = m.mark(c, entry.file, number)
+		return err
+	})
+	return result, err
+}
+
+func (m *marker) mark(c *api.Call, file *sandbox.File, number int) (outcome, error) {
+	t := m.plan.Cases[number]
+	submission, err := m.workers.Load(c.Context(), file, t.Budgets, c.Registry.Random.Uint64N(1<<53), nil)
 	if fault, ok := errors.AsType[*sandbox.Fault](err); ok {
 		return failure(fault), nil
 	}
@@ -89,14 +71,11 @@ func (m *marker) Do(ctx context.Context, unit int64) (outcome, error) {
 		return outcome{}, err
 	}
 	defer submission.Close()
-	if err := m.registry.Run(ctx, m.start.Restore); err != nil {
-		return outcome{}, err
-	}
 	// The check has a budget too, or an answer such as a circular list could keep it going for ever.
 	const checkShare = 10
 	instructions := checkShare * max(t.Instructions, sandboxlib.DefaultBudgets().Instructions)
-	budget := lua51.WithBudget(ctx, instructions)
-	_, err = lua51.Call(budget, m.registry.L, m.checks[number], submission.Function(m.registry))
+	budget := lua51.WithBudget(c.Context(), instructions)
+	_, err = lua51.Call(budget, c.L, m.state.Functions[number], submission.Function(c.Registry))
 	if errors.Is(err, lua51.ErrBudget) {
 		return outcome{Why: fmt.Sprintf("the check of its answer did not end within %d instructions", instructions)}, nil
 	}

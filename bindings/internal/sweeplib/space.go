@@ -13,6 +13,7 @@ import (
 	"github.com/gridsh/gridsh/bindings/internal/datalib"
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/lua51"
+	"github.com/gridsh/gridsh/interp/term"
 )
 
 // mostRows bounds a sweep, with room for many shards.
@@ -28,7 +29,7 @@ type axis struct {
 	name       string
 	key        []byte // the name as JSON
 	count      int64
-	listed     [][]byte // each as JSON; nil for a range
+	listed     []datalib.Stored // nil for a range
 	from, step float64
 	given      lua.LValue
 }
@@ -73,10 +74,11 @@ func toAxis(c *api.Call, name string, v lua.LValue) (a axis, err error) {
 	} else if ok {
 		values, _ = api.ListOf(api.Any).Convert(c, v) // any list converts
 	}
-	a = axis{name: name, count: int64(len(values)), listed: make([][]byte, len(values)), given: v}
+	a = axis{name: name, count: int64(len(values)), listed: make([]datalib.Stored, len(values)), given: v}
 	for i, value := range values {
-		if a.listed[i], err = datalib.EncodeJSON(c, value); err != nil {
-			return a, fmt.Errorf("the parameter %s holds only plain data, so sweep over names and look them up: %w", api.Quote(name), err)
+		a.listed[i], err = datalib.Store(c, value)
+		if err != nil {
+			return a, fmt.Errorf("the parameter %s holds only plain data and patterns, so sweep over names and look them up: %w", api.Quote(name), err)
 		}
 	}
 	return a, nil
@@ -95,8 +97,8 @@ func readRange(c *api.Call) (axis, error) {
 	return axis{count: int64(max(count, 0)), from: from, step: step}, nil
 }
 
-// value is the ith value, as JSON. A range's is rounded, so that 0.1 + 2 × 0.1 is 0.3.
-func (a axis) value(i int64) []byte {
+// value is the ith value. A range's is rounded, so that 0.1 + 2 × 0.1 is 0.3.
+func (a axis) value(i int64) datalib.Stored {
 	if a.listed != nil {
 		return a.listed[i]
 	}
@@ -105,7 +107,7 @@ func (a axis) value(i int64) []byte {
 	if math.Abs(n) < math.Abs(a.step)*1e-9 {
 		n = 0
 	}
-	return []byte(api.FormatNumber(n))
+	return datalib.Stored{JSON: []byte(api.FormatNumber(n))}
 }
 
 func (s space) size() int64 {
@@ -125,8 +127,8 @@ func (s space) describe() *lua.LTable {
 	return table
 }
 
-func (s space) values(unit int64) [][]byte {
-	values := make([][]byte, len(s))
+func (s space) values(unit int64) []datalib.Stored {
+	values := make([]datalib.Stored, len(s))
 	for i := len(s) - 1; i >= 0; i-- {
 		values[i], unit = s[i].value(unit%s[i].count), unit/s[i].count
 	}
@@ -139,14 +141,14 @@ func (s space) index(name string) int {
 }
 
 // table makes the function's argument from a unit's values.
-func (s space) table(c *api.Call, values [][]byte) (*lua.LTable, error) {
+func (s space) table(c *api.Call, values []datalib.Stored) (*lua.LTable, error) {
 	table := lua51.NewTable(0, len(s))
-	for i, text := range values {
-		if n, err := strconv.ParseFloat(string(text), 64); err == nil {
+	for i, value := range values {
+		if n, err := strconv.ParseFloat(string(value.JSON), 64); err == nil {
 			table.RawSetString(s[i].name, lua.LNumber(n))
 			continue
 		}
-		v, err := datalib.DecodeJSON(c, text)
+		v, err := value.Restore(c)
 		if err != nil {
 			return nil, err
 		}
@@ -158,8 +160,9 @@ func (s space) table(c *api.Call, values [][]byte) (*lua.LTable, error) {
 // label names a unit's parameters in an error.
 func (s space) label(unit int64) string {
 	parts := make([]string, len(s))
-	for i, text := range s.values(unit) {
-		parts[i] = s[i].name + " = " + string(text)
+	for i, value := range s.values(unit) {
+		const columns = 200
+		parts[i] = s[i].name + " = " + term.Truncate(string(value.JSON), columns)
 	}
 	return "{" + strings.Join(parts, ", ") + "}"
 }

@@ -2,10 +2,7 @@
 package sweeplib
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"sync"
 
 	lua "github.com/yuin/gopher-lua"
@@ -14,8 +11,6 @@ import (
 	"github.com/gridsh/gridsh/bindings/internal/joblib"
 	"github.com/gridsh/gridsh/engine/job"
 	"github.com/gridsh/gridsh/interp/api"
-	"github.com/gridsh/gridsh/interp/lua51"
-	"github.com/gridsh/gridsh/interp/term"
 )
 
 const kind = "sweep"
@@ -63,57 +58,16 @@ func sweep(c *api.Call) error {
 		Header: job.Header{Kind: kind, Seed: seed, Units: space.size(), Options: options},
 		Fold:   rows.fold,
 		NewWorker: func() (job.Worker[json.RawMessage], error) {
-			return newWorker(c, space, seed, &warned)
+			state, err := joblib.NewState(c, seed, api.Get[*lua.LFunction](c, "fn"))
+			return &worker{state, space, &warned}, err
 		},
 	})
 	if err != nil {
-		return withRowTraceback(c, err)
+		return joblib.KeepTraceback(c, err, kind, "a row of the sweep")
 	}
 	table, err := rows.table(c)
 	if err != nil {
 		return err
 	}
 	return c.Return(table)
-}
-
-// withRowTraceback keeps the calls that led to an error in a row, which would
-// otherwise give way to those that led to the sweep.
-func withRowTraceback(c *api.Call, err error) error {
-	failure, ok := errors.AsType[*lua51.Error](err)
-	if !ok || failure.Traceback == "" || c.Context().Err() != nil {
-		return err
-	}
-	return &lua51.Error{Function: kind, Cause: term.Clean(err.Error()), Traceback: failure.Traceback + "\n\tin a row of the sweep"}
-}
-
-// rows are kept as JSON, logged or not, so that a sweep gives the same when
-// run, resumed or merged.
-type rows []json.RawMessage
-
-// dropped is the result of a unit that gives no row.
-const dropped = "null"
-
-func (r *rows) fold(unit int64, row json.RawMessage) (stop bool, err error) {
-	if bytes.HasPrefix(row, []byte("{")) {
-		*r = append(*r, row)
-	} else if string(row) != dropped {
-		return false, fmt.Errorf("the log is damaged: the result of unit %d is not a row", unit)
-	}
-	return false, nil
-}
-
-func (r *rows) table(c *api.Call) (lua.LValue, error) {
-	table := api.Table()
-	for i, text := range *r {
-		if err := c.Poll(); err != nil {
-			return nil, err
-		}
-		(*r)[i] = nil // so that the rows are not held twice
-		row, err := datalib.DecodeJSON(c, text)
-		if err != nil {
-			return nil, err
-		}
-		table.RawSetInt(i+1, row)
-	}
-	return table, nil
 }
