@@ -9,6 +9,7 @@ local options = cli.parse{
     {name = "soups", type = "integer", value = "N", default = 10000, help = "how many soups to run"},
     {name = "root", value = "TEXT", help = "name the soups TEXT0, TEXT1 and so on (default: drawn at random)"},
     {name = "rule", value = "RULE", default = "B3/S23", suggest = life.rules(), help = "the rule to follow"},
+    {name = "symmetry", value = "NAME", help = "give the soups one of Catagolue's symmetries, such as D8_1 (default C1, which is none)"},
     {name = "jobs", type = "integer", value = "N", help = "how many workers to run (default: one for each core)"},
     {name = "log", value = "FILE", help = "record the work as it goes; running again with the same FILE resumes"},
     {name = "shard", value = "I/N", help = "do only part I of N, for gridsh merge to join; needs --root"},
@@ -24,12 +25,17 @@ elseif options.jobs and options.jobs < 1 then
 elseif options.shard and not (options.root or options.seed or options.log) then
   cli.usage_error("--shard needs a --root, the same for all the shards of a census")
 end
+local _, cause = cli.try(life.soup, "", {symmetry = options.symmetry})
+if cause then
+  cli.usage_error("--symmetry: " .. cause)
+end
 
 local report = life.census{
   soups = options.soups,
   root = options.root,
   seed = not options.root and options.seed or nil,
   rule = options.rule,
+  symmetry = options.symmetry,
   jobs = options.jobs,
   log = options.log,
   shard = options.shard,

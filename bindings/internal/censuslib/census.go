@@ -1,7 +1,7 @@
 package censuslib
 
 import (
-	"context"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -29,7 +29,15 @@ type plan struct {
 	Soups uint64 `json:"soups"`
 	Root  string `json:"root"`
 	Rule  string `json:"rule"`
+	// Symmetry is empty for C1.
+	Symmetry string `json:"symmetry,omitempty"`
+	// Own says that a function of the user's makes the soups, from the header's seed.
+	Own bool `json:"own_soups,omitempty"`
 }
+
+const noSymmetry = "C1"
+
+func (p plan) symmetry() string { return cmp.Or(p.Symmetry, noSymmetry) }
 
 var rootKind = api.NewKind("a string of printable characters", "string", func(c *api.Call, v lua.LValue) (string, error) {
 	root, err := api.Text.Convert(c, v)
@@ -42,19 +50,24 @@ var rootKind = api.NewKind("a string of printable characters", "string", func(c 
 func declareCensus(r *api.Registry) {
 	result := api.NewType[*report](r, "life census", "The objects that some soups left.")
 	result.Has("soups", "integer")
-	result.Has("root", "string")
+	result.Has("root", "string?")
+	result.Has("symmetry", "string?")
+	result.Has("seed", "integer?")
 	result.Has("rule", "string")
 	result.Has("explosive", "boolean")
 	result.Has("objects", objectsType)
-	result.Has("unsettled", `{kind: "explosive"|"growing"|"unresolved", count: integer, soup: string}[]`)
+	result.Has("unsettled", `{kind: "explosive"|"growing"|"unresolved", count: integer, soup: string|integer}[]`)
+	result.Has("longest", `{soup: string|integer, lifespan: integer}[]?`)
 
 	m, pattern := r.Module("life", ""), api.TypeOf[*plane.Pattern](r)
 	rule := api.Option("rule", lifelib.AnyRule, "the rule to follow").Default(api.Str("B3/S23"))
+	symmetry := api.Option("symmetry", api.Choice("symmetry", census.Symmetries()...), "one of Catagolue's; by default C1, which is none")
 	m.Func("soup", "Make the random 16x16 pattern that has this name, as on Catagolue.",
-		api.Arg("name", api.Text), rule, api.Returns(pattern.Class()),
+		api.Arg("name", api.Text), rule, symmetry, api.Returns(pattern.Class()),
 		api.Example(`life.soup("abc"):fate()`),
 	).Do(func(c *api.Call) error {
-		p, err := census.Soup(c.Context(), lifelib.Store(c), api.Get[life.Rule](c, "rule"), c.String("name"))
+		p, err := census.SymmetricSoup(c.Context(), lifelib.Store(c), api.Get[life.Rule](c, "rule"), c.String("name"),
+			cmp.Or(c.String("symmetry"), noSymmetry))
 		if err != nil {
 			return err
 		}
@@ -64,8 +77,9 @@ func declareCensus(r *api.Registry) {
 	m.Func("census", "Run soups until they settle, and count the objects that they leave, commonest first.",
 		api.Option("soups", api.Count, "how many soups to run").Default(api.Int(10_000)),
 		api.Option("root", rootKind, "the soups' names are this followed by 0, 1, 2 and so on; by default it is drawn at random"),
-		api.Option("seed", api.Seed, "draw the root from this seed"),
-		rule, joblib.Options(), api.Returns(result.Class()),
+		api.Option("seed", api.Seed, "draw the root from this seed, or fix the random numbers of soup"),
+		api.Option("soup", api.Function, "makes soup i, counted from 0, in place of a root's; it works on copies, as a sweep's function does"),
+		rule, symmetry, joblib.Options(), api.Returns(result.Class()),
 		api.Example(`life.census{soups = 100, root = "example"}`),
 	).Do(func(c *api.Call) error {
 		rep, err := runCensus(c)
@@ -89,43 +103,50 @@ func runCensus(c *api.Call) (*report, error) {
 	if err := plane.CheckRule(rep.rule); err != nil {
 		return nil, err
 	}
+	rep.plan = plan{Soups: uint64(c.Int("soups")), Rule: rep.rule.String(), Own: c.Has("soup")}
+	if rep.Own && (c.Has("root") || c.Has("symmetry")) {
+		return nil, errors.New("a root and a symmetry are for the built-in soups, so they cannot go with soup")
+	}
+	if c.String("symmetry") != noSymmetry {
+		rep.Symmetry = c.String("symmetry")
+	}
 	run, err := joblib.Open(c)
 	if err != nil {
 		return nil, err
 	}
 	defer run.Close()
-	if rep.root, err = chooseRoot(c, run); err != nil {
-		return nil, err
+	if rep.Own {
+		rep.seed, err = run.Seed()
+	} else {
+		rep.Root, err = chooseRoot(c, run)
 	}
-	soups := uint64(c.Int("soups"))
-	options, err := json.Marshal(plan{soups, rep.root, rep.rule.String()})
 	if err != nil {
 		return nil, err
 	}
+	options, err := json.Marshal(rep.plan)
+	if err != nil {
+		return nil, err
+	}
+	batches := int64((rep.Soups + census.BatchSize - 1) / census.BatchSize)
 	err = joblib.Do(run, job.Work[census.Tally]{
-		Header: job.Header{Kind: jobKind, Units: int64((soups + census.BatchSize - 1) / census.BatchSize), Options: options},
-		NewWorker: func() (job.Worker[census.Tally], error) {
-			searcher, err := census.NewSearcher(rep.rule, rep.root)
-			return job.WorkerFunc[census.Tally](func(ctx context.Context, unit int64) (census.Tally, error) {
-				return searcher.Batch(ctx, uint64(unit), soups)
-			}), err
-		},
-		Fold: rep.fold,
+		Header:    job.Header{Kind: jobKind, Seed: rep.seed, Units: batches, Options: options},
+		NewWorker: func() (job.Worker[census.Tally], error) { return newSearcher(c, rep) },
+		Fold:      rep.fold,
 	})
 	if err != nil && c.Context().Err() != nil {
-		showPartial(c, rep, soups)
+		showPartial(c, rep)
 	}
-	return rep, err
+	return rep, joblib.KeepTraceback(c, err, "life.census", "a soup of the census")
 }
 
 // showPartial tells what an interrupted census had counted. It is no result, so it goes to standard error.
-func showPartial(c *api.Call, rep *report, soups uint64) {
+func showPartial(c *api.Call, rep *report) {
 	t := c.Registry.Terminal
 	if rep.tally.Soups == 0 || !c.Registry.HasInput() {
 		return
 	}
 	t.FreshLine()
-	fmt.Fprintf(t.Err, "%v\nThis report is partial: the census was stopped after %d of %d soups.\n", rep, rep.tally.Soups, soups)
+	fmt.Fprintf(t.Err, "%v\nThis report is partial: the census was stopped after %d of %d soups.\n", rep, rep.tally.Soups, rep.Soups)
 }
 
 // chooseRoot returns the call's root, or else its seed's, or else the log's, or else a fresh one.
@@ -158,33 +179,6 @@ func mergeCensus(c *api.Call, shards *job.Shards) (*report, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the rule in the logs: %w", err)
 	}
-	rep := &report{rule: rule, root: logged.Root}
+	rep := &report{plan: logged, rule: rule, seed: shards.Seed}
 	return rep, job.Merge(c.Context(), shards, rep.fold)
-}
-
-// A report is a census as far as it has got.
-type report struct {
-	rule      life.Rule
-	root      string
-	tally     census.Tally
-	explosive bool
-}
-
-// fold ends the census at the first batch that shows the rule to be explosive.
-// A shard may end there too, since a merge never gets past that batch.
-func (r *report) fold(_ int64, batch census.Tally) (stop bool, err error) {
-	r.tally.Add(batch)
-	r.explosive = batch.Explosive()
-	return r.explosive, nil
-}
-
-func (r *report) fields() *lua.LTable {
-	objects, failures := r.tally.Rank(r.rule, r.root)
-	return api.Table(
-		api.F("soups", api.Int(r.tally.Soups)), api.F("root", api.Str(r.root)), api.F("rule", api.Str(r.rule.String())),
-		api.F("explosive", lua.LBool(r.explosive)), api.F("objects", objectList(objects)),
-		api.F("unsettled", api.List(failures, func(f census.Failure) lua.LValue {
-			return api.Table(api.F("kind", api.Str(f.Kind)), api.F("count", api.Int(f.Count)), api.F("soup", api.Str(f.Soup)))
-		})),
-	)
 }

@@ -77,13 +77,19 @@ func (r *report) objectCount() (n uint64) {
 }
 
 func (r *report) Caption() string {
-	return fmt.Sprintf("%s of %v from the root '%s' left %s of %s", counted(r.tally.Soups, "soup"), r.rule, term.Clean(r.root),
+	source := fmt.Sprintf("from the root '%s'", term.Clean(r.Root))
+	if r.Own {
+		source = "from a function"
+	} else if r.Symmetry != "" {
+		source = "in " + term.Clean(r.Symmetry) + " " + source
+	}
+	return fmt.Sprintf("%s of %v %s left %s of %s", counted(r.tally.Soups, "soup"), r.rule, source,
 		counted(r.objectCount(), "object"), counted(len(r.tally.Objects), "kind"))
 }
 
 func (r *report) String() string {
 	text, total := r.Caption(), float64(r.objectCount())
-	objects, failures := r.tally.Rank(r.rule, r.root)
+	objects, failures := r.tally.Rank(r.rule, r.Root)
 	if r.explosive {
 		text += fmt.Sprintf("\n%v is explosive: too many of its soups grow without settling, so the census stopped early", r.rule)
 	}
@@ -91,14 +97,25 @@ func (r *report) String() string {
 		text += fmt.Sprintf("\n%s did not settle (%s); the first is '%s'", counted(f.Count, "soup"), f.Kind, term.Clean(f.Soup))
 	}
 	if len(objects) == 0 {
-		return text
+		return text + r.longestText()
 	}
 	rows := [][]string{{"count", "   share", "object", "first soup", "apgcode"}}
 	for _, o := range objects {
 		share := fmt.Sprintf("%7.3f%%", 100*float64(o.Count)/total)
 		rows = append(rows, []string{strconv.FormatUint(o.Count, 10), share, label(o), term.Clean(o.Soup), term.Clean(o.Code)})
 	}
-	return text + "\n" + columns(rows)
+	return text + "\n" + columns(rows) + r.longestText()
+}
+
+func (r *report) longestText() string {
+	if len(r.tally.Longest) == 0 {
+		return ""
+	}
+	rows := [][]string{{"lifespan", "longest-lived soups"}}
+	for _, l := range r.tally.Longest {
+		rows = append(rows, []string{strconv.FormatInt(l.Generations, 10), term.Clean(r.soupName(l.Soup))})
+	}
+	return "\n" + columns(rows)
 }
 
 // columns lays out a table, each row after a line break, with its first column set to the right.
