@@ -26,12 +26,8 @@ var (
 	markup embed.FS
 	//go:embed page.css
 	style string
-	//go:embed player/reel.js
-	reelScript string
-	//go:embed player/stage.js
-	stageScript string
-	//go:embed player/player.js
-	playerScript string
+	//go:embed player/*.js
+	player embed.FS
 )
 
 // templates are parsed when the first page is written, so that starting the shell costs nothing.
@@ -73,7 +69,15 @@ func start(w io.Writer, title, class string) *Page {
 	return p
 }
 
-func script() string { return reelScript + stageScript + playerScript }
+// script joins the player's files, each after those that it uses.
+func script() string {
+	var joined []byte
+	for _, name := range []string{"reel", "stage", "elements", "player", "start"} {
+		source, _ := player.ReadFile("player/" + name + ".js") // It is compiled in.
+		joined = append(joined, source...)
+	}
+	return string(joined)
+}
 
 // Close ends the page, and returns the first error in writing it.
 func (p *Page) Close() error {

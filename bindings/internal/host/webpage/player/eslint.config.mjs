@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-// A page holds the three files as one script, in the order that tsconfig.json lists them.
+// A page holds these files as one script, in the order that tsconfig.json lists them.
 export default [
   js.configs.recommended,
   {

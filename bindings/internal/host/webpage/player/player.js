@@ -1,47 +1,10 @@
-/* global Reel, Stage, cssColor */
-// Makes a player of each figure on the page.
+/* global Stage, element, fromTemplate, legendOf, part */
+/* exported Player */
+// Plays one figure, under the control of its buttons, keys and pointers.
 
 /** In CSS pixels: the narrowest that a panel gets before panels are stacked, and the largest that zooming makes a cell. */
 const NARROWEST_PANEL = 240;
 const LARGEST_CELL = 96;
-
-/**
- * @template {Element} T
- * @param {ParentNode} parent
- * @param {string} selector
- * @param {new () => T} type
- * @returns {T}
- */
-function part(parent, selector, type) {
-  const found = parent.querySelector(selector);
-  if (found instanceof type) return found;
-  throw new Error(`the page has no ${selector}`);
-}
-
-/** @param {string} id */
-function fromTemplate(id) {
-  return part(document.importNode(part(document, `#${id}`, HTMLTemplateElement).content, true), "div", HTMLElement);
-}
-
-/**
- * @param {string} tag
- * @param {string} className
- */
-function element(tag, className) {
-  return Object.assign(document.createElement(tag), {className});
-}
-
-/** @param {Style[][]} entries */
-function legendOf(entries) {
-  const list = element("ul", "legend");
-  for (const styles of entries) {
-    const colors = styles.map(style => cssColor(style.color));
-    const swatch = element("span", colors[0] === colors.at(-1) ? "swatch" : "swatch ramp");
-    swatch.style.background = `linear-gradient(to right, ${colors[0]}, ${colors.join(", ")})`;
-    list.appendChild(element("li", "")).append(swatch, styles[0].name ?? "");
-  }
-  return list;
-}
 
 /**
  * @param {number} value
@@ -300,50 +263,3 @@ class Player {
     this.aim(zoom, x - (event.x - before.x) / canvas.clientWidth / zoom, y - (event.y - before.y) / canvas.clientHeight / zoom);
   }
 }
-
-/**
- * Makes a figure into a player, or says in its place why it cannot.
- * @param {HTMLElement} figure
- */
-async function start(figure) {
-  try {
-    const data = part(figure, ".reel", HTMLElement);
-    const player = new Player(figure, await Reel.load(data.textContent));
-    data.remove();
-    // A figure that has its page to itself hears keys wherever they are pressed.
-    (figure.closest(".alone") ? document.documentElement : figure).addEventListener("keydown", event => player.hear(event));
-    return player;
-  } catch (error) {
-    figure.appendChild(element("p", "error")).textContent = `This picture cannot be shown: ${String(error)}`;
-    return undefined;
-  }
-}
-
-for (const figure of document.querySelectorAll("figure")) {
-  if (!figure.matches(".player")) continue;
-  const fold = figure.closest("details");
-  if (!fold) {
-    void start(figure);
-    continue;
-  }
-  // A folded figure is loaded when it is first opened, and plays while it is open.
-  /** @type {Promise<Player | undefined> | undefined} */
-  let started;
-  fold.addEventListener("toggle", async () => {
-    started ??= start(figure);
-    const player = await started;
-    player?.pause();
-    player?.resize();
-    if (!fold.open) return;
-    fold.scrollIntoView({block: "nearest"});
-    if (!matchMedia("(prefers-reduced-motion)").matches) player?.play();
-  });
-}
-
-/** Opens the folded figure that the address names, if any. */
-function unfold() {
-  const target = document.getElementById(location.hash.slice(1));
-  if (target instanceof HTMLDetailsElement) target.open = true;
-}
-addEventListener("hashchange", unfold);
-unfold();
