@@ -1,0 +1,54 @@
+package rulefile
+
+import (
+	"image/color"
+	"strconv"
+	"strings"
+
+	"github.com/gridsh/gridsh/engine/internal/rules"
+)
+
+// Dress returns a rule with the file's @COLORS and @NAMES. As in Golly, a line
+// there that means nothing, or is about a state that the rule lacks, is a remark.
+func (f File) Dress(rule *rules.Rule) *rules.Rule {
+	colors, names := map[uint8]color.RGBA{}, map[uint8]string{}
+	palette, _ := f.find("@COLORS")
+	for _, line := range palette.lines() {
+		n := leadingBytes(line)
+		if len(n) >= 6 {
+			addGradient(colors, rule.States(), n[:3], n[3:6])
+		} else if len(n) >= 4 && n[0] < rule.States() {
+			colors[uint8(n[0])] = color.RGBA{R: uint8(n[1]), G: uint8(n[2]), B: uint8(n[3]), A: 255}
+		}
+	}
+	legend, _ := f.find("@NAMES")
+	for _, line := range legend.lines() {
+		words := strings.Fields(line)
+		state, err := strconv.ParseUint(words[0], 10, 8)
+		if err == nil && int(state) < rule.States() {
+			names[uint8(state)] = strings.Join(words[1:], " ")
+		}
+	}
+	return rule.WithLook(colors, names)
+}
+
+// leadingBytes returns the numbers from 0 to 255 with which a line begins.
+func leadingBytes(line string) (numbers []int) {
+	for word := range strings.FieldsSeq(strings.ReplaceAll(line, ",", " ")) {
+		n, err := strconv.ParseUint(word, 10, 8)
+		if err != nil {
+			break
+		}
+		numbers = append(numbers, int(n))
+	}
+	return numbers
+}
+
+// addGradient shades the live states evenly from one colour to another.
+func addGradient(colors map[uint8]color.RGBA, states int, from, to []int) {
+	steps := max(states-2, 1)
+	for step := range states - 1 {
+		blend := func(i int) uint8 { return uint8((from[i]*(steps-step) + to[i]*step + steps/2) / steps) }
+		colors[uint8(step+1)] = color.RGBA{R: blend(0), G: blend(1), B: blend(2), A: 255}
+	}
+}
