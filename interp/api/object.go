@@ -22,6 +22,7 @@ type Class struct {
 	metatable *lua.LTable
 	lazy      []lazyField
 	drawn     *drawnField
+	view      *view
 	copy      func(*Call, any) (any, error)
 }
 
@@ -69,10 +70,12 @@ func objectIn(v lua.LValue) *object {
 
 // As returns the Go value behind an object, if it is a T. T may be an interface.
 func As[T any](v lua.LValue) (value T, ok bool) {
-	if o := objectOf(v); o != nil {
-		value, ok = o.value.(T)
+	o := objectOf(v)
+	if o == nil {
+		return value, false
 	}
-	return value, ok
+	value, err := valueAs[T](o.class, o.value)
+	return value, err == nil
 }
 
 // ClassOf returns an object's class, or nil for any other value.
@@ -86,12 +89,12 @@ func ClassOf(v lua.LValue) *Class {
 // Object is the kind of an object whose Go value is a T, which may be an
 // interface. It needs no Type at hand, so one library can take another's objects.
 func Object[T any](want, luaType string) Kind[T] {
-	return NewKind(want, luaType, func(_ *Call, v lua.LValue) (T, error) {
-		value, ok := As[T](v)
-		if !ok {
+	return NewKind(want, luaType, func(_ *Call, v lua.LValue) (value T, err error) {
+		o := objectOf(v)
+		if o == nil {
 			return value, ErrKind
 		}
-		return value, nil
+		return valueAs[T](o.class, o.value)
 	})
 }
 
@@ -141,6 +144,9 @@ func (t Type[T]) Kind() Kind[T] { return Object[T](withArticle(t.class.Name), t.
 func (t Type[T]) New(value T) lua.LValue { return t.class.wrap(value) }
 
 func (class *Class) wrap(value any) *lua.LUserData {
+	if class.view != nil {
+		value = class.view.wrap(value)
+	}
 	return &lua.LUserData{Value: &object{class: class, value: value}, Env: class.registry.L.Env, Metatable: class.metatable}
 }
 
@@ -173,18 +179,24 @@ type MethodDeclaration[T any] struct{ f *Func }
 
 // Do gives the method its body.
 func (d MethodDeclaration[T]) Do(body func(*Call, T) error) {
-	d.f.body = func(c *Call) error { return body(c, c.self.(T)) }
+	d.f.body = func(c *Call) error {
+		self, err := valueAs[T](d.f.class, c.self)
+		if err != nil {
+			return err
+		}
+		return body(c, self)
+	}
 }
 
 // Change is Do for a method that changes its object, and so returns it.
 func (d MethodDeclaration[T]) Change(body func(*Call, T) error) {
 	d.f.Results = []Result{{Type: d.f.class.Identifier()}}
-	d.f.body = func(c *Call) error {
-		if err := body(c, c.self.(T)); err != nil {
+	d.Do(func(c *Call, self T) error {
+		if err := body(c, self); err != nil {
 			return err
 		}
 		return c.Return(c.L.Get(1))
-	}
+	})
 }
 
 // CopyWith says how to copy a value into this type's Lua state from another, for

@@ -52,7 +52,11 @@ func (d MethodDeclaration[T]) Quick(body func(self T, args []lua.LValue) (first,
 				return nil, nil
 			}
 		}
-		return body(self.value.(T), args[1:])
+		value, ok := self.value.(T)
+		if !ok { // T is a view
+			return nil, nil
+		}
+		return body(value, args[1:])
 	})
 	return d
 }
