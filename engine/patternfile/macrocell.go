@@ -1,16 +1,17 @@
 package patternfile
 
 import (
-	"bufio"
-	"context"
 	"errors"
 	"math/big"
-	"math/bits"
 	"strconv"
 
+	"github.com/gridsh/gridsh/engine/internal/rules"
+	"github.com/gridsh/gridsh/engine/life"
+	"github.com/gridsh/gridsh/engine/machine"
 	"github.com/gridsh/gridsh/engine/plane"
 	"github.com/gridsh/gridsh/engine/textfile"
 	"github.com/gridsh/gridsh/engine/textutil"
+	"github.com/gridsh/gridsh/engine/world"
 )
 
 // A macrocell file lists the distinct squares of a quadtree, one on each line
@@ -30,7 +31,7 @@ type square struct {
 	level int
 	line  int
 	cells uint64 // up to leafLevel: bit 8*y+x
-	node  int    // from leafLevel: its number among the plane's nodes
+	node  int    // its number among the plane's nodes, if it is one
 	used  bool   // a later square has it as a quarter
 }
 
@@ -39,18 +40,27 @@ type quadtree struct {
 	*canvas
 	squares []square // the first stands for an empty quarter
 	nodes   []plane.Node
+	lowest  int // the level of the smallest nodes: leafLevel, or 1 if they hold states
 }
 
+func (d *decoder) isMacrocell() bool { return d.stated == macrocell }
+
 func (d *decoder) readMacrocell() error {
+	d.left, d.top = new(big.Int), big.NewInt(1)
 	c, err := d.newCanvas()
 	if err != nil {
 		return err
 	}
-	t := quadtree{canvas: c, squares: []square{{used: true}}}
+	t := quadtree{canvas: c, squares: []square{{used: true}}, lowest: leafLevel}
+	if c.rule.States() > 2 && len(d.line) > 0 && isDigit(d.line[0]) {
+		t.lowest = 1
+	}
 	for ; !d.done; d.advance() {
 		switch {
-		case len(d.line) == 0 || d.line[0] == '#':
-		case isDigit(d.line[0]):
+		case len(d.line) == 0:
+		case d.line[0] == '#':
+			d.keepComment(d.line)
+		case isDigit(d.line[0]) || t.lowest == 1:
 			err = t.readSquare()
 		default:
 			err = t.readLeaf()
@@ -62,11 +72,42 @@ func (d *decoder) readMacrocell() error {
 	if err := t.checkRoot(); err != nil {
 		return err
 	}
-	p, err := d.Store.FromNodes(d.ctx, c.planeRule(), t.nodes)
+	p, err := t.pattern()
 	if err != nil {
 		return t.locate(err)
 	}
-	return c.finishWith(p, new(big.Int), big.NewInt(1))
+	return c.finishWith(p)
+}
+
+// pattern puts the nodes on the plane, under a rule that has their states.
+func (t *quadtree) pattern() (world.Pattern, error) {
+	if t.lowest == 1 {
+		return world.FromNodes(t.ctx, t.Store, rules.Inert(t.rule.States()), t.nodes)
+	}
+	p, err := t.Store.FromNodes(t.ctx, life.Conway(), t.nodes)
+	if err != nil {
+		return nil, err
+	}
+	return world.FromPattern(p), nil
+}
+
+// finishWith makes the file's world from a pattern that has its cells.
+func (c *canvas) finishWith(p world.Pattern) error {
+	if !c.isGrid && c.topology == (life.Topology{}) {
+		if err := p.SetRule(c.runnableRule()); err != nil {
+			return c.ruleFault(err)
+		}
+		return c.finish(p)
+	}
+	w, err := c.build(func() error { return nil })
+	if err != nil {
+		return err
+	}
+	if err := w.Place(c.ctx, p, big.NewInt(c.across.shift), big.NewInt(c.down.shift)); err != nil {
+		return c.fault(err)
+	}
+	c.cutOff = p.Population().Cmp(w.Population()) > 0
+	return c.finish(w)
 }
 
 // readLeaf reads an 8x8 picture such as "$.*$..*$***$".
@@ -115,7 +156,8 @@ func (t *quadtree) readSquare() error {
 		if err != nil {
 			return err
 		}
-		if children[i] = quarter.node; s.level <= leafLevel {
+		children[i] = quarter.node
+		if s.level <= leafLevel {
 			half := 1 << (s.level - 1)
 			s.cells |= quarter.cells << (i/2*8*half + i%2*half)
 		}
@@ -127,12 +169,11 @@ func (t *quadtree) readSquare() error {
 // quarter returns what a number stands for in a square of the given level.
 func (t *quadtree) quarter(level, number int) (square, error) {
 	if level == 1 {
-		if alive, err := t.isAlive(number); !alive {
-			return square{}, err
-		}
-		return square{cells: 1}, nil
+		state, err := t.state(number)
+		return square{cells: uint64(min(state, 1)), node: int(state)}, err
 	}
-	switch own := len(t.squares); {
+	own := len(t.squares)
+	switch {
 	case number == own:
 		return square{}, t.errorf("node %d refers to itself", own)
 	case number > own:
@@ -146,11 +187,15 @@ func (t *quadtree) quarter(level, number int) (square, error) {
 }
 
 func (t *quadtree) append(s square, children [4]int) {
-	if s.level >= leafLevel {
-		if s.level == leafLevel {
-			children = [4]int{}
+	if len(t.squares) == cap(t.squares) {
+		machine.Claim(128 * int64(len(t.squares)))
+	}
+	if s.level >= t.lowest {
+		node := plane.Node{Level: s.level, Children: children}
+		if s.level == leafLevel && t.lowest == leafLevel {
+			node = plane.Node{Level: s.level, Cells: s.cells}
 		}
-		t.nodes = append(t.nodes, plane.Node{Level: s.level, Cells: s.cells, Children: children})
+		t.nodes = append(t.nodes, node)
 		s.node = len(t.nodes)
 	}
 	s.line = t.number
@@ -168,7 +213,7 @@ func (t *quadtree) checkRoot() error {
 			return t.errorf("the file is cut short: its last node does not contain node %d", number)
 		}
 	}
-	if last > 0 && root.level < leafLevel {
+	if last > 0 && root.level < t.lowest {
 		margin := (8 - 1<<root.level) / 2
 		t.nodes = []plane.Node{{Level: leafLevel, Cells: root.cells << (8*margin + margin)}}
 	}
@@ -185,37 +230,4 @@ func (t *quadtree) locate(err error) error {
 		}
 	}
 	return t.fault(err)
-}
-
-// writeNodes writes the squares of p, moved by (dx, dy).
-func writeNodes(ctx context.Context, w *bufio.Writer, p *plane.Pattern, dx, dy int64) error {
-	p, err := p.Moved(ctx, big.NewInt(dx), big.NewInt(dy-1))
-	if err != nil {
-		return err
-	}
-	return p.Nodes(ctx, func(node plane.Node) error {
-		line := w.AvailableBuffer()
-		if node.Level == leafLevel {
-			line = appendLeaf(line, node.Cells)
-		} else {
-			line = strconv.AppendInt(line, int64(node.Level), 10)
-			for _, child := range node.Children {
-				line = strconv.AppendInt(append(line, ' '), int64(child), 10)
-			}
-		}
-		_, err := w.Write(append(line, '\n'))
-		return err
-	})
-}
-
-func appendLeaf(line []byte, cells uint64) []byte {
-	for {
-		for x := range bits.Len8(uint8(cells)) {
-			line = append(line, ".*"[cells>>x&1])
-		}
-		line = append(line, '$')
-		if cells >>= 8; cells == 0 {
-			return line
-		}
-	}
 }

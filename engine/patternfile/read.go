@@ -1,5 +1,5 @@
 // Package patternfile reads and writes the files in which Life patterns are
-// exchanged: RLE, plaintext, Life 1.05, Life 1.06, macrocell and [WxH]bits.
+// exchanged, and finds the rules that they name. formats.go lists the formats.
 //
 // A file is a preamble of comments, some of which carry a rule, a position or
 // a generation, followed by the cells. The first line of cells tells the
@@ -14,29 +14,34 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io"
+	"io/fs"
+	"slices"
 
-	"github.com/gridsh/gridsh/engine/life"
+	"github.com/gridsh/gridsh/engine/internal/rulefile"
 	"github.com/gridsh/gridsh/engine/plane"
 	"github.com/gridsh/gridsh/engine/textfile"
 	"github.com/gridsh/gridsh/engine/textutil"
+	"github.com/gridsh/gridsh/engine/world"
 )
 
 // ErrNotPattern is wrapped by the error for text that is in none of the
 // formats, as opposed to a damaged file in one of them.
 var ErrNotPattern = errors.New("not a pattern")
 
-// A World is what a file holds. Exactly one of Grid and Pattern is set.
-type World struct {
-	Grid    *life.Grid
-	Pattern *plane.Pattern
-	Rule    life.Rule
+// A File is what a pattern file holds.
+type File struct {
+	World world.World
 
-	// Width and Height are the W and H of [WxH]bits, whose dead margins count
-	// when it is centred on a grid. They are 0 for the other formats.
-	Width, Height int
+	// Rule is the world's, unless Reader.ForGrid has let in one that the plane cannot run.
+	Rule *world.Rule
 
-	// Warnings tells, a sentence each, what of the file could not be kept.
+	// Size is the W and H of [WxH]bits, whose dead margins count when it is
+	// centred on a grid. It is zero for the other formats.
+	Size image.Point
+
+	// Warnings tells, a sentence each, what of the file was doubtful or could not be kept.
 	Warnings []string
 }
 
@@ -46,101 +51,120 @@ type Reader struct {
 	Store *plane.Store
 
 	// ForGrid says that the cells are on their way to a grid, so that a rule
-	// with B0 is no fault. World.Rule then has it, and World.Pattern has B3/S23.
+	// that cannot run on the plane is no fault.
 	ForGrid bool
+
+	// Rule, if set, replaces the file's own.
+	Rule *world.Rule
+
+	// History keeps the seven states of a History rule, which is otherwise read as the two-state rule underneath.
+	History bool
+
+	// Library finds the rule that a file names.
+	Library Library
+
+	// Entry chooses among the patterns of a zip archive.
+	Entry string
 }
 
-// Read reads a file in any of the formats, gzipped or not. A fault in the file
-// is reported as a *textfile.Error.
-func (r Reader) Read(ctx context.Context, file io.Reader) (World, error) {
-	text, err := textfile.Read(ctx, file)
+// Load reads a file in any of the formats, gzipped or not. beside is the folder
+// that holds it, or nil. A fault in the file is reported as a *textfile.Error.
+func (r Reader) Load(ctx context.Context, file io.Reader, beside fs.FS) (File, error) {
+	data, err := textfile.ReadRaw(ctx, file)
 	if err != nil {
-		return World{}, err
+		return File{}, err
 	}
-	d := &decoder{Reader: r, ctx: ctx, rest: text}
-	d.advance()
+	d := &decoder{Reader: r, ctx: ctx, beside: beside}
+	switch {
+	case isZip(data):
+		err = d.decodeZip(data)
+	case r.Entry != "":
+		err = fmt.Errorf("it is not a zip archive, so it has no entry %s", textutil.Quote(r.Entry))
+	default:
+		err = d.decode(textfile.Tidy(data))
+	}
 	// An interruption ends the text early, and so outranks any fault that follows.
-	if err = d.decode(); err != nil || ctx.Err() != nil {
-		return World{}, cmp.Or(ctx.Err(), err)
+	if err != nil || ctx.Err() != nil {
+		return File{}, cmp.Or(ctx.Err(), err)
 	}
-	return d.world, nil
+	return d.file, nil
 }
 
-// A decoder holds the state of one Read.
+// A decoder holds the state of one Load.
 type decoder struct {
 	Reader
 	ctx context.Context //nolint:containedctx // a decoder lasts for one call
 
-	line   []byte // the current line, without the blanks around it
-	indent int    // how many blanks came before it
-	number int    // its number, from 1
-	rest   []byte // the text after it
-	done   bool   // there is no current line: the text has ended
+	ownRules []rulefile.File // those written in the file
+	archive  fs.FS           // the rule files of the zip archive that holds it, or nil
+	beside   fs.FS
 
+	cursor
 	preamble
-	world World
+	comments []string
+	file     File
 }
-
-// advance moves to the next line, or to the end if the context has ended.
-func (d *decoder) advance() {
-	if len(d.rest) == 0 || d.number%4096 == 0 && d.ctx.Err() != nil {
-		d.line, d.done, d.number = nil, true, max(d.number, 1)
-		return
-	}
-	var line []byte
-	line, d.rest, _ = bytes.Cut(d.rest, []byte{'\n'})
-	d.line = bytes.TrimLeftFunc(line, isBlank)
-	d.indent = len(line) - len(d.line)
-	d.line = bytes.TrimRightFunc(d.line, isBlank)
-	d.number++
-}
-
-// isBlank includes what web pages and old editors leave behind: the no-break
-// space, the zero-width space and DOS's end-of-file mark.
-func isBlank(r rune) bool {
-	return r == ' ' || r == '\t' || r == '\f' || r == '\u00a0' || r == '\u200b' || r == 0x1a
-}
-
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 
 // errorf reports a fault on the current line.
 func (d *decoder) errorf(format string, args ...any) error {
 	return textfile.Errorf(d.number, 0, format, args...)
 }
 
+// warnf adds a warning, unless it has been given.
 func (d *decoder) warnf(format string, args ...any) {
-	d.world.Warnings = append(d.world.Warnings, fmt.Sprintf(format, args...))
+	if warning := fmt.Sprintf(format, args...); !slices.Contains(d.file.Warnings, warning) {
+		d.file.Warnings = append(d.file.Warnings, warning)
+	}
 }
 
 // decode reads the preamble, and hands the cells to the reader of their format.
-func (d *decoder) decode() error {
-	if bytes.HasPrefix(d.line, []byte("PK\x03\x04")) {
-		return d.errorf("zip archives are not supported; unpack it and load the pattern inside")
-	}
+func (d *decoder) decode(text []byte) error {
+	d.rest = d.cutRules(unwrap(text))
+	d.advance()
+	d.firstHashRow = d.findHashRows()
 	if err := d.readPreamble(); err != nil {
 		return err
 	}
+	read := d.recognise()
+	if read == nil && d.skipToRLEHeader() {
+		read = (*decoder).readRLE
+	}
+	if read == nil {
+		return d.explainUnknown()
+	}
+	if err := read(d); err != nil {
+		return err
+	}
+	d.file.World.SetComments(d.comments)
+	return nil
+}
+
+// cutRules takes the @RULE sections off the end of a file.
+func (d *decoder) cutRules(text []byte) []byte {
+	for from := 0; ; {
+		at := bytes.Index(text[from:], []byte("@RULE "))
+		if at < 0 {
+			return text
+		}
+		at += from
+		before := bytes.TrimRight(text[:at], " \t")
+		if len(before) == 0 || before[len(before)-1] == '\n' {
+			d.ownRules = rulefile.Split(string(text[at:]), 1+bytes.Count(before, []byte{'\n'}))
+			return before
+		}
+		from = at + 1
+	}
+}
+
+func (d *decoder) explainUnknown() error {
 	switch {
-	case d.format == macrocell:
-		return d.readMacrocell()
-	case isRLEHeader(d.line):
-		return d.readRLE()
-	case d.format == life106, d.format == unstated && isPoint(d.line):
-		return d.readLife106()
-	case len(d.line) > 1 && d.line[0] == '[' && isDigit(d.line[1]):
-		return d.readBits()
-	case d.isBareRLE():
-		return d.readRLE()
-	case d.format == life105, d.block != nil && isPicture(d.line):
-		return d.readLife105()
+	case d.done && d.ownRules != nil:
+		return d.errorf("%w: this is the rule file of %s; a pattern uses it by giving that name as its rule",
+			ErrNotPattern, textutil.Quote(d.ownRules[0].Name))
 	case d.done:
 		return d.errorf("%w: there are no cells in it", ErrNotPattern)
-	case isPicture(d.line):
-		return d.readPlaintext()
 	case d.line[0] == '<':
 		return d.errorf("%w: this looks like a web page; save the raw file instead", ErrNotPattern)
 	}
-	return d.errorf("%w: %s is not RLE, plaintext, Life 1.05, Life 1.06, macrocell or [WxH]bits",
-		ErrNotPattern, textutil.Quote(d.line))
+	return d.errorf("%w: %s is not %s", ErrNotPattern, textutil.Quote(d.line), formatNames())
 }

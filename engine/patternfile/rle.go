@@ -2,9 +2,6 @@ package patternfile
 
 import (
 	"bytes"
-	"errors"
-	"strconv"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/gridsh/gridsh/engine/life"
@@ -18,81 +15,10 @@ const (
 
 	// maxReach bounds counts and coordinates, so that their sums cannot overflow.
 	maxReach = 1 << 60
+
+	// stateLetters spell the states 1 to 24. Each prefix, from p in RLE and from a in MCell, adds 24 more.
+	stateLetters = "ABCDEFGHIJKLMNOPQRSTUVWX"
 )
-
-func isRLEHeader(line []byte) bool {
-	key, _, found := bytes.Cut(line[:min(len(line), 16)], []byte{'='})
-	key = bytes.TrimSpace(key)
-	return found && (bytes.EqualFold(key, []byte("x")) || bytes.EqualFold(key, []byte("rule")))
-}
-
-// isBareRLE reports whether the text is RLE without a header. Any letter may
-// stand for a live cell, so it takes some care not to find a pattern in prose
-// or in a mistyped name such as "bob".
-func (d *decoder) isBareRLE() bool {
-	body, _, ended := bytes.Cut(d.line, []byte{'!'})
-	punctuated := bytes.IndexByte(body, '$') >= 0
-	switch {
-	case len(body) == 0:
-		return false
-	case len(bytes.Trim(body, "0123456789bo$ \t")) == 0:
-		counted := bytes.ContainsAny(body, "0123456789") && bytes.ContainsAny(body, "o")
-		return ended || punctuated || counted || continuesRLE(d.rest)
-	case len(bytes.Trim(body, "0123456789BO")) == 0 && ended:
-		return true
-	}
-	for _, c := range body {
-		if !isLetter(c) && !isDigit(c) && c != '$' && c != '.' {
-			return false
-		}
-	}
-	return punctuated && (ended || bytes.IndexByte(d.rest, '!') >= 0)
-}
-
-// continuesRLE reports whether text, after a line that could begin anything,
-// has the punctuation of RLE before anything foreign to it.
-func continuesRLE(text []byte) bool {
-	text = bytes.TrimLeft(text, "0123456789bo \t\n")
-	return len(text) > 0 && (text[0] == '$' || text[0] == '!')
-}
-
-// readRLEHeader reads "x = 3, y = 3, rule = B3/S23" and moves past it. The sizes
-// only place the pattern on a bounded grid and reveal a file that is cut short.
-func (d *decoder) readRLEHeader() (width, height int64, err error) {
-	header, body := string(d.line), []byte(nil)
-	// Pasting can join the cells to the header's line.
-	if end := strings.IndexAny(header, "$!"); end >= 0 {
-		cut := strings.LastIndexAny(header[:end], " \t") + 1
-		header, body = header[:cut], d.line[cut:]
-	}
-	for header = strings.TrimSpace(header); header != ""; {
-		key, value, found := strings.Cut(header, "=")
-		if !found {
-			return 0, 0, d.errorf("want a header such as \"x = 3, y = 3, rule = B3/S23\", got %s", textutil.Quote(d.line))
-		}
-		if key = strings.ToLower(strings.TrimSpace(key)); key == "rule" {
-			d.ruleText, d.ruleLine = strings.Trim(value, " \t,"), d.number
-			break
-		}
-		value = strings.TrimLeftFunc(value, isBlank)
-		end := strings.IndexFunc(value+",", func(r rune) bool { return r == ',' || isBlank(r) })
-		value, header = value[:end], strings.TrimLeft(value[end:], " \t,")
-		size, err := strconv.ParseUint(value, 10, 62)
-		switch {
-		case key != "x" && key != "y":
-		case err != nil && !errors.Is(err, strconv.ErrRange):
-			return 0, 0, d.errorf("the header's %s is %s, not a whole number from 0", key, textutil.Quote(value))
-		case key == "x":
-			width = int64(size)
-		default:
-			height = int64(size)
-		}
-	}
-	if d.line = body; body == nil {
-		d.advance()
-	}
-	return width, height, nil
-}
 
 // An rleBody is the place that reading has reached in the cells of an RLE file.
 type rleBody struct {
@@ -103,42 +29,56 @@ type rleBody struct {
 	counting bool
 	ended    bool // the closing ! has been read
 	capitals bool // the file spells b and o as B and O
+	doubted  bool // a letter has been warned of
 }
 
 func (d *decoder) readRLE() error {
-	var width, height int64
-	var err error
-	if isRLEHeader(d.line) {
-		if width, height, err = d.readRLEHeader(); err != nil {
-			return err
-		}
-	}
-	var body rleBody
-	if body.canvas, err = d.newCanvas(); err != nil {
-		return err
-	}
-	body.centre(width, height)
-	body.capitals = !body.history && inCapitals(d.line, d.rest)
-	for ; !d.done; d.advance() {
-		if len(d.line) > 0 && d.line[0] == '#' {
+	h := d.readRLEHeader()
+	return d.paint(func(c *canvas) error {
+		c.centre(h)
+		body := rleBody{canvas: c, capitals: c.lax && inCapitals(d.line, d.rest)}
+		return body.read(h)
+	})
+}
+
+func (b *rleBody) read(h header) error {
+	for ; !b.done; b.advance() {
+		if len(b.line) > 0 && b.line[0] == '#' {
+			b.keepComment(b.line)
 			continue
 		}
-		if err := body.readLine(d.line); err != nil {
+		if err := b.readLine(b.line); err != nil {
 			return err
 		}
-		if body.ended {
-			return body.finish()
+		if b.ended {
+			b.readAfterword()
+			return nil
 		}
 	}
 	// Either the ! or some of the stated rows may be missing, but not both.
-	rows := body.y + min(body.x, 1)
+	rows := b.y + min(b.x, 1)
 	switch {
-	case body.counting:
-		return d.errorf("the file is cut short: it ends in the middle of a run")
-	case rows < height:
-		return d.errorf("the file is cut short: it ends without \"!\" after %d of its %d rows", rows, height)
+	case b.counting:
+		return b.errorf("the file is cut short: it ends in the middle of a run")
+	case rows < h.height:
+		return b.errorf("the file is cut short: it ends without \"!\" after %d of its %d rows", rows, h.height)
+	case rows == 0 && h.sizes == 1:
+		return b.errorf("the file is cut short: it ends in its header")
 	}
-	return body.finish()
+	return nil
+}
+
+// readAfterword keeps what follows the !, where older files name their discoverers.
+func (d *decoder) readAfterword() {
+	_, d.line, _ = bytes.Cut(d.line, []byte{'!'})
+	d.line = bytes.TrimLeftFunc(d.line, isBlank)
+	for line := range d.ahead() {
+		if isFullRLEHeader(line) {
+			d.warnf("a second pattern begins on line %d, and only the first is read", d.number)
+			return
+		}
+		d.keepComment(line)
+	}
 }
 
 // inCapitals reports whether the cells use O and no letter but B beside it, in
@@ -161,11 +101,12 @@ func inCapitals(parts ...[]byte) bool {
 }
 
 func (b *rleBody) readLine(line []byte) error {
-	mayBeProse := true
+	mayBeProse := b.lax && !b.capitals
 	for i := 0; i < len(line); i++ {
 		if !b.counting {
 			n, err := b.readShortRuns(line[i:])
-			if i += n; err != nil || i == len(line) {
+			i += n
+			if err != nil || i == len(line) {
 				return err
 			}
 		}
@@ -184,7 +125,7 @@ func (b *rleBody) readLine(line []byte) error {
 		var err error
 		switch {
 		case c == 'o':
-			err = b.addRun(length)
+			err = b.addRun(length, 1)
 		case c == 'b', c == '.', c == 'B' && b.capitals:
 			b.x += length
 		case c == '$':
@@ -193,11 +134,12 @@ func (b *rleBody) readLine(line []byte) error {
 			b.ended = true
 			return nil
 		case isLetter(c):
-			if mayBeProse && !b.history && !b.capitals && isProse(line) {
+			if mayBeProse && isProse(line) {
 				return b.errorf("want runs of cells such as \"2bo$3o!\", got %s", textutil.Quote(line))
 			}
-			mayBeProse = false
-			err = b.addLetter(c, length)
+			var size int
+			size, err = b.addLetters(line[i:], length)
+			i, mayBeProse = i+size-1, false
 		default:
 			r, size := utf8.DecodeRune(line[i:])
 			if !isBlank(r) {
@@ -267,23 +209,55 @@ func isProse(line []byte) bool {
 	return bytes.ContainsAny(bytes.TrimSpace(line), " \t") && bytes.IndexByte(line, '$') < 0
 }
 
-// addLetter reads a letter other than b and o: a state of LifeHistory, or else
-// just another way to write a live cell.
-func (b *rleBody) addLetter(letter byte, length int64) error {
-	if b.history {
-		alive, err := b.isAlive(int(letter) - 'A' + 1)
-		if err != nil || !alive {
-			b.x += length
-			return err
+// parseState reads the state with which text begins, and returns how many letters it took, or 0 if there is none.
+// A prefix alone is state 1.
+func parseState(text []byte, firstPrefix byte) (state, size int) {
+	letter := func(i int) int {
+		if i < len(text) && 'A' <= text[i] && text[i] <= 'X' {
+			return int(text[i]-'A') + 1
 		}
+		return 0
 	}
-	return b.addRun(length)
+	prefix := int(text[0]) - int(firstPrefix) + 1
+	switch {
+	case letter(0) > 0:
+		return letter(0), 1
+	case prefix < 1 || prefix > 10:
+		return 0, 0
+	case letter(1) > 0:
+		return prefix*len(stateLetters) + letter(1), 2
+	}
+	return 1, 1
 }
 
-func (b *rleBody) addRun(length int64) error {
-	if b.cells += length; b.cells > maxRLECells {
+// addLetters adds a run whose tag, with which text begins, is a letter other than b and o. It returns the size of the tag.
+func (b *rleBody) addLetters(text []byte, length int64) (int, error) {
+	number, size := parseState(text, 'p')
+	if b.lax {
+		if number > 1 && !b.capitals && !b.doubted {
+			b.doubted = true
+			b.warnf("letters such as %s look like the states of another rule; %s has two, so every one is read as alive",
+				textutil.Quote(text[:size]), b.rule)
+		}
+		return 1, b.addRun(length, 1)
+	}
+	if size == 0 {
+		return 0, b.errorf("%s is not a state; want . for 0, A to X for 1 to 24, or pA to yO for the rest", textutil.Quote(text[:1]))
+	}
+	state, err := b.state(number)
+	if err != nil {
+		return 0, err
+	}
+	return size, b.addRun(length, state)
+}
+
+func (b *rleBody) addRun(length int64, state uint8) error {
+	if state != 0 {
+		b.cells += length
+	}
+	if b.cells > maxRLECells {
 		return b.errorf("a run of %d takes the file past RLE's limit of 2^32 live cells", length)
 	}
 	b.x += length
-	return b.add(b.x-length, b.y, length)
+	return b.add(b.x-length, b.y, length, state)
 }

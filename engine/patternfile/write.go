@@ -9,116 +9,113 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/gridsh/gridsh/engine/internal/rules"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/plane"
+	"github.com/gridsh/gridsh/engine/world"
 )
 
-// A Format is one of the formats that can be written.
-type Format int
-
-// The formats. Each keeps a world whole: cells, position, rule and generation,
-// and a grid's size and border. What a format has no field for goes in a
-// comment, which other programs ignore.
-const (
-	RLE Format = iota
-	Plaintext
-	Life106
-	Macrocell
-)
-
-// maxFile is the size of the largest file that Read accepts.
+// maxFile is the size of the largest file that Load accepts.
 const maxFile = 1 << 30
 
 var errTooLarge = errors.New("the file would be larger than the limit of 1 GiB; macrocell (.mc) holds large patterns best")
 
-// WriteGrid writes a grid, with bounds after its rule.
-func WriteGrid(ctx context.Context, w io.Writer, format Format, g *life.Grid) error {
-	s := subject{
-		rule:       fmt.Sprintf("%s:P%d,%d", g.Rule(), g.Width(), g.Height()),
-		generation: new(big.Int).SetUint64(g.Generation()),
-		population: big.NewInt(g.Population()),
-		box: plane.Box{
-			X: big.NewInt(int64(-g.Width() / 2)), Y: big.NewInt(int64(-g.Height() / 2)),
-			Width: big.NewInt(int64(g.Width())), Height: big.NewInt(int64(g.Height())),
-		},
-		runs: func(visit visitor) error { return g.Runs(ctx, visit) },
-		nodes: func(w *bufio.Writer) error {
-			p, err := Lift(ctx, plane.NewStore(), g)
-			if err != nil {
-				return err
-			}
-			return writeNodes(ctx, w, p, int64(-g.Width()/2), int64(-g.Height()/2))
-		},
-	}
-	if g.Border() == life.Warping && g.Size() > 0 {
-		s.rule = strings.Replace(s.rule, ":P", ":T", 1)
-	} else if g.Border() != life.Open || g.Size() == 0 {
-		s.note = []string{"border=" + g.Border().String()}
-	}
-	return s.write(w, format)
-}
-
-// Lift puts a grid's cells on the plane whatever its rule. As in a World, the
-// pattern has B3/S23 in place of a rule with B0.
-func Lift(ctx context.Context, store *plane.Store, g *life.Grid) (*plane.Pattern, error) {
-	if g.Rule().HasB0() {
-		g = g.Clone()
-		g.SetRule(life.Conway())
-	}
-	return store.FromGrid(ctx, g)
-}
-
-// WritePattern writes a pattern.
-func WritePattern(ctx context.Context, w io.Writer, format Format, p *plane.Pattern) error {
-	box, ok := p.Bounds()
+// Write writes a world. The warnings tell, a sentence each, how Golly would treat the file differently.
+func Write(ctx context.Context, file io.Writer, format Format, w world.World) (warnings []string, err error) {
+	f, ok := writable(format)
 	if !ok {
-		zero := new(big.Int)
-		box = plane.Box{X: zero, Y: zero, Width: zero, Height: zero}
+		return nil, fmt.Errorf("there is no format %d", format)
 	}
-	return subject{
-		rule: p.Rule().String(), generation: p.Generation(), population: p.Population(), box: box,
-		runs: func(visit visitor) error {
-			if left, top, _, _, err := box.Int64(); err == nil {
-				return p.Runs(ctx, func(x, y, length int64) error { return visit(x-left, y-top, length) })
-			}
-			near, err := p.Moved(ctx, new(big.Int).Neg(box.X), new(big.Int).Neg(box.Y))
-			if err != nil {
-				return err
-			}
-			return near.Runs(ctx, visit)
-		},
-		nodes: func(w *bufio.Writer) error { return writeNodes(ctx, w, p, 0, 0) },
-	}.write(w, format)
+	e := newEncoder(ctx, w)
+	buffered := bufio.NewWriter(&limitedWriter{file, maxFile})
+	if err := f.write(e, buffered); err != nil {
+		return nil, err
+	}
+	return e.warnings, buffered.Flush()
 }
 
-// A visitor is given the runs of live cells in reading order.
-type visitor = func(x, y, length int64) error
+// An encoder holds the state of one Write.
+type encoder struct {
+	ctx   context.Context //nolint:containedctx // an encoder lasts for one call
+	world world.World
 
-// A subject is a grid or a pattern as the writers see it.
-type subject struct {
-	rule                   string
-	generation, population *big.Int
-	box                    plane.Box // in Golly's coordinates
-	note                   []string  // key=value words for our own comment
-
-	runs  func(visitor) error // counted from the top left corner of box
-	nodes func(*bufio.Writer) error
+	rule       string // with its bounds
+	generation *big.Int
+	box        plane.Box // in Golly's coordinates
+	note       []string  // key=value words for our own comment
+	warnings   []string
 }
 
-func (s subject) write(file io.Writer, format Format) error {
-	if format != Macrocell {
-		if !s.box.Width.IsInt64() || s.box.Width.Int64() > maxReach || !s.box.Height.IsInt64() || s.box.Height.Int64() > maxReach {
-			return errors.New("the pattern is more than 2^60 cells across, which only macrocell (.mc) can hold")
+func newEncoder(ctx context.Context, w world.World) *encoder {
+	e := &encoder{ctx: ctx, world: w, rule: w.Rule().String(), generation: w.Generation(), warnings: warnOfB0(w)}
+	t := w.Topology()
+	bounds := t.String()
+	if _, isGrid := w.(world.Grid); isGrid {
+		e.box = plane.Box{
+			X: big.NewInt(int64(-t.Width / 2)), Y: big.NewInt(int64(-t.Height / 2)),
+			Width: big.NewInt(int64(t.Width)), Height: big.NewInt(int64(t.Height)),
+		}
+		if t.Width == 0 {
+			bounds = "P0,0"
+		}
+	} else if box, ok := w.Bounds(); ok {
+		e.box = box
+	} else {
+		zero := new(big.Int)
+		e.box = plane.Box{X: zero, Y: zero, Width: zero, Height: zero}
+	}
+	if bounds != "" {
+		e.rule += ":" + bounds
+		if gollys, _ := rules.Fit(w.Rule(), bounds); gollys != t || bounds == "P0,0" {
+			e.note = append(e.note, "border="+t.Border.String())
 		}
 	}
-	w := bufio.NewWriter(&limitedWriter{file, maxFile})
-	writers := [...]func(*bufio.Writer) error{
-		RLE: s.writeRLE, Plaintext: s.writePlaintext, Life106: s.writeLife106, Macrocell: s.writeMacrocell,
+	if isHistory(w.Rule()) {
+		e.note = append(e.note, "history=true")
 	}
-	if err := writers[format](w); err != nil {
+	return e
+}
+
+// runs visits the runs of live cells in reading order, counted from the top left corner of the box.
+func (e *encoder) runs(visit world.Sink) error {
+	p, isPattern := e.world.(world.Pattern)
+	if !isPattern {
+		return e.world.Runs(e.ctx, visit)
+	}
+	if left, top, _, _, err := e.box.Int64(); err == nil {
+		return p.Runs(e.ctx, func(x, y, length int64, state uint8) error { return visit(x-left, y-top, length, state) })
+	}
+	near, err := e.movedOnPlane(p, new(big.Int).Neg(e.box.X), new(big.Int).Neg(e.box.Y))
+	if err != nil {
 		return err
 	}
-	return w.Flush()
+	return near.Runs(e.ctx, visit)
+}
+
+// movedOnPlane is p.Moved, but leaves a tube's bounds behind.
+func (e *encoder) movedOnPlane(p world.Pattern, dx, dy *big.Int) (world.Pattern, error) {
+	if p.Topology() == (life.Topology{}) {
+		return p.Moved(e.ctx, dx, dy)
+	}
+	free, err := world.Build(e.ctx, plane.NewStore(), rules.Inert(p.Rule().States()), life.Topology{}, nil)
+	if err != nil {
+		return nil, err
+	}
+	return free.(world.Pattern), free.Place(e.ctx, p, dx, dy)
+}
+
+func (e *encoder) checkReach() error {
+	if reach := big.NewInt(maxReach); e.box.Width.Cmp(reach) > 0 || e.box.Height.Cmp(reach) > 0 {
+		return errors.New("the pattern is more than 2^60 cells across, which only macrocell (.mc) can hold")
+	}
+	return nil
+}
+
+func (e *encoder) checkTwoStates(format string) error {
+	if rule := e.world.Rule(); rule.States() > 2 {
+		return fmt.Errorf("%s holds two states, and the rule %s has %d; use .rle or .mc", format, rule, rule.States())
+	}
+	return nil
 }
 
 // A limitedWriter keeps us from writing a file that we would refuse to read.
@@ -128,28 +125,36 @@ type limitedWriter struct {
 }
 
 func (l *limitedWriter) Write(p []byte) (int, error) {
-	if l.room -= len(p); l.room < 0 {
+	l.room -= len(p)
+	if l.room < 0 {
 		return 0, errTooLarge
 	}
 	return l.w.Write(p)
 }
 
 // writeNote writes our own comment, if there is anything to say in it.
-func (s subject) writeNote(w *bufio.Writer, comment string) {
-	if len(s.note) > 0 {
-		fmt.Fprintf(w, "%sgridsh %d %s\n", comment, noteVersion, strings.Join(s.note, " "))
+func (e *encoder) writeNote(w *bufio.Writer, opening string) {
+	if len(e.note) > 0 {
+		fmt.Fprintf(w, "%sgridsh %d %s\n", opening, noteVersion, strings.Join(e.note, " "))
 	}
 }
 
-func (s subject) isConway() bool { return s.rule == life.Conway().String() }
-
-func (s subject) atOrigin() bool { return s.box.X.Sign() == 0 && s.box.Y.Sign() == 0 }
-
-func (s subject) writeMacrocell(w *bufio.Writer) error {
-	fmt.Fprintf(w, "[M2] (gridsh)\n#R %s\n", s.rule)
-	if s.generation.Sign() > 0 {
-		fmt.Fprintf(w, "#G %d\n", s.generation)
+// ruleFile returns the text that a reader needs besides the rule's name, which is "" for a rule that is built in.
+func (e *encoder) ruleFile() string {
+	rule := e.world.Rule()
+	if builtIn, found := rules.Builtin(rule.String()); found && builtIn.Equal(rule) {
+		return ""
 	}
-	s.writeNote(w, "#C ")
-	return s.nodes(w)
+	return rule.Section()
 }
+
+// writeRuleFile writes the rule file as comments that begin with the given sign.
+func (e *encoder) writeRuleFile(w *bufio.Writer, sign string) {
+	for line := range strings.Lines(e.ruleFile()) {
+		_, _ = w.WriteString(strings.TrimRight(sign+ruleFileMark+line, " \n") + "\n")
+	}
+}
+
+func (e *encoder) isConway() bool { return e.rule == life.Conway().String() }
+
+func (e *encoder) atOrigin() bool { return e.box.X.Sign() == 0 && e.box.Y.Sign() == 0 }

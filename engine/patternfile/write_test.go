@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math/big"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,162 +13,171 @@ import (
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/plane"
 	"github.com/gridsh/gridsh/engine/random"
+	"github.com/gridsh/gridsh/engine/world"
 )
 
-var formats = []Format{RLE, Plaintext, Life106, Macrocell}
-
-func write(w io.Writer, world World, format Format) error {
-	if world.Grid != nil {
-		return WriteGrid(context.Background(), w, format, world.Grid)
+// formatsFor lists the formats that can hold a world's states.
+func formatsFor(w world.World) []Format {
+	if w.Rule().States() > 2 {
+		return []Format{RLE, Macrocell}
 	}
-	return WritePattern(context.Background(), w, format, world.Pattern)
+	return []Format{RLE, Plaintext, Life106, Macrocell}
 }
 
-func written(t testing.TB, w World, format Format) string {
-	t.Helper()
-	var text strings.Builder
-	if err := write(&text, w, format); err != nil {
-		t.Fatal(err)
-	}
-	return text.String()
-}
-
-// describe gives all that a file must keep, other than the cells.
-func describe(w World) string {
-	if w.Grid != nil {
-		return w.Grid.Caption()
-	}
-	return fmt.Sprint(w.Pattern.Rule(), w.Pattern.Generation())
-}
-
-func sameCells(a, b World) bool {
-	if a.Grid != nil {
-		return b.Grid != nil && a.Grid.Equal(b.Grid)
-	}
-	return b.Pattern != nil && a.Pattern.Equal(b.Pattern)
-}
-
-func checkRoundTrip(t *testing.T, w World, format Format) {
+func checkRoundTrip(t *testing.T, w world.World, format Format) {
 	t.Helper()
 	text := written(t, w, format)
-	back := mustRead(t, text)
-	if !sameCells(w, back) || describe(w) != describe(back) || back.Warnings != nil {
-		t.Errorf("%s came back as %s, with warnings %q, from\n%s", describe(w), describe(back), back.Warnings, text)
+	f := mustLoad(t, text)
+	back := f.World
+	same := back.Equal(w) && describe(back) == describe(w) && back.Rule().Equal(w.Rule()) && slices.Equal(back.Comments(), w.Comments())
+	if !same || !slices.Equal(f.Warnings, warnOfB0(w)) {
+		t.Errorf("%s came back as %s, with the comments %q and the warnings %q, from\n%s",
+			describe(w), describe(back), back.Comments(), f.Warnings, text)
 	}
 }
 
-func randomGrid(t testing.TB, width, height int, border life.Border, seed uint64) *life.Grid {
+func pick[T any](source *random.Source, choices ...T) T { return choices[source.IntN(len(choices))] }
+
+// randomWorld has cells within reach of the origin, or all over its grid.
+func randomWorld(t testing.TB, source *random.Source, rule string, topology life.Topology, reach int) world.World {
 	t.Helper()
-	g, err := life.NewGrid(width, height)
-	if err != nil {
-		t.Fatal(err)
+	r := mustFind(t, rule)
+	coordinates := func(side, otherSide int) func() int64 {
+		first := source.IntN(2*reach) - reach
+		switch {
+		case side == 0:
+			side = 150
+		case otherSide == 0:
+			first = -side / 2
+		default:
+			first = 0
+		}
+		return func() int64 { return int64(first + source.IntN(side)) }
 	}
-	g.SetBorder(border)
-	if err := g.Randomize(context.Background(), 0.5, random.New(seed)); err != nil {
-		t.Fatal(err)
-	}
-	return g
-}
-
-func mustRule(t testing.TB, text string) life.Rule {
-	t.Helper()
-	rule, err := life.ParseRule(text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return rule
-}
-
-func TestGridsComeBackWhole(t *testing.T) {
-	rules := []string{"B3/S23", "B013/S8", "B2-a/S12", "B2/S34H"}
-	for i, size := range [][2]int{{0, 0}, {1, 1}, {1, 9}, {2, 2}, {7, 4}, {64, 65}, {131, 30}} {
-		for border := range life.BorderNames() {
-			g := randomGrid(t, size[0], size[1], life.Border(border), uint64(i))
-			g.SetRule(mustRule(t, rules[(i+border)%len(rules)]))
-			g.SetGeneration(uint64(border) << 61)
-			for _, format := range formats {
-				checkRoundTrip(t, World{Grid: g}, format)
-			}
+	x, y := coordinates(topology.Width, topology.Height), coordinates(topology.Height, topology.Width)
+	w, err := world.Build(context.Background(), plane.NewStore(), r, topology, nil)
+	for cells := source.IntN(60); cells > 0 && err == nil; cells-- {
+		left, row, state := x(), y(), uint8(1+source.IntN(r.States()-1))
+		for i := range int64(1 + source.IntN(4)) {
+			_ = w.Set(left+i, row, state) // some fall off a tube
 		}
 	}
-}
-
-func randomPattern(t testing.TB, source *random.Source, reach int) *plane.Pattern {
-	t.Helper()
-	builder := plane.NewStore().NewBuilder(context.Background())
-	left, top := int64(source.IntN(2*reach)-reach), int64(source.IntN(2*reach)-reach)
-	for range source.IntN(60) {
-		_ = builder.Add(left+int64(source.IntN(200)), top+int64(source.IntN(100)), int64(1+source.IntN(12)))
-	}
-	p, err := builder.Pattern(mustRule(t, []string{"B3/S23", "B36/S23", "B3/S2-i34q"}[source.IntN(3)]))
 	if err == nil {
-		err = p.SetGeneration(big.NewInt(int64(source.IntN(3))))
+		err = w.SetGeneration(big.NewInt(pick[int64](source, 0, 0, 1, 1<<61)))
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	return p
+	return w
 }
 
-func TestPatternsComeBackWhole(t *testing.T) {
+func mustTopology(t testing.TB, text string) life.Topology {
+	t.Helper()
+	topology, err := life.ParseTopology(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return topology
+}
+
+func randomTopology(t testing.TB, source *random.Source, plain bool) life.Topology {
+	t.Helper()
+	switch source.IntN(3) {
+	case 0:
+		return life.Topology{}
+	case 1:
+		if !plain {
+			return mustTopology(t, pick(source, "T9+2,8", "T9,8-3", "K10*,7", "K7,10*+1", "C9,66", "S13", "T0,9", "T70,0", "P0,8"))
+		}
+	}
+	return life.Topology{Border: life.Border(source.IntN(6)), Width: pick(source, 1, 2, 7, 64, 131), Height: pick(source, 1, 4, 65)}
+}
+
+func TestWorldsComeBackWhole(t *testing.T) {
 	source := testseed.Source(t)
-	for i := range 60 {
-		w := World{Pattern: randomPattern(t, source, 1<<i)}
-		for _, format := range formats {
+	comments := []string{
+		"#N Glider", "#O Richard K. Guy", "#C", "#C   indented", "#C Name: not a name", "#C  Author: nor this", "#C caf\xe9",
+		"#C x = 3, y = 3", "#C bo$2bo$3o!", "#C ..#", "#N Author: odd", "#C @RULE Fire",
+	}
+	for i := range 240 {
+		rule := pick(source, "B3/S23", "B3/S23", "B013/S8", "B03/S23", "B2-a/S12", "B2/S34H", "W22", "MAPLy0PDw", "23/3/2", "345/2/4", "/2/256",
+			"R2,C0,M1,S3..5,B3..4,NM", "R2,C3,S2-3,B3,N+", "LifeHistory", "B36/S23Super", "JvN29", "WireWorld", "Fire", "Flip")
+		w := randomWorld(t, source, rule, randomTopology(t, source, rule[0] == 'R'), 1<<(i%60))
+		var kept []string
+		for range source.IntN(4) {
+			kept = append(kept, pick(source, comments...))
+		}
+		w.SetComments(kept)
+		for _, format := range formatsFor(w) {
 			checkRoundTrip(t, w, format)
 		}
 		for line := range strings.Lines(written(t, w, RLE)) {
-			if len(line) > rleLineLength+1 {
+			if len(line) > rleLineLength+1 && line[0] != '#' && line[0] != 'x' {
 				t.Errorf("line too long: %s", line)
 			}
 		}
 	}
 }
 
-func TestFarPatterns(t *testing.T) {
-	far := mustRead(t, "#CXRLE Pos=-1267650600228229401496703205376,5 Gen=1267650600228229401496703205376\nbo$2bo$3o!")
+func TestEmptyGridsComeBackWhole(t *testing.T) {
+	for border := range life.BorderNames() {
+		g, _ := life.NewGrid(0, 0)
+		g.SetBorder(life.Border(border))
+		for _, format := range Extensions() {
+			checkRoundTrip(t, world.FromGrid(g), format)
+		}
+	}
+}
+
+func TestWhatAFormatCannotHold(t *testing.T) {
+	far := mustLoad(t, "#CXRLE Pos=-1267650600228229401496703205376,5 Gen=1267650600228229401496703205376\nbo$2bo$3o!").World
 	for _, format := range []Format{RLE, Plaintext, Macrocell} {
 		checkRoundTrip(t, far, format)
 	}
-	wide, err := far.Pattern.Union(t.Context(), mustRead(t, "o!").Pattern)
+	wide, err := far.(world.Pattern).Union(t.Context(), mustLoad(t, "o!").World.(world.Pattern))
 	if err != nil {
 		t.Fatal(err)
 	}
-	checkRoundTrip(t, World{Pattern: wide}, Macrocell)
+	checkRoundTrip(t, wide, Macrocell)
 
-	full := "[M2]\n" + strings.Repeat("********$", 8) + "\n"
+	text := "[M2]\n" + strings.Repeat("********$", 8) + "\n"
 	for level := 4; level <= 20; level++ {
-		full += fmt.Sprintf("%d %[2]d %[2]d %[2]d %[2]d\n", level, level-3)
+		text += fmt.Sprintf("%d %[2]d %[2]d %[2]d %[2]d\n", level, level-3)
 	}
+	full, wires := mustLoad(t, text).World, mustLoad(t, "rule = WireWorld\nC!").World
 	for _, c := range []struct {
-		world  World
+		world  world.World
 		format Format
 	}{
-		{far, Life106}, {World{Pattern: wide}, RLE}, {mustRead(t, "o30000bo!"), Plaintext},
-		{mustRead(t, full), RLE}, {mustRead(t, full), Plaintext}, {mustRead(t, full), Life106},
+		{far, Life106}, {wide, RLE}, {mustLoad(t, "o30000bo!").World, Plaintext},
+		{full, RLE}, {full, Plaintext}, {full, Life106}, {wires, Plaintext}, {wires, Life106},
 	} {
-		if err := write(io.Discard, c.world, c.format); err == nil || !strings.Contains(err.Error(), ".mc") {
+		if _, err := Write(t.Context(), io.Discard, c.format, c.world); err == nil || !strings.Contains(err.Error(), ".mc") {
 			t.Errorf("format %d: got %v, want a refusal that points to macrocell", c.format, err)
 		}
 	}
 }
 
 func TestWrittenText(t *testing.T) {
-	plain := mustRead(t, gliders["RLE"])
-	grid := mustRead(t, "#CXRLE Pos=-2,-1 Gen=4\n#C gridsh 1 border=mirror\nx = 4, y = 3, rule = B36/S23:P4,3\n2$b2o!")
+	const (
+		credited = "#N Glider\n#O Guy\n#C Small.\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
+		grid     = "#CXRLE Pos=-2,-1 Gen=4\n#C gridsh 1 border=mirror\nx = 4, y = 3, rule = B36/S23:P4,3\n2$b2o!\n"
+		history  = "#C gridsh 1 history=true\nx = 3, y = 1, rule = LifeHistory\nB.F!\n"
+		wires    = "x = 3, y = 1, rule = WireWorld\nA2C!\n"
+		fire     = "x = 1, y = 1, rule = Fire\nB!\n" + fireRule
+	)
 	for _, c := range []struct {
-		world  World
+		text   string
 		format Format
 		want   string
 	}{
-		{plain, RLE, "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"},
-		{plain, Plaintext, ".O.\n..O\nOOO\n"},
-		{plain, Life106, gliders["Life 1.06"]},
-		{grid, RLE, "#CXRLE Pos=-2,-1 Gen=4\n#C gridsh 1 border=mirror\nx = 4, y = 3, rule = B36/S23:P4,3\n2$b2o!\n"},
+		{credited, RLE, credited}, {grid, RLE, grid}, {history, RLE, history}, {wires, RLE, wires}, {fire, RLE, fire},
+		{credited, Plaintext, "!Name: Glider\n!Author: Guy\n!Small.\n.O.\n..O\nOOO\n"},
+		{credited, Life106, "#Life 1.06\n#D Name: Glider\n#D Author: Guy\n#D Small.\n1 0\n2 1\n0 2\n1 2\n2 2\n"},
 		{grid, Plaintext, "!gridsh 1 border=mirror rule=B36/S23:P4,3 position=-2,-1 generation=4\n....\n....\n.OO.\n"},
 		{grid, Life106, "#Life 1.06\n#R B36/S23:P4,3\n#D gridsh 1 border=mirror generation=4\n-1 1\n0 1\n"},
 	} {
-		if got := written(t, c.world, c.format); got != c.want {
+		if got := written(t, mustLoad(t, c.text).World, c.format); got != c.want {
 			t.Errorf("got\n%swant\n%s", got, c.want)
 		}
 	}

@@ -2,6 +2,7 @@ package patternfile
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -25,7 +26,7 @@ type rleWriter struct {
 	column int
 }
 
-func (w *rleWriter) put(count int64, tag byte) error {
+func (w *rleWriter) put(count int64, tag string) error {
 	if count == 0 {
 		return nil
 	}
@@ -34,59 +35,87 @@ func (w *rleWriter) put(count int64, tag byte) error {
 	if count > 1 {
 		run = strconv.AppendInt(run, count, 10)
 	}
+	run = append(run, tag...)
 	line := w.AvailableBuffer()
-	if w.column += len(run) + 1; w.column > rleLineLength {
-		line, w.column = append(line, '\n'), len(run)+1
+	w.column += len(run)
+	if w.column > rleLineLength {
+		line, w.column = append(line, '\n'), len(run)
 	}
-	_, err := w.Write(append(append(line, run...), tag))
+	_, err := w.Write(append(line, run...))
 	return err
 }
 
-func (s subject) writeRLE(w *bufio.Writer) error {
-	if s.population.Cmp(big.NewInt(maxRLECells)) > 0 {
+// rleTags spells each of a rule's states.
+func rleTags(states int) []string {
+	if states == 2 {
+		return []string{"b", "o"}
+	}
+	tags := []string{"."}
+	for i := range states - 1 {
+		tag := stateLetters[i%24 : i%24+1]
+		if i >= 24 {
+			tag = string(rune('p'+i/24-1)) + tag
+		}
+		tags = append(tags, tag)
+	}
+	return tags
+}
+
+func (e *encoder) writeRLE(w *bufio.Writer) error {
+	if err := e.checkReach(); err != nil {
+		return err
+	}
+	if e.world.Population().Cmp(big.NewInt(maxRLECells)) > 0 {
 		return errors.New("the pattern has more than 2^32 live cells, which only macrocell (.mc) can hold")
 	}
 	// Golly looks for #CXRLE only on the first line.
-	if s.generation.Sign() > 0 {
-		fmt.Fprintf(w, "#CXRLE Pos=%d,%d Gen=%d\n", s.box.X, s.box.Y, s.generation)
-	} else if !s.atOrigin() {
-		fmt.Fprintf(w, "#CXRLE Pos=%d,%d\n", s.box.X, s.box.Y)
+	if e.generation.Sign() > 0 {
+		fmt.Fprintf(w, "#CXRLE Pos=%d,%d Gen=%d\n", e.box.X, e.box.Y, e.generation)
+	} else if !e.atOrigin() {
+		fmt.Fprintf(w, "#CXRLE Pos=%d,%d\n", e.box.X, e.box.Y)
 	}
-	s.writeNote(w, "#C ")
-	fmt.Fprintf(w, "x = %d, y = %d, rule = %s\n", s.box.Width, s.box.Height, s.rule)
-	out := rleWriter{Writer: w}
+	e.writeComments(w, "")
+	e.writeNote(w, "#C ")
+	fmt.Fprintf(w, "x = %d, y = %d, rule = %s\n", e.box.Width, e.box.Height, e.rule)
+	out, tags := rleWriter{Writer: w}, rleTags(e.world.Rule().States())
 	var column, row int64
-	err := s.runs(func(x, y, length int64) error {
+	err := e.runs(func(x, y, length int64, state uint8) error {
 		if y > row {
-			_ = out.put(y-row, '$')
+			_ = out.put(y-row, "$")
 			column, row = 0, y
 		}
-		_ = out.put(x-column, 'b')
+		_ = out.put(x-column, tags[0])
 		column = x + length
-		return out.put(length, 'o')
+		return out.put(length, tags[state])
 	})
 	if err != nil {
 		return err
 	}
-	_ = out.put(1, '!')
-	return w.WriteByte('\n')
+	_ = out.put(1, "!")
+	_, err = w.WriteString("\n" + e.ruleFile())
+	return err
 }
 
 // writePlaintext writes every row in full, since Golly skips an empty line.
-func (s subject) writePlaintext(w *bufio.Writer) error {
-	width, height := max(s.box.Width.Int64(), 1), max(s.box.Height.Int64(), 1)
+func (e *encoder) writePlaintext(w *bufio.Writer) error {
+	if err := cmp.Or(e.checkTwoStates("plaintext"), e.checkReach()); err != nil {
+		return err
+	}
+	width, height := max(e.box.Width.Int64(), 1), max(e.box.Height.Int64(), 1)
 	if width > maxPlaintextWidth || height > maxFile/(width+1) {
 		return fmt.Errorf("%dx%d cells are too many for plaintext, whose limits are %d columns and 1 GiB; use .rle or .mc",
 			width, height, maxPlaintextWidth)
 	}
-	if !s.isConway() {
-		s.note = append(s.note, "rule="+s.rule)
+	if !e.isConway() {
+		e.note = append(e.note, "rule="+e.rule)
 	}
-	if !s.atOrigin() {
-		s.note = append(s.note, fmt.Sprintf("position=%d,%d", s.box.X, s.box.Y))
+	if !e.atOrigin() {
+		e.note = append(e.note, fmt.Sprintf("position=%d,%d", e.box.X, e.box.Y))
 	}
-	s.noteGeneration()
-	s.writeNote(w, "!")
+	e.noteGeneration()
+	e.writeComments(w, "!")
+	e.writeNote(w, "!")
+	e.writeRuleFile(w, "!")
 
 	line := make([]byte, width+1)
 	fill := func(cells []byte, mark byte) {
@@ -104,7 +133,7 @@ func (s subject) writePlaintext(w *bufio.Writer) error {
 		}
 		return err
 	}
-	err := s.runs(func(x, y, length int64) error {
+	err := e.runs(func(x, y, length int64, _ uint8) error {
 		err := endRowsBefore(y)
 		fill(line[x:x+length], 'O')
 		return err
@@ -115,28 +144,33 @@ func (s subject) writePlaintext(w *bufio.Writer) error {
 	return endRowsBefore(height)
 }
 
-func (s *subject) noteGeneration() {
-	if s.generation.Sign() > 0 {
-		s.note = append(s.note, "generation="+s.generation.String())
+func (e *encoder) noteGeneration() {
+	if e.generation.Sign() > 0 {
+		e.note = append(e.note, "generation="+e.generation.String())
 	}
 }
 
-func (s subject) writeLife106(w *bufio.Writer) error {
+func (e *encoder) writeLife106(w *bufio.Writer) error {
+	if err := cmp.Or(e.checkTwoStates("Life 1.06"), e.checkReach()); err != nil {
+		return err
+	}
 	// A cell takes at least four bytes, and beyond a few thousand cells over eight.
-	if s.population.Cmp(big.NewInt(maxFile/8)) > 0 {
+	if e.world.Population().Cmp(big.NewInt(maxFile/8)) > 0 {
 		return errTooLarge
 	}
-	left, top, width, height, err := s.box.Int64()
+	left, top, width, height, err := e.box.Int64()
 	if err != nil || min(left, top) < -maxReach || max(left+width, top+height) > maxReach {
 		return errors.New("the pattern lies more than 2^60 cells from the origin, which Life 1.06 cannot hold; use .rle or .mc")
 	}
 	fmt.Fprintln(w, "#Life 1.06")
-	if !s.isConway() {
-		fmt.Fprintf(w, "#R %s\n", s.rule)
+	if !e.isConway() {
+		fmt.Fprintf(w, "#R %s\n", e.rule)
 	}
-	s.noteGeneration()
-	s.writeNote(w, "#D ")
-	return s.runs(func(x, y, length int64) (err error) {
+	e.noteGeneration()
+	e.writeComments(w, "#D ")
+	e.writeNote(w, "#D ")
+	e.writeRuleFile(w, "#")
+	return e.runs(func(x, y, length int64, _ uint8) (err error) {
 		for i := int64(0); i < length && err == nil; i++ {
 			line := strconv.AppendInt(w.AvailableBuffer(), left+x+i, 10)
 			line = strconv.AppendInt(append(line, ' '), top+y, 10)

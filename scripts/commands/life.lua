@@ -1,20 +1,28 @@
 -- Run a Life pattern, on the plane or on a grid.
 
+local borders = {
+  "immutable_as_is", "forever_dead", "forever_alive", "warping", "mirror", "open", "klein_bottle", "cross_surface", "sphere",
+}
+local extensions = {".rle", ".cells", ".lif", ".life", ".mc", ".png", ".svg", ".gif", ".html"}
+
 local options, words = cli.parse{
   name = "gridsh life",
   usage = "[OPTION...] FILE\n[OPTION...] NAME\n[OPTION...] [--random P]",
-  summary = "Run a pattern and report on it. FILE is RLE, plaintext, Life 1.05, Life 1.06 or macrocell, gzipped or not, "
-    .. "or - for standard input. NAME is one of --list, or an apgcode. It runs on the endless plane, unless --size "
-    .. "or the file asks for a grid. With neither FILE nor NAME, a grid is filled at random.",
+  summary = "Run a pattern and report on it. FILE is RLE, plaintext, Life 1.05, Life 1.06, macrocell or MCell, gzipped, "
+    .. "zipped or not, or - for standard input. NAME is one of --list, or an apgcode. It runs on the endless plane, unless "
+    .. "--size, --topology or the file asks for a grid. With neither FILE nor NAME, a grid is filled at random.",
   options = {
     {name = "generations", short = "g", value = "N", default = "0", help = "how far to run: 1000, 1e9 or 2^100"},
     {name = "size", type = "size", help = "run on a grid, with the pattern in its middle (for --random, 100x100)"},
-    {name = "border", value = "NAME", help = "the grid's border: immutable_as_is, forever_dead (the default), "
-      .. "forever_alive, warping, mirror or open",
-      suggest = {"immutable_as_is", "forever_dead", "forever_alive", "warping", "mirror", "open"}},
+    {name = "border", value = "NAME", suggest = borders,
+      help = "the grid's border, by default forever_dead: " .. table.concat(borders, ", ")},
+    {name = "topology", value = "BOUNDS", help = "a size and its edges as Golly writes them, such as T30+7,20 or T0,68"},
     {name = "random", type = "number", value = "P", help = "make each cell of a grid alive with probability P"},
-    {name = "rule", value = "RULE", suggest = life.rules(), help = "a rule instead of the file's, such as B36/S23 or HighLife"},
-    {name = "out", short = "o", type = "output", kind = "life", help = "save the result: .rle, .cells, .lif, .mc, .png, .svg or .gif"},
+    {name = "rule", value = "RULE", suggest = life.rules{all = true},
+      help = "a rule instead of the file's, such as B36/S23, HighLife, /2/3 or WireWorld"},
+    {name = "history", help = "keep the seven states of a History rule"},
+    {name = "entry", value = "NAME", help = "which of a zip archive's patterns to read"},
+    {name = "out", short = "o", type = "output", kind = "life", help = "save the result: " .. table.concat(extensions, ", ")},
     {name = "view", help = "open the result in the full-screen viewer"},
     {name = "json", help = "print the statistics as JSON"},
     {name = "list", help = "list the patterns that are known by name"},
@@ -41,11 +49,25 @@ local function check(name, use)
 end
 
 ---@param path string
+---@return string
+local function extension_of(path)
+  return path:lower():gsub("%.gz$", ""):match("%.%w+$") or ""
+end
+
+---@param path string
 local function check_extension(path)
-  local known = {rle = true, cells = true, lif = true, life = true, mc = true, png = true, svg = true, gif = true}
-  if not known[path:lower():gsub("%.gz$", ""):match("%.(%w+)$") or ""] then
-    error("the name must end in .rle, .cells, .lif, .mc, .png, .svg or .gif, with or without .gz", 0)
+  for _, known in ipairs(extensions) do
+    if extension_of(path) == known then
+      return
+    end
   end
+  error("the name must end in one of " .. table.concat(extensions, ", ") .. ", with or without .gz", 0)
+end
+
+---@param rule string
+---@return string
+local function canonical_rule(rule)
+  return life.rule(rule, {history = options.history})
 end
 
 ---A word with a folder or an extension is a file even if there is none, so that the error says so.
@@ -70,15 +92,29 @@ end
 ---@return life.Grid|life.Pattern
 local function make_world(source)
   local size = options.size or {}
-  local setup = {width = size.width, height = size.height, border = options.border, rule = options.rule and life.rule(options.rule)}
+  local setup = {width = size.width, height = size.height, border = options.border, topology = options.topology}
   if not source then
-    return life.new(setup):randomize(options.random)
+    check("rule", canonical_rule)
+    setup.rule = options.rule and canonical_rule(options.rule)
+    local grid = life.new(setup)
+    if not grid:statistics().border then
+      cli.usage_error("--topology: only a grid can be filled at random, and " .. options.topology .. " is endless")
+    end
+    return grid:randomize(options.random)
   elseif options.random then
     cli.usage_error("--random fills a grid, so it cannot go with a pattern")
-  elseif source == "-" then
-    return life.parse(io.read("*a"), setup)
   end
-  return (is_file(source) and life.load or life.parse)(source, setup)
+  setup.rule, setup.history, setup.entry = options.rule, options.history, options.entry
+  if is_file(source) and source ~= "-" then
+    -- Only load can tell whether a name is that of a rule file beside the pattern.
+    local world, cause = cli.try(life.load, source, setup)
+    if cause and options.rule and select(2, cli.try(canonical_rule, options.rule)) == cause then
+      check("rule", canonical_rule)
+    end
+    return world or error(cause, 0)
+  end
+  check("rule", canonical_rule)
+  return life.parse(source == "-" and io.read("*a") or source, setup)
 end
 
 ---@param world life.Grid|life.Pattern
@@ -90,6 +126,10 @@ local function report(world)
   line("rule", "%s", figures.rule)
   if figures.border then
     line("grid", "%dx%d, %s", figures.width, figures.height, figures.border)
+  end
+  local topology = world:topology()
+  if topology and (not figures.border or topology:find("[-+*]")) then
+    line("topology", "%s", topology)
   end
   line("generation", "%s", world:generation{exact = true})
   line("population", "%s", world:population{exact = true})
@@ -117,13 +157,19 @@ check("random", function(p)
     error("must be a number from 0 to 1, got " .. p, 0)
   end
 end)
-check("rule", life.rule)
+check("topology", function(text) life.pattern({}, {topology = text}) end)
 check("out", check_extension)
 if options.view and not (term.is_terminal("stdin") and term.is_terminal("stdout")) then
   error("--view needs a terminal; --out can save a picture or an animation instead", 0)
 end
 
-local world = make_world(words[1]):step(options.generations)
+local world = make_world(words[1])
+check("out", function(path)
+  if world:states() > 2 and (extension_of(path) == ".cells" or extension_of(path):find("^%.lif")) then
+    error(("%s holds two states, and the rule %s has %d; use .rle or .mc"):format(extension_of(path), world:rule(), world:states()), 0)
+  end
+end)
+world:step(options.generations)
 if options.view then
   view(world)
 end

@@ -1,44 +1,55 @@
 package lifelib
 
 import (
+	"fmt"
+	"math"
+	"strings"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/engine/life"
+	"github.com/gridsh/gridsh/engine/world"
 	"github.com/gridsh/gridsh/interp/api"
 )
 
 var (
-	stateKind = api.NewKind(`0 or 1, true or false, "alive" or "dead"`, `0|1|boolean|"alive"|"dead"`, toState)
+	stateKind = api.NewKind(`0 or 1 (up to 255 under a rule of more states), true or false, "alive" or "dead"`,
+		`integer|boolean|"alive"|"dead"`, toState)
 
-	strictRuleKind = ruleKind(life.ParseStrictRule)
-	// AnyRule is the kind of a rule by name or in any known spelling.
-	AnyRule    = ruleKind(life.ParseRule)
-	ruleOption = api.Option("rule", AnyRule, "a rule to use instead of the source's own")
-
-	borderKind = api.NewKind("the name of a border", "string", toBorder).Suggesting(life.BorderNames)
+	borderKind   = api.NewKind("the name of a border", "string", toBorder).Suggesting(life.BorderNames)
+	topologyKind = api.NewKind(`a topology such as "T30,20"`, "string", toTopology)
 )
 
-func toState(_ *api.Call, v lua.LValue) (alive bool, err error) {
+func toState(_ *api.Call, v lua.LValue) (uint8, error) {
+	if n, ok := v.(lua.LNumber); ok && n >= 0 && n <= math.MaxUint8 && n == lua.LNumber(uint8(n)) {
+		return uint8(n), nil
+	}
 	if text, ok := v.(lua.LString); ok {
 		v = lua.LString(api.Fold(string(text)))
 	}
 	switch v {
-	case lua.LNumber(1), lua.LTrue, lua.LString("alive"):
-		return true, nil
-	case lua.LNumber(0), lua.LFalse, lua.LString("dead"):
-		return false, nil
+	case lua.LTrue, lua.LString("alive"):
+		return 1, nil
+	case lua.LFalse, lua.LString("dead"):
+		return 0, nil
 	}
-	return false, api.ErrKind
+	return 0, api.ErrKind
 }
 
-func ruleKind(parse func(string) (life.Rule, error)) api.Kind[life.Rule] {
-	return api.NewKind(`a rule such as "B3/S23"`, "string", func(c *api.Call, v lua.LValue) (life.Rule, error) {
-		text, err := api.Text.Convert(c, v)
-		if err != nil {
-			return life.Rule{}, err
-		}
-		return parse(text)
-	}).Suggesting(life.RuleNames)
+func checkState(rule *world.Rule, state uint8) error {
+	switch {
+	case int(state) < rule.States():
+		return nil
+	case rule.States() == 2:
+		return fmt.Errorf(`state must be 0 or 1, true or false, "alive" or "dead", got %d`, state)
+	}
+	return fmt.Errorf("state must be from 0 to %d under the rule %s, got %d", rule.States()-1, rule, state)
+}
+
+// stateOf returns an argument of stateKind, which must be one of the world's states.
+func stateOf(c *api.Call, name string, w world.World) (uint8, error) {
+	state := api.Get[uint8](c, name)
+	return state, checkState(w.Rule(), state)
 }
 
 func toBorder(c *api.Call, v lua.LValue) (life.Border, error) {
@@ -51,4 +62,12 @@ func toBorder(c *api.Call, v lua.LValue) (life.Border, error) {
 		return 0, api.Unknown("border", text, life.BorderNames())
 	}
 	return border, nil
+}
+
+func toTopology(c *api.Call, v lua.LValue) (life.Topology, error) {
+	text, err := api.Text.Convert(c, v)
+	if err != nil {
+		return life.Topology{}, err
+	}
+	return life.ParseTopology(strings.TrimPrefix(text, ":"))
 }
