@@ -39,6 +39,10 @@ var lessonClaims = map[string]struct {
 		end)() and life.rule("Maze") == "B3/S12345" and life.rule("Seeds") == "B2/S"
 		and curves.Life[100] > 0 and curves.Life[100] < curves.Seeds[100] and blot("B0/S8"):step():population() > 0`,
 	},
+	"invent": {
+		[]string{"Fire, open, generation 40", "Regrowth, open, generation 60", "Ours, open, generation 100"},
+		`burnt[26][2] < 0.2 and burnt[46][2] > 0.9 and g:step(1000):population{state = 2} > 100`,
+	},
 	"flood": {
 		[]string{"reaches the goal in 296 moves", "\n296\t72\n", "without reaching the goal"},
 		"w:length() == walk.length and island:solve().length == 22",
