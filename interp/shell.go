@@ -14,6 +14,7 @@ import (
 
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/internal/inspect"
+	"github.com/gridsh/gridsh/interp/internal/notice"
 	"github.com/gridsh/gridsh/interp/internal/stack"
 	"github.com/gridsh/gridsh/interp/lua51"
 	"github.com/gridsh/gridsh/interp/term"
@@ -107,12 +108,7 @@ func (s *Shell) RunCommand(name string, source []byte, args ...string) error {
 // Report tells the user of an error, on standard error, and keeps its calls for the debugger.
 func (s *Shell) Report(prefix string, err error) {
 	t := s.Terminal
-	t.FreshLine()
-	message := prefix + term.Clean(err.Error())
-	if columns, _ := t.Size(); t.Err.IsTerminal() {
-		message = breakAtSpaces(message, columns-1)
-	}
-	fmt.Fprintln(t.Err, t.Err.Paint(term.Red, message))
+	notice.Error(t, prefix+err.Error())
 	var failure *lua51.Error
 	if !errors.As(err, &failure) {
 		return
@@ -126,27 +122,4 @@ func (s *Shell) Report(prefix string, err error) {
 	if strings.Count(strings.TrimSpace(failure.Traceback), "\n") > 1 {
 		fmt.Fprintln(t.Err, t.Err.Paint(term.Dim, term.Clean(strings.TrimSpace(failure.Traceback))))
 	}
-}
-
-// breakAtSpaces turns spaces into line ends so that the text fits, and changes nothing else.
-func breakAtSpaces(text string, columns int) string {
-	var broken strings.Builder
-	for line := range strings.Lines(text) {
-		used := 0
-		for i, word := range strings.Split(line, " ") {
-			width := term.Width(strings.TrimSuffix(word, "\n"))
-			switch {
-			case i == 0:
-			case used+1+width > columns && width > 0:
-				broken.WriteByte('\n')
-				used = 0
-			default:
-				broken.WriteByte(' ')
-				used++
-			}
-			broken.WriteString(word)
-			used += width
-		}
-	}
-	return broken.String()
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"strings"
 	"syscall"
 
 	"github.com/gridsh/gridsh/bindings"
@@ -48,7 +49,11 @@ func run(t *term.Terminal, words []string) (status int) {
 	}
 	switch {
 	case err != nil:
-		fmt.Fprintf(t.Err, "gridsh: %s\nTry 'gridsh --help'.\n", term.Clean(err.Error()))
+		message := "gridsh: " + term.Clean(err.Error())
+		if columns, _ := t.Size(); t.Err.IsTerminal() {
+			message = strings.Join(term.Wrap(message, columns-1), "\n")
+		}
+		fmt.Fprintf(t.Err, "%s\nTry 'gridsh --help'.\n", message)
 		return exitUsage
 	case line.answer != "":
 		fmt.Fprint(t.Out, line.answer)

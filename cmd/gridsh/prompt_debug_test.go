@@ -100,6 +100,8 @@ func TestPromptTakesAPastedPatternAndCopiesItBack(t *testing.T) {
 func TestPromptBreaksALongErrorBetweenWords(t *testing.T) {
 	c := openPrompt(t)
 	c.expect(`error(("twelve chars "):rep(7) .. "end")`+"\r", "\n"+strings.Repeat("twelve chars ", 5)+"twelve chars\ntwelve chars end\n>")
+	c.expect(`cli.warn(("twelve chars "):rep(7) .. "end")`+"\r", "\nwarning: "+strings.Repeat("twelve chars ", 4)+"twelve chars\ntwelve chars twelve chars end\n>")
+	c.expect(`cli.usage_error(("eleven char "):rep(7))`+"\r", "char eleven char\neleven char\nTry 'gridsh --help'.")
 }
 
 func TestPromptSavesAScriptThatDoesNotStopInTheViewer(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/gridsh/gridsh/interp/internal/notice"
 	"github.com/gridsh/gridsh/interp/lua51"
 	"github.com/gridsh/gridsh/interp/term"
 )
@@ -198,6 +199,6 @@ func (c *Call) Progress(label string, total float64) *term.Progress {
 // Warnf tells the user of something that is not an error, on standard error.
 func (c *Call) Warnf(format string, args ...any) {
 	if t := c.Registry.Terminal; t != nil {
-		fmt.Fprintln(t.Err, t.Err.Paint(term.Yellow, "warning:"), term.Clean(fmt.Sprintf(format, args...)))
+		notice.Warn(t, fmt.Sprintf(format, args...))
 	}
 }

@@ -28,7 +28,7 @@ func (s *session) dotCommands() []dotCommand {
 	help := dotCommand{".help", "", "list these commands and the keys", func(_, _ string) error { return s.listCommands() }}
 	everywhere := []dotCommand{
 		{".time", "CODE", "run CODE and say how long it took", s.time},
-		{".copy", "[EXPRESSION]", "put its text, or that of _, on the clipboard; a world's is RLE", s.copy},
+		{".copy", "[EXPRESSION]", "put its text, or that of _, on the clipboard", s.copy},
 		{".load", "FILE", "run a Lua file; its top-level locals stay", func(_, path string) error { return s.load(path) }},
 		{".edit", "[FILE]", "open the last entry, or FILE, in $EDITOR, then run it", s.edit},
 	}

@@ -32,7 +32,11 @@ func (s *session) copy(chunkName, code string) error {
 	if !screen.IsTerminal() {
 		return errors.New(".copy needs a terminal")
 	}
-	results, err := s.evaluate(chunkName, syntax.Statement{Text: cmp.Or(code, "_")})
+	var err error
+	results := []lua.LValue{s.shell.L.G.Global.RawGetString("_")}
+	if code != "" {
+		results, err = s.evaluate(chunkName, syntax.Statement{Text: code})
+	}
 	if err != nil {
 		return err
 	}

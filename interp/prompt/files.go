@@ -40,7 +40,7 @@ func (s *session) load(path string) error {
 	}
 	// The file's own text goes into the transcript: dofile would hide its locals.
 	text = strings.TrimSpace(withoutShebang(text))
-	return s.record(&evaluated{name: path, text: text}, func() error {
+	return s.record(&evaluated{name: path, text: text, isFile: true}, func() error {
 		_, err := s.call(proto, environment)
 		return err
 	})

@@ -24,7 +24,7 @@ func FuzzPasted(f *testing.F) {
 	f.Fuzz(func(t *testing.T, entry string) {
 		p := s.cutPasted(entry)
 		s.unfinished(entry)
-		if p.text != "" && !strings.HasSuffix(entry, p.text+p.rest) {
+		if p.text != "" && !strings.HasSuffix(entry, p.text+p.rest) && !strings.Contains(entry, "\r") {
 			t.Fatalf("it is cut into %q and %q", p.text, p.rest)
 		}
 		if _, _, err := compile("", entry); err == nil && p.hasCells && !strings.ContainsAny(p.text, "#") {

@@ -37,6 +37,7 @@ func (s *session) cutPasted(entry string) (p pasted) {
 	if !strings.ContainsAny(entry, "#,$!") {
 		return pasted{}
 	}
+	entry = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(entry)
 	is := rleLines()
 	end, hasHeader, hasBody, doubtful := 0, false, false, false
 scan:
@@ -95,7 +96,7 @@ func (s *session) runPasted(name string, p pasted) error {
 		if s.lookUp(module) != s.shell.Builtin(api.Place{Key: module}) {
 			module = `require("life")`
 		}
-		text := strings.ReplaceAll(strings.TrimSpace(p.text), "\r\n", "\n") + "\n"
+		text := strings.TrimSpace(p.text) + "\n"
 		err := s.run(name, syntax.Statement{Text: module + ".parse" + literal.Long(text)})
 		var failure *lua51.Error
 		if errors.As(err, &failure) {

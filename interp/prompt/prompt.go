@@ -14,7 +14,7 @@ import (
 	"github.com/gridsh/gridsh/engine/textutil"
 	"github.com/gridsh/gridsh/interp"
 	"github.com/gridsh/gridsh/interp/internal/editor"
-	"github.com/gridsh/gridsh/interp/term"
+	"github.com/gridsh/gridsh/interp/internal/notice"
 )
 
 // Run reads and evaluates entries until the input ends. On a terminal it shows
@@ -71,9 +71,8 @@ func newSession(shell *interp.Shell) (s *session, err error) {
 func (s *session) canEdit() bool { return s.editor != nil && s.shell.Terminal.Interactive() }
 
 func (s *session) warn(message string) {
-	t := s.shell.Terminal
-	t.FreshLine()
-	fmt.Fprintln(t.Err, t.Err.Paint(term.Yellow, "warning:"), term.Clean(message))
+	s.shell.Terminal.FreshLine()
+	notice.Warn(s.shell.Terminal, message)
 }
 
 // configFile is the path of a file in the user's config folder, or "" if there is no such folder.

@@ -17,6 +17,7 @@ type evaluated struct {
 	text       string
 	expression bool // it is no statement as it stands
 	hadResult  bool
+	isFile     bool
 
 	failure                   string // "failed" or "was interrupted", if it did not finish
 	randomBefore, randomAfter string
@@ -61,7 +62,6 @@ func (s *session) save(path string) error {
 		sc.warn("what ran before the prompt opened, and set " + strings.Join(inherited, ", "))
 	}
 	if slices.ContainsFunc(s.startUpNames, used) {
-		sc.comment("From " + s.startUpFile.name)
 		sc.add(s.startUpFile)
 	}
 	for _, e := range s.transcript {
@@ -101,6 +101,9 @@ func (sc *script) add(e evaluated) {
 	tokens := syntax.Code(e.text)
 	if !slices.ContainsFunc(tokens, func(t syntax.Token) bool { return t.Text != ";" }) {
 		return
+	}
+	if e.isFile {
+		sc.comment("From " + e.name)
 	}
 	if e.randomAfter != e.randomBefore {
 		if sc.random != e.randomBefore && !isPlainSeeding(tokens) {

@@ -53,7 +53,11 @@ func declareCLI(r *api.Registry) {
 }
 
 func (p *program) usageError(c *api.Call, message string) error {
-	fmt.Fprint(c.Registry.Terminal.Err, term.Clean(fmt.Sprintf("%s: %s\nTry '%[1]s --help'.\n", p.name, message)))
+	t, message := c.Registry.Terminal, p.name+": "+message
+	if columns, _ := t.Size(); t.Err.IsTerminal() && !strings.Contains(message, "\n") && term.Width(message) >= columns {
+		message = strings.Join(term.Wrap(message, columns-1), "\n")
+	}
+	fmt.Fprint(t.Err, term.Clean(fmt.Sprintf("%s\nTry '%s --help'.\n", message, p.name)))
 	return &lua51.Exit{Code: 2}
 }
 
