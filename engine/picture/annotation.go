@@ -180,11 +180,12 @@ func (p panel) eachNote(ctx context.Context, picture Picture, visit func(note)) 
 	})
 }
 
-// fill is the colour of the blocks of an ink.
+// fill is the colour of the blocks of an ink. A file has no blank for what is outside a picture.
 func (p panel) fill(ink Ink) Color {
-	if ink == Outside {
-		return paper
+	if ink == Outside && p.edged {
+		return p.look.Styles[Empty].Color.Mix(Grey, 2, 3)
 	}
+	ink = max(ink, Empty)
 	if p.scale >= smallestMark {
 		return p.look.Styles[ink].ground()
 	}

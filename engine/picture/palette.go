@@ -45,6 +45,7 @@ func (l layout) colors() (all []Color, plain int) {
 				lettered(p.fill(ink), p.fill(ink).contrast())
 			}
 		}
+		add(p.fill(Outside))
 		if p.ruled {
 			add(p.look.rule())
 		}

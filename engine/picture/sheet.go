@@ -57,6 +57,7 @@ type panel struct {
 	scale      int // pixels to a block
 	ruled      bool
 	lettered   bool // some cells may have marks or labels
+	edged      bool // a corner of the window is outside the picture, as it may be beside a tube
 	lineColors []Color
 	at         image.Point
 }
@@ -154,7 +155,14 @@ func (s Sheet) panel(p Picture, e Extent, target int, limit limits) (panel, erro
 	}
 	window := Window{X: r.X, Y: r.Y, Width: int(r.Width), Height: int(r.Height), Shrink: shrink}
 	lettered := look.LabelWidth > 0 || slices.ContainsFunc(look.Styles, func(s Style) bool { return s.Mark != 0 })
-	return panel{look: look, window: window, scale: int(scale), lettered: lettered, lineColors: lineColors(p)}, nil
+	return panel{look: look, window: window, scale: int(scale), lettered: lettered, edged: edged(p, window), lineColors: lineColors(p)}, nil
+}
+
+func edged(p Picture, w Window) bool {
+	first := Window{X: w.X, Y: w.Y, Width: 1, Height: 1, Shrink: w.Shrink}
+	last := first
+	last.X, last.Y = w.X+int64(w.Width)-1, w.Y+int64(w.Height)-1
+	return sample(p, first)[0] == Outside || sample(p, last)[0] == Outside
 }
 
 // usualScale returns the pixels to a block at which a side of so many blocks about fills the target. It goes up to

@@ -68,12 +68,15 @@ func newTrack(p panel) (*track, reelPanel) {
 	w := p.window
 	t := &track{panel: p, depth: 1, indexes: make([]uint16, len(p.look.Styles))}
 	described := reelPanel{Width: w.Width, Height: w.Height, Shrink: w.Shrink, LabelWidth: p.look.labelWidth()}
-	// Outside is not among the styles, and is drawn as Empty.
 	for ink := int(Empty); ink < len(p.look.Styles); ink++ {
 		if w.Shrink > 0 || !p.look.Styles[ink].shade {
 			t.indexes[ink] = uint16(len(described.Styles))
 			described.Styles = append(described.Styles, describeStyle(p.look.Styles[ink]))
 		}
+	}
+	if p.edged {
+		t.indexes[Outside] = uint16(len(described.Styles))
+		described.Styles = append(described.Styles, reelStyle{Color: p.fill(Outside)})
 	}
 	for 1<<t.depth < len(described.Styles) {
 		t.depth *= 2
