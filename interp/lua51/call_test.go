@@ -225,7 +225,7 @@ func TestSandbox(t *testing.T) {
 	s := newSession(t, Options{Sandbox: true})
 	s.expect("local names = {}; for name in pairs(_G) do names[#names + 1] = name end; table.sort(names); return table.concat(names, ' ')",
 		"_G _VERSION assert breakpoint collectgarbage coroutine error gcinfo getfenv getmetatable ipairs load loadstring math newproxy next pairs "+
-			"pcall print rawequal rawget rawset select setfenv setmetatable string table tonumber tostring type unpack xpcall")
+			"pcall print rawequal rawget rawlen rawset select setfenv setmetatable string table tonumber tostring type unpack utf8 xpcall")
 	s.expect("return getfenv(0) == _G, getfenv(print) == _G, loadstring('return io')(), collectgarbage('count')", "true true nil 0")
 	s.expect("print('seen', 1)", "")
 	sameLines(t, s.out.String(), "seen\t1\n")

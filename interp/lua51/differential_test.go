@@ -43,22 +43,22 @@ func TestAgainstLua51(t *testing.T) {
 				for i := range programs {
 					programs[i] = write(&author{Rand: rand.New(rand.NewPCG(*firstSeed+uint64(done+i), 51))})
 				}
-				compareBatch(t, string(harness), programs)
+				compareBatch(t, "lua5.1", string(harness), programs)
 			}
 		})
 	}
 }
 
-func compareBatch(t *testing.T, script string, programs []string) {
+func compareBatch(t *testing.T, oracle, script string, programs []string) {
 	const divider = "=== next"
 	for _, program := range programs {
 		script += fmt.Sprintf("run([========[%s]========]); print(%q)\n", program, divider)
 	}
-	reference := exec.Command("lua5.1", "-")
+	reference := exec.Command(oracle, "-")
 	reference.Stdin = strings.NewReader(script)
 	want, err := reference.Output()
 	if err != nil {
-		t.Fatalf("lua5.1: %v", err)
+		t.Fatalf("%s: %v", oracle, err)
 	}
 	s := newSession(t, Options{})
 	proto, err := Compile([]byte(script), "stdin")

@@ -55,11 +55,11 @@ func (t *thread) checkFormat(n int) readFormat {
 	}
 	text, _ := t.Get(n).(lua.LString)
 	switch format := string(text); {
-	case strings.HasPrefix(format, "*l"):
+	case strings.HasPrefix(format, "*l"), format == "l":
 		return readLine
-	case strings.HasPrefix(format, "*n"):
+	case strings.HasPrefix(format, "*n"), format == "n":
 		return readNumber
-	case strings.HasPrefix(format, "*a"):
+	case strings.HasPrefix(format, "*a"), format == "a":
 		return readAll
 	case strings.HasPrefix(format, "*"):
 		t.failArgument(n, "invalid format")

@@ -3,6 +3,7 @@ package lua51
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -216,6 +217,9 @@ func (a *author) program() string {
 	return "local n1, n2, s1, v1, v2 = 1, 2, 'x', 'v'\nlocal f1 = log\nlocal t1 = {m = log}\n" + a.block() + a.block() + "return n1, n2, s1, v1, v2"
 }
 
+// lua54Only finds what may be a break in mid-block, which is no mistake here.
+var lua54Only = regexp.MustCompile(`break (?:[^e]|$)`)
+
 // garbled gives a program with a few words changed, to compare syntax errors. It is compiled but not run.
 func (a *author) garbled() string {
 	words := strings.Split(a.program(), " ")
@@ -228,7 +232,11 @@ func (a *author) garbled() string {
 	default:
 		words = words[:at]
 	}
-	return "syntax([====[" + strings.Join(words, " ") + "]====])"
+	text := strings.Join(words, " ")
+	if lua54Only.MatchString(text) {
+		return a.garbled()
+	}
+	return "syntax([====[" + text + "]====])"
 }
 
 func (a *author) several(most int, pieces ...string) string {

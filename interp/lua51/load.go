@@ -21,7 +21,9 @@ func Compile(source []byte, chunkName string) (*lua.FunctionProto, error) {
 	return compileFile(context.Background(), source, chunkName)
 }
 
-func compileFile(ctx context.Context, source []byte, chunkName string) (*lua.FunctionProto, error) {
+func compileFile(ctx context.Context, source []byte, chunkName string) (_ *lua.FunctionProto, err error) {
+	defer catchShortage(&err, chunkName+": ")
+	claimShared(int64(len(source)))
 	text := string(textutil.Decode(source))
 	if strings.HasPrefix(text, "#") {
 		text = "--" + text
@@ -55,8 +57,18 @@ func LoadFile(L *lua.LState, path string) (*lua.LFunction, error) {
 }
 
 // ReadScript reads a script's source. Of one that is too long it reads only enough for Compile to refuse it.
-func ReadScript(r io.Reader) ([]byte, error) {
-	return io.ReadAll(io.LimitReader(r, 2*maxScript+4)) // it may be UTF-16
+func ReadScript(r io.Reader) (_ []byte, err error) {
+	defer catchShortage(&err, "")
+	return io.ReadAll(io.LimitReader(claimingReader{r}, 2*maxScript+4)) // it may be UTF-16
+}
+
+// claimingReader claims twice what it reads, for ReadAll to put the pieces together.
+type claimingReader struct{ io.Reader }
+
+func (r claimingReader) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	claimShared(2 * int64(n))
+	return n, err
 }
 
 func (t *thread) loadFrom(r io.Reader, name string) (*lua.LFunction, error) {
@@ -71,14 +83,15 @@ func (t *thread) loadFrom(r io.Reader, name string) (*lua.LFunction, error) {
 	return t.NewFunctionFromProto(proto), nil
 }
 
-func compileText(ctx context.Context, text string, options compile.Options) (*lua.FunctionProto, error) {
+func compileText(ctx context.Context, text string, options compile.Options) (_ *lua.FunctionProto, err error) {
+	defer catchShortage(&err, options.Name+": ")
 	if len(text) > maxScript {
 		return nil, fmt.Errorf("%s: a script may hold at most %d MiB", options.Name, maxScript>>20)
 	}
 	if strings.HasPrefix(text, "\x1bLua") {
 		return nil, fmt.Errorf("%s: precompiled chunks cannot be loaded; use the source", options.Name)
 	}
-	options.Runtime = runtimeFunctions
+	options.Runtime, options.Claim = runtimeFunctions, claimShared
 	return compile.Chunk(ctx, text, options)
 }
 
@@ -116,6 +129,9 @@ func baseLoadstring(t *thread) int {
 }
 
 func baseLoad(t *thread) int {
+	if t.Get(1).Type() == lua.LTString {
+		return loadText(t)
+	}
 	frame, reader, name := t.Frame(), t.checkFunction(1), t.optionalString(2, "=(load)")
 	var text strings.Builder
 	failure := t.try(func() {

@@ -74,6 +74,15 @@ func (t *thread) runGeneral(frame *peek.Frame, i compile.Instruction, base *peek
 	case lua.OP_SETLIST:
 		storeBatch(frame, i, registers[i.A():])
 		return false
+	case compile.OpFloorDivide:
+		value := t.floorDivide(frame)
+		t.Registry.Array[a] = value
+		return false
+	}
+	if i.Op() >= compile.OpAnd {
+		value := t.bitwiseOnAny(frame, i)
+		t.Registry.Array[a] = value
+		return false
 	}
 	return t.Execute(uint32(i), base)
 }

@@ -124,6 +124,11 @@ calls:
 					r[i.A()] = t.Box(x / y)
 					continue
 				}
+			case compile.OpFloorDivide:
+				if x, y, ok := numbers(operand(r, proto, i.B()), operand(r, proto, i.C())); ok {
+					r[i.A()] = t.Box(math.Floor(x / y))
+					continue
+				}
 			case lua.OP_POW:
 				if x, y, ok := numbers(operand(r, proto, i.B()), operand(r, proto, i.C())); ok {
 					r[i.A()] = t.Box(math.Pow(x, y))
@@ -257,6 +262,15 @@ calls:
 				}
 				frame = caller
 				continue calls
+
+			default:
+				if i.Op() < compile.OpAnd {
+					break
+				}
+				if value := t.bitwise(i, operand(r, proto, i.B()), operand(r, proto, i.C())); value != nil {
+					r[i.A()] = value
+					continue
+				}
 			}
 			t.decline(frame, pc, allowed-fuel)
 			return false

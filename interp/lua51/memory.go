@@ -2,6 +2,7 @@ package lua51
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"sync/atomic"
@@ -23,24 +24,38 @@ func GuardMemory(L *lua.LState, claim func(bytes int64)) { threadOf(L).shared.cl
 // Claim tells L's guard, if it has one, that Go code is about to allocate so many bytes.
 func Claim(L *lua.LState, bytes int) { threadOf(L).shared.claim(int64(bytes)) }
 
-// tableGuard is the guard of NewTable, which has no state to ask.
-var tableGuard atomic.Pointer[func(bytes int64)]
+// sharedGuard is the guard of NewTable and of the compiler, which have no state to ask.
+var sharedGuard atomic.Pointer[func(bytes int64)]
 
-// GuardTables is GuardMemory for every table that NewTable makes, in the whole process. Go code
-// that builds Lua values with it needs no guard of its own, however many it builds.
-func GuardTables(claim func(bytes int64)) { tableGuard.Store(&claim) }
+// GuardTables is GuardMemory for every table that NewTable makes and every script that is compiled, in the
+// whole process. Go code that builds Lua values with NewTable needs no guard of its own, however many it builds.
+func GuardTables(claim func(bytes int64)) { sharedGuard.Store(&claim) }
 
-// NewTable makes a table with room for so many items and named fields. With no room
-// for either, the first one stored takes room for 32, which for fields is over a kilobyte.
-func NewTable(items, fields int) *lua.LTable {
-	const itemBytes, fieldBytes = 24, 128
-	if claim := tableGuard.Load(); claim != nil {
-		bytes := int64(items)*itemBytes + int64(fields)*fieldBytes
+func claimShared(bytes int64) {
+	if claim := sharedGuard.Load(); claim != nil {
 		if bytes < largeString {
 			bytes = 0 // which is quicker
 		}
 		(*claim)(bytes)
 	}
+}
+
+// catchShortage, when deferred, turns a guard's refusal into an error.
+func catchShortage(err *error, prefix string) {
+	switch raised := recover().(type) {
+	case nil:
+	case shortage:
+		*err = fmt.Errorf("%s%w", prefix, raised)
+	default:
+		panic(raised)
+	}
+}
+
+// NewTable makes a table with room for so many items and named fields. With no room
+// for either, the first one stored takes room for 32, which for fields is over a kilobyte.
+func NewTable(items, fields int) *lua.LTable {
+	const itemBytes, fieldBytes = 24, 128
+	claimShared(int64(items)*itemBytes + int64(fields)*fieldBytes)
 	return (*lua.LState)(nil).CreateTable(items, fields) // it makes no use of its state
 }
 

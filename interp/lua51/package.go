@@ -31,9 +31,10 @@ func (t *thread) openPackage() {
 	})
 	t.install(t.G.Global, library{{"require", m.require}, {"module", m.module}, {"dofile", baseDofile}, {"loadfile", baseLoadfile}})
 
-	loaders := t.CreateTable(2, 0)
+	loaders := t.CreateTable(3, 0)
 	loaders.Append(t.function(m.findPreloaded))
 	loaders.Append(t.function(m.findFile))
+	loaders.Append(t.function(lastResort("utf8", t.G.Global.RawGetString("utf8"))))
 	usual := filepath.FromSlash("./?.lua;./?/init.lua")
 	m.table.RawSetString("path", lua.LString(strings.ReplaceAll(cmp.Or(os.Getenv("LUA_PATH"), usual), ";;", ";"+usual+";")))
 	m.table.RawSetString("cpath", lua.LString(""))
@@ -44,6 +45,16 @@ func (t *thread) openPackage() {
 	t.G.Registry.RawSetString("_LOADED", m.loaded)
 	for _, name := range [...]string{"_G", "coroutine", "debug", "io", "math", "os", "package", "string", "table"} {
 		m.loaded.RawSetString(name, t.G.Global.RawGetString(name))
+	}
+}
+
+// lastResort makes a loader for a library that Lua 5.1 lacks. It comes after a user's own module of that name.
+func lastResort(name string, library lua.LValue) builtin {
+	return func(t *thread) int {
+		if t.checkString(1) != name {
+			return 0
+		}
+		return t.give(t.function(func(t *thread) int { return t.give(library) }))
 	}
 }
 

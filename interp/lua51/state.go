@@ -129,6 +129,7 @@ func New(options Options) *lua.LState {
 	t.openString()
 	t.openTable()
 	t.openMath()
+	t.openLua54()
 	if !options.Sandbox {
 		t.openIO()
 		t.openOS()

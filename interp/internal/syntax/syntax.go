@@ -33,9 +33,9 @@ type Token struct {
 // End is the offset just past the token.
 func (t Token) End() int { return t.Start + len(t.Text) }
 
-// Keywords lists Lua's reserved words.
+// Keywords lists Lua's reserved words, and goto, which is one only in front of a label's name.
 func Keywords() []string {
-	return []string{"and", "break", "do", "else", "elseif", "end", "false", "for", "function", "if", "in",
+	return []string{"and", "break", "do", "else", "elseif", "end", "false", "for", "function", "goto", "if", "in",
 		"local", "nil", "not", "or", "repeat", "return", "then", "true", "until", "while"}
 }
 
@@ -57,6 +57,21 @@ func Scan(source string) (tokens []Token) {
 		token := next(rest)
 		token.Start = len(source) - len(rest)
 		tokens, rest = append(tokens, token), rest[len(token.Text):]
+		markKeywords(tokens)
+	}
+}
+
+// markKeywords finds a word that the last token has shown to be a keyword: goto, or the const of <const>.
+func markKeywords(tokens []Token) {
+	back := func(n int) Token {
+		if n < len(tokens) {
+			return tokens[len(tokens)-1-n]
+		}
+		return Token{}
+	}
+	isGoto := back(1).Text == "goto" && back(0).Kind == Name && back(2).Text != "." && back(2).Text != ":"
+	if isGoto || back(2).Text == "<" && back(1).Text == "const" && back(0).Text == ">" {
+		tokens[len(tokens)-2].Kind = Keyword
 	}
 }
 
@@ -92,12 +107,12 @@ func next(text string) Token {
 		for n < len(text) && isWord(text[n]) {
 			n++
 		}
-		if slices.Contains(Keywords(), text[:n]) {
+		if text[:n] != "goto" && slices.Contains(Keywords(), text[:n]) {
 			return Token{Kind: Keyword, Text: text[:n]}
 		}
 		return Token{Kind: Name, Text: text[:n]}
 	}
-	for _, symbol := range []string{"...", "..", "==", "~=", "<=", ">="} {
+	for _, symbol := range []string{"...", "..", "==", "~=", "<=", ">=", "//", "<<", ">>", "::"} {
 		if strings.HasPrefix(text, symbol) {
 			return Token{Text: symbol}
 		}

@@ -50,3 +50,28 @@ func FuzzScanKeepsAllText(f *testing.F) {
 		Split(source, func(string) bool { return false })
 	})
 }
+
+func TestKeywordsOfLua54(t *testing.T) {
+	var got []string
+	for _, token := range Scan("local n <const> = goto // t.goto x = const > 1 goto done ::done::") {
+		if token.Kind == Keyword || token.Kind == Symbol && len(token.Text) > 1 {
+			got = append(got, token.Text)
+		}
+	}
+	if want := []string{"local", "const", "//", "goto", "::", "::"}; !slices.Equal(got, want) || !IsName("goto") {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestGotoStaysWithItsLabel(t *testing.T) {
+	var got []string
+	for _, s := range Split("a()\n::top::\nb(); c()\nif x then goto top end; d()\ngoto out\ne()\n::out::\ny = 1\n  & 2", func(string) bool { return false }) {
+		for _, clause := range s.Clauses() {
+			got = append(got, clause.Text)
+		}
+	}
+	want := []string{"a()", "::top::\nb(); c()\nif x then goto top end; ", "d()", "goto out\ne()\n::out::", "y = 1\n  & 2"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got  %q\nwant %q", got, want)
+	}
+}

@@ -1,9 +1,12 @@
-// Package compile turns Lua 5.1 source into prototypes for gopher-lua's virtual machine.
+// Package compile turns Lua source into prototypes for gopher-lua's virtual machine. The language
+// is Lua 5.1, with the syntax of 5.4 that 5.1 refuses. A bot's budget counts instructions, so the
+// code emitted for a program must never change.
 //
 // gopher-lua's own compiler gets ordinary programs wrong (a, b = b, a leaves both equal to b)
 // and its parser says little about mistakes, so neither is used. The parser here builds a tree
 // in which each name is already resolved, and so the generator knows, before it emits a block,
-// which of its variables closures capture. The machine's instructions are those of Lua 5.1.
+// which of its variables closures capture. The machine's instructions are those of Lua 5.1, and
+// a few more for the operators of 5.4.
 // The few that it runs differently from 5.1 are replaced by calls to the functions in Runtime,
 // which are constants of the prototype and so out of reach of setfenv.
 package compile
@@ -38,6 +41,7 @@ type Options struct {
 	Name        string // as shown in messages
 	Interactive bool   // top-level locals become globals
 	Runtime     Runtime
+	Claim       func(bytes int64) // is told of memory that is about to be taken, and may panic
 }
 
 // Error is a mistake in the source.
@@ -68,11 +72,16 @@ type job struct {
 
 type interrupted struct{}
 
-// step counts a token or an instruction, and now and then looks at the context.
+// step counts a token or an instruction, and now and then looks at the context and the memory.
 func (j *job) step() {
-	if j.steps++; j.steps%4096 == 0 && j.ctx.Err() != nil {
+	j.steps++
+	if j.steps%1024 != 0 {
+		return
+	}
+	if j.ctx.Err() != nil {
 		panic(interrupted{})
 	}
+	j.Claim(0)
 }
 
 // Chunk compiles source. The prototype is never changed afterwards, so states may share it.
@@ -90,6 +99,6 @@ func Chunk(ctx context.Context, source string, options Options) (proto *lua.Func
 		}
 	}()
 	j := &job{Options: options, ctx: ctx}
-	p := parser{job: j, lexer: lexer{source: source, line: 1}}
+	p := parser{job: j, lexer: lexer{source: source, line: 1}, divisionLine: -1}
 	return generate(p.chunk(), j).proto, nil
 }

@@ -236,6 +236,25 @@ func (*breakStmt) generate(g *generator) {
 	g.loop.breaks = append(g.loop.breaks, g.jump(lua.OP_JMP, 0)...)
 }
 
+func (s *gotoStmt) generate(g *generator) {
+	first := 0
+	if s.target.innermost != nil {
+		first = s.target.innermost.register + 1
+	}
+	g.line = s.line
+	g.closeUpvalues(first)
+	if jump := g.jump(lua.OP_JMP, 0); s.target.pc >= 0 {
+		g.aim(jump, s.target.pc)
+	} else {
+		s.target.arrivals = append(s.target.arrivals, jump...)
+	}
+}
+
+func (l *label) generate(g *generator) {
+	l.pc = g.here()
+	g.land(l.arrivals)
+}
+
 func (s *returnStmt) generate(g *generator) {
 	g.line = s.line
 	first := g.free

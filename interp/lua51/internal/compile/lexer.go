@@ -47,8 +47,11 @@ func isKeyword(word string) bool {
 	return false
 }
 
-// failNear stops the compilation. It quotes the offending text, kept short and free of control codes.
-func failNear(line int, cause, near string) {
+// failNear stops the compilation.
+func failNear(line int, cause, near string) { failAt(line, cause+quoteNear(near)) }
+
+// quoteNear quotes the offending text, kept short and free of control codes.
+func quoteNear(near string) string {
 	const longest = 40
 	if r, size := utf8.DecodeRuneInString(near); size == len(near) && size > 0 && !showable(r) {
 		near = fmt.Sprintf("char(%d)", near[0])
@@ -59,7 +62,7 @@ func failNear(line int, cause, near string) {
 			break
 		}
 	}
-	panic(&Error{Line: line, Cause: cause + " near '" + near + "'"})
+	return " near '" + near + "'"
 }
 
 // failAtEnd stops the compilation of a chunk that more text could complete.
@@ -168,6 +171,8 @@ func (l *lexer) operatorLength() int {
 		return 3
 	case c == '.' && l.peek(1) == '.', l.peek(1) == '=' && strings.IndexByte("=~<>", c) >= 0:
 		return 2
+	case l.peek(1) == c && strings.IndexByte("/<>:", c) >= 0:
+		return 2
 	}
 	_, size := utf8.DecodeRuneInString(l.source[l.at:]) // whole, so that an error can show a curly quote
 	return size
@@ -182,11 +187,26 @@ func (l *lexer) numeral() float64 {
 		l.at += 2
 	}
 	l.skipWord()
+	if text := l.source[start:l.at]; strings.HasPrefix(text, "0x") || strings.HasPrefix(text, "0X") {
+		l.skipHexFraction()
+	}
 	x, ok := number.Parse(l.source[start:l.at])
 	if !ok {
 		failNear(l.line, "malformed number", l.source[start:l.at])
 	}
 	return x
+}
+
+// skipHexFraction passes the rest of a numeral such as 0x1.8p-3, which Lua 5.1 would cut short.
+func (l *lexer) skipHexFraction() {
+	if l.peek(0) == '.' && l.peek(1) != '.' {
+		l.at++
+		l.skipWord()
+	}
+	if l.source[l.at-1]|0x20 == 'p' && (l.peek(0) == '+' || l.peek(0) == '-') {
+		l.at++
+		l.skipWord()
+	}
 }
 
 // longBracket counts the = signs of an opening such as [==[ without passing it.

@@ -2,7 +2,7 @@ package compile
 
 import lua "github.com/yuin/gopher-lua"
 
-const unaryPrecedence = 7
+const unaryPrecedence = 11
 
 // precedence is 0 for what is not a binary operator.
 func precedence(kind string) int {
@@ -13,14 +13,22 @@ func precedence(kind string) int {
 		return 2
 	case "<", ">", "<=", ">=", "==", "~=":
 		return 3
-	case "..":
+	case "|":
 		return 4
-	case "+", "-":
+	case "~":
 		return 5
-	case "*", "/", "%":
+	case "&":
 		return 6
-	case "^":
+	case "<<", ">>":
+		return 7
+	case "..":
 		return 8
+	case "+", "-":
+		return 9
+	case "*", "/", "//", "%":
+		return 10
+	case "^":
+		return 12
 	}
 	return 0
 }
@@ -47,7 +55,7 @@ func (p *parser) operation(least int) expr {
 	p.descend()
 	outer := p.chain
 	var e expr
-	if op := p.token.kind; op == "not" || op == "-" || op == "#" {
+	if op := p.token.kind; op == "not" || op == "-" || op == "#" || op == "~" {
 		p.advance()
 		operand := p.operation(unaryPrecedence)
 		e = &unary{op, operand, p.lastLine}
@@ -60,6 +68,9 @@ func (p *parser) operation(least int) expr {
 	for precedence(p.token.kind) >= least {
 		p.lengthen()
 		op := p.advance().kind
+		if op == "//" {
+			p.divisionLine = p.lastLine
+		}
 		tighter := precedence(op) + 1
 		if op == ".." || op == "^" { // these group from the right
 			tighter--
@@ -134,9 +145,6 @@ func (p *parser) suffixed() expr {
 			p.expect("]")
 			e = &index{e, key, p.lastLine}
 		case p.accept(":"):
-			if p.token.kind == ":" {
-				failNear(p.token.line, "Lua 5.1 has no goto labels", "::")
-			}
 			e = p.call(e, p.name())
 		case kind == "(" || kind == "{" || kind == kindString:
 			e = p.call(e, "")

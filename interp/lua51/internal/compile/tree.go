@@ -6,6 +6,8 @@ import lua "github.com/yuin/gopher-lua"
 type local struct {
 	name     string
 	owner    *function
+	offset   int // of its declaration in the source
+	constant bool
 	used     bool
 	captured bool // an inner function refers to it
 	register int  // set by the generator
@@ -114,6 +116,17 @@ type (
 		line   int
 	}
 	breakStmt struct{}
+	gotoStmt  struct {
+		target       *label
+		line, offset int
+	}
+	label struct {
+		name      string
+		line      int
+		innermost *local // the last variable of its function that is in scope at it, if any
+		pc        int    // set by the generator; -1 until then
+		arrivals  jumps  // that wait for it
+	}
 )
 
 type clause struct {
