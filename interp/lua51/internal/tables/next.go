@@ -24,17 +24,17 @@ func Next(t *lua.LTable, key lua.LValue, numbers *peek.Boxer) (next, value lua.L
 		if i, value := nextIndex(inside, passed); i != 0 {
 			return numbers.Box(float64(i)), value
 		}
-		return firstHashed(t)
+		return firstHashed(inside)
 	}
-	place, known := inside.K2i[key]
+	place, known := placeOf(inside, key)
 	if !known {
 		if keys := hashedKeys(inside); len(keys) == 0 || !IsNil(keys[0]) {
 			return nil, nil
 		}
-		return firstHashed(t) // the key has been struck out, and so has everything before it
+		return firstHashed(inside) // the key has been struck out, and so has everything before it
 	}
 	for _, key := range inside.Keys[place+1:] {
-		if value := t.RawGetH(key); !IsNil(value) {
+		if value := getHashed(inside, key); !IsNil(value) {
 			return key, value
 		}
 	}
@@ -57,37 +57,18 @@ func nextIndex(t *peek.Table, passed int) (int, lua.LValue) {
 	return 0, lua.LNil
 }
 
-// hashedKeys lists every key but the indices that a table has had, or nil for one that is struck out.
-func hashedKeys(t *peek.Table) []lua.LValue {
-	if isPlain(t) {
-		return t.Keys
-	}
-	return t.Keys[1:]
-}
-
-// listKeys gives a table another list of the same keys, and notes their places in it.
-func listKeys(t *peek.Table, keys []lua.LValue) {
-	t.Keys, t.K2i = keys, make(map[lua.LValue]int, len(t.K2i))
-	for i := len(keys) - len(hashedKeys(t)); i < len(keys); i++ {
-		if !IsNil(keys[i]) {
-			t.K2i[keys[i]] = i
-		}
-	}
-}
-
 // firstHashed gives the oldest key that is no index. gopher-lua never forgets a key, which would
 // make emptying a set with t[next(t)] = nil quadratic, so removed keys at the front are struck out.
-func firstHashed(t *lua.LTable) (key, value lua.LValue) {
-	inside := peek.Inside(t)
+func firstHashed(inside *peek.Table) (key, value lua.LValue) {
 	keys := hashedKeys(inside)
 	key, value = lua.LNil, lua.LNil
 	struck := sort.Search(len(keys), func(i int) bool { return !IsNil(keys[i]) })
 	for ; struck < len(keys); struck++ {
-		if value = t.RawGetH(keys[struck]); !IsNil(value) {
+		if value = getHashed(inside, keys[struck]); !IsNil(value) {
 			key = keys[struck]
 			break
 		}
-		delete(inside.K2i, keys[struck])
+		forgetPlace(inside, keys[struck])
 		keys[struck] = lua.LNil
 	}
 	if struck > max(firstCapacity, len(keys)/2) { // one is left, to show that there were any
@@ -115,7 +96,7 @@ func Pairs(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
 			}
 		}
 		for _, key := range hashedKeys(inside) {
-			if value := t.RawGetH(key); !IsNil(value) && !yield(key, value) {
+			if value := getHashed(inside, key); !IsNil(value) && !yield(key, value) {
 				return
 			}
 		}

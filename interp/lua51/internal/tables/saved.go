@@ -13,7 +13,9 @@ type Saved struct {
 	owner               *lua.LTable
 	metatable           lua.LValue
 	array, keys, values []lua.LValue // values go with keys, which are those that are no indices
-	sparse, sparseCopy  *sparse      // the table's own, if it had one, and what that held
+	sparse              *sparse      // the table's own, if it had one
+	indices             *indices     // what that held
+	changes             uint64       // its count when it last held that
 }
 
 // Save records a table's own contents, and not those of the tables in it.
@@ -25,10 +27,10 @@ func Save(t *lua.LTable) Saved {
 		keys: make([]lua.LValue, 0, len(keys)), values: make([]lua.LValue, 0, len(keys)),
 	}
 	if s.sparse != nil {
-		s.sparseCopy = s.sparse.clone()
+		s.indices, s.changes = s.sparse.clone(), s.sparse.changes
 	}
 	for _, key := range keys {
-		if value := t.RawGetH(key); !IsNil(value) {
+		if value := getHashed(inside, key); !IsNil(value) {
 			s.keys, s.values = append(s.keys, key), append(s.values, value)
 		}
 	}
@@ -37,7 +39,7 @@ func Save(t *lua.LTable) Saved {
 	return s
 }
 
-func (s *sparse) clone() *sparse {
+func (s *indices) clone() *indices {
 	duplicate := *s
 	duplicate.root = s.root.clone()
 	return &duplicate
@@ -58,7 +60,7 @@ func (s *Saved) Reach(visit func(...lua.LValue)) {
 	visit(s.keys...)
 	visit(s.values...)
 	if s.sparse != nil {
-		for _, value := range s.sparseCopy.all {
+		for _, value := range s.indices.all {
 			visit(value)
 		}
 	}
@@ -73,19 +75,21 @@ func (s *Saved) Restore() {
 	} else if !peek.Identical(inside.Array, s.array) {
 		inside.Array = append(inside.Array[:0], s.array...)
 	}
-	if s.sparse != nil && s.sparse.changes != s.sparseCopy.changes {
-		s.sparseCopy.changes = s.sparse.changes + 1 // a count that no other Saved has seen
-		*s.sparse = *s.sparseCopy.clone()
+	if s.sparse != nil && s.sparse.changes != s.changes {
+		s.sparse.changes++ // to a count that no other Saved has seen
+		s.sparse.indices, s.changes = *s.indices.clone(), s.sparse.changes
 	}
 	if sparseOf(inside) != s.sparse || !peek.Identical(hashedKeys(inside), s.keys) {
 		inside.Dict, inside.Strdict, inside.Keys, inside.K2i = nil, nil, nil, nil
 		if s.sparse != nil {
+			s.sparse.far = nil
 			listKeys(inside, slices.Grow([]lua.LValue{s.sparse}, len(s.keys)))
 		}
 	}
 	for i, key := range s.keys {
-		if now := []lua.LValue{s.owner.RawGetH(key)}; !peek.Identical(now, s.values[i:i+1]) {
+		if now := []lua.LValue{getHashed(inside, key)}; !peek.Identical(now, s.values[i:i+1]) {
 			Set(s.owner, key, s.values[i])
+			s.values[i] = getHashed(inside, key) // it may have been boxed anew
 		}
 	}
 }

@@ -15,13 +15,19 @@ const (
 	shortArray = 1024
 )
 
-// sparse is the part of a table that holds the indices beyond its array. A table has no field for
-// it, so it stands first in the list of keys, where gopher-lua takes it for one that was removed.
+// sparse is the part of a table that gopher-lua does not know. A table has no field for it,
+// so it stands first in the list of keys, where gopher-lua takes it for one that was removed.
 type sparse struct {
+	indices
+	changes uint64 // counts up when indices may have changed, for Saved
+	far     map[uint64]farEntry
+}
+
+// indices holds those that lie beyond the array.
+type indices struct {
 	trie
-	extent  int    // the length that the array would have if it were padded
-	floor   int    // the trie must pass this count to join the array, so that keys cannot move to and fro
-	changes uint64 // counts up, for Saved
+	extent int // the length that the array would have if it were padded
+	floor  int // the trie must pass this count to join the array, so that keys cannot move to and fro
 }
 
 func (*sparse) String() string       { return "sparse indices" }
@@ -35,7 +41,7 @@ func sparseOf(t *peek.Table) *sparse {
 	return s
 }
 
-// isPlain reports whether all of a table's indices are sure to be in its array.
+// isPlain reports whether a table has no sparse part.
 func isPlain(t *peek.Table) bool { return sparseOf(t) == nil }
 
 func needSparse(t *peek.Table) *sparse {
@@ -48,7 +54,7 @@ func needSparse(t *peek.Table) *sparse {
 	return s
 }
 
-func (s *sparse) empty() { *s = sparse{changes: s.changes + 1} }
+func (s *sparse) empty() { s.indices, s.changes = indices{}, s.changes+1 }
 
 // extent is the greatest index that was ever stored in, even with nil.
 func extent(t *peek.Table) int {
@@ -96,7 +102,7 @@ func setSparse(t *peek.Table, i int, value lua.LValue) {
 		s.remove(i)
 		return
 	}
-	s.set(i, value)
+	s.set(i, detached(value))
 	if s.count > s.floor && denseEnough(s.count, len(t.Array), s.extent) {
 		pad(t, s.extent)
 		for i, value := range s.all {

@@ -2,8 +2,8 @@
 //
 // Whole keys from 1 to 2^26 - 1 are called indices here. gopher-lua pads a table's array as far
 // as any index. This package does so only while the array stays dense, and keeps the other
-// indices in a trie beside it. Every other key stays in gopher-lua's own maps, whose rules are
-// kept, so a table with no trie is an ordinary one.
+// indices in a trie beside it. Larger numbers get a map of their own. Every other key stays in
+// gopher-lua's maps, whose rules are kept, so a table with neither is an ordinary one.
 //
 // The trie holds only indices above len(array) + 1. So a list without holes lies wholly in the array.
 package tables
@@ -38,7 +38,7 @@ func Get(t *lua.LTable, key lua.LValue) lua.LValue {
 			return Item(t, i)
 		}
 	}
-	return t.RawGetH(key)
+	return getHashed(peek.Inside(t), key)
 }
 
 // Item is Get for a whole number.
@@ -48,7 +48,7 @@ func Item(t *lua.LTable, i int) lua.LValue {
 		return inside.Array[i-1]
 	}
 	if uint(i-1) >= lastIndex {
-		return t.RawGetH(lua.LNumber(i))
+		return getHashed(inside, lua.LNumber(i))
 	}
 	if s := sparseOf(inside); s != nil {
 		return s.get(i)
@@ -61,15 +61,20 @@ func Set(t *lua.LTable, key, value lua.LValue) {
 	inside := peek.Inside(t)
 	switch k := key.(type) {
 	case lua.LString:
-		setHashed(inside, &inside.Strdict, string(k), key, value)
+		setInMap(inside, &inside.Strdict, string(k), key, value)
 		return
 	case lua.LNumber:
 		if i, ok := asIndex(k); ok {
 			setIndex(inside, i, value)
 			return
 		}
+		if bits, ok := asFar(key); ok {
+			setFar(inside, bits, value)
+			return
+		}
+		key = detached(key)
 	}
-	setHashed(inside, &inside.Dict, key, key, value)
+	setInMap(inside, &inside.Dict, key, key, value)
 }
 
 // SetItem is Set for a whole number.
@@ -77,34 +82,8 @@ func SetItem(t *lua.LTable, i int, value lua.LValue) {
 	if uint(i-1) < lastIndex {
 		setIndex(peek.Inside(t), i, value)
 	} else {
-		t.RawSetH(lua.LNumber(i), value)
+		Set(t, lua.LNumber(i), value)
 	}
-}
-
-// setHashed does what gopher-lua's RawSetH does, with fewer look-ups.
-func setHashed[K comparable](t *peek.Table, values *map[K]lua.LValue, k K, key, value lua.LValue) {
-	if IsNil(value) {
-		delete(*values, k)
-		return
-	}
-	if *values == nil {
-		*values = map[K]lua.LValue{}
-	}
-	before := len(*values)
-	(*values)[k] = value
-	if len(*values) == before {
-		return
-	}
-	if t.Keys == nil {
-		t.Keys, t.K2i = make([]lua.LValue, 0, 2), map[lua.LValue]int{}
-	}
-	if anyRemoved := len(t.K2i) >= len(t.Strdict)+len(t.Dict); anyRemoved {
-		if _, known := t.K2i[key]; known {
-			return // a key that comes back takes its old place
-		}
-	}
-	t.K2i[key] = len(t.Keys)
-	t.Keys = append(t.Keys, key)
 }
 
 // Spread stores values after the first few items, at the end of a constructor such as {1, f()}.

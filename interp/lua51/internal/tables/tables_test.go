@@ -73,7 +73,7 @@ func TestAgainstPaddedTables(t *testing.T) {
 		t.Repeat(map[string]func(*rapid.T){
 			"index": func(t *rapid.T) { set(lua.LNumber(index.Draw(t, "i")), rapid.Bool().Draw(t, "keep")) },
 			"other": func(t *rapid.T) { // never removed, since Next strikes out what the padded table would not
-				set(rapid.SampledFrom([]lua.LValue{lua.LString("a"), lua.LString("b"), lua.LNumber(0), lua.LNumber(1 << 26), lua.LNumber(1.5), lua.LTrue}).Draw(t, "key"), true)
+				set(rapid.SampledFrom([]lua.LValue{lua.LString("a"), lua.LString("b"), lua.LNumber(0), lua.LNumber(1 << 26), lua.LNumber(-1e15), lua.LNumber(1.5), lua.LTrue}).Draw(t, "key"), true)
 			},
 			"run": func(t *rapid.T) {
 				from, to, keep := index.Draw(t, "from"), rapid.IntRange(1, most).Draw(t, "to"), rapid.Bool().Draw(t, "keep")
@@ -105,6 +105,8 @@ func TestAgainstPaddedTables(t *testing.T) {
 					for _, i := range rapid.SliceOf(index).Draw(t, "changes") {
 						SetItem(ours, i, []lua.LValue{lua.LNil, lua.LTrue}[i%2])
 					}
+					Set(ours, lua.LNumber(-1e15), lua.LNil)
+					Set(ours, lua.LNumber(1e12), lua.LTrue)
 					saved.Restore()
 				}
 			},
@@ -144,7 +146,8 @@ func TestLoneKeysKeepTheirLength(t *testing.T) {
 func TestRemovedKeysComeBackInTheirPlace(t *testing.T) {
 	ours, padded := newTable(0), newTable(0)
 	for i, letter := range "abcaDAbdBCcbaDd" { // a capital removes
-		key, value := lua.LString(letter|0x20), lua.LNil
+		key := []lua.LValue{lua.LString("a"), lua.LNumber(1e9), lua.LNumber(-1), lua.LNumber(-1e9)}[(letter|0x20)-'a']
+		value := lua.LNil
 		if letter >= 'a' {
 			value = lua.LNumber(i)
 		}
@@ -170,7 +173,7 @@ func TestMemoryFollowsTheKeys(t *testing.T) {
 		bytesToKey int
 	}{
 		"spread to 2^26": {func(t *lua.LTable, i int) { SetItem(t, i*2654435761%lastIndex+1, lua.LTrue) }, 200},
-		"spread to 2^40": {func(t *lua.LTable, i int) { SetItem(t, i*2654435761%(1<<40), lua.LTrue) }, 200},
+		"spread to 2^40": {func(t *lua.LTable, i int) { SetItem(t, i*2654435761%(1<<40), lua.LTrue) }, 120},
 		"a table each": {func(t *lua.LTable, i int) {
 			inner := newTable(0)
 			SetItem(inner, []int{1000, 6e7}[i%2], lua.LTrue)
@@ -197,7 +200,7 @@ func TestMemoryFollowsTheKeys(t *testing.T) {
 // What Next may have to pass over must not grow with the number of items that have left a queue.
 func TestQueuesLeaveNoTrail(t *testing.T) {
 	const turns = 20000
-	for _, first := range []int{1, -2 * turns} {
+	for _, first := range []int{1, -2 * turns, 1 << 40, 1<<26 - turns/2} {
 		for _, waiting := range []int{1, turns} {
 			queue, numbers := newTable(0), new(peek.Boxer)
 			for i := range waiting {
@@ -212,7 +215,7 @@ func TestQueuesLeaveNoTrail(t *testing.T) {
 					t.Fatalf("the front is %v, want %d", key, first+i+1)
 				}
 			}
-			if inside := peek.Inside(queue); len(inside.Array)+len(inside.Keys) > 2*shortArray {
+			if inside := peek.Inside(queue); len(inside.Array)+len(inside.Keys)+len(farKeys(inside)) > 2*shortArray {
 				t.Errorf("from %d with %d waiting: %d slots and %d keys remain", first, waiting, len(inside.Array), len(inside.Keys))
 			}
 		}
