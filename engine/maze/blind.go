@@ -121,9 +121,7 @@ func (s *search) depthFirst() []cell {
 			if to := c + s.moves[move]; t.labels[to] == 0 {
 				t.put(to, newLabel(1, move))
 				stack = append(stack, to)
-				if s.trace != nil {
-					s.trace.open(to, 0)
-				}
+				s.openedUnlabeled(to)
 			}
 		}
 	}

@@ -8,7 +8,8 @@ import (
 	"github.com/gridsh/gridsh/engine/machine"
 )
 
-// jumpPoints is A* over the jump graph.
+// jumpPoints is A* over the jump graph. Its trace has no labels: a cell that one jump passes over cheaply may be the
+// end of a dearer one, and that cost on the route would mislead.
 func (s *search) jumpPoints() []cell {
 	g := s.jumpGraph()
 	if g == nil {
@@ -18,7 +19,7 @@ func (s *search) jumpPoints() []cell {
 	least := h.from(int32(at.X), int32(at.Y))
 	open := s.open[0].reset(least)
 	open.push(least, g.arrive(g.jumpTo(int32(at.X), int32(at.Y), north), 0, 0))
-	s.opened(s.start, 0)
+	s.openedUnlabeled(s.start)
 	for open.ready() {
 		key, current := open.least(), open.pop()
 		landing := g.arrivals[current].jump
@@ -50,7 +51,7 @@ func (s *search) jumpPoints() []cell {
 			if total := soFar + h.across(max(to.x-x, x-to.x), max(to.y-y, y-to.y)); total < to.cost {
 				open.push(total+h.from(to.x, to.y), g.arrive(j, current, total))
 				if s.trace != nil {
-					s.opened(s.cellAt(int(to.x), int(to.y)), total)
+					s.trace.open(s.cellAt(int(to.x), int(to.y)), 0)
 				}
 			}
 		}
@@ -134,7 +135,7 @@ func (s *search) tryGoals(g *jumpGraph, current, reach int32, h *estimator) bool
 		j := g.jumpTo(int32(to.X), int32(to.Y), north)
 		if total := soFar + h.across(dx, dy); total < g.nodes[j>>2].cost {
 			s.open[0].push(total, g.arrive(j, current, total))
-			s.opened(goal, total)
+			s.openedUnlabeled(goal)
 		}
 	}
 	return s.running()

@@ -45,7 +45,7 @@ func (m *Maze) borderFloor(most int) []cell {
 type edge struct {
 	gaps    []cell // the middle of each run of floor that has wall at both its ends
 	open    int    // cells of floor
-	cropped bool   // it has several gaps, or is mostly floor
+	cropped bool   // it is mostly floor, or its several gaps take over a quarter of it
 }
 
 func (m *Maze) edge(first, step cell, length int) edge {
@@ -63,7 +63,7 @@ func (m *Maze) edge(first, step cell, length int) edge {
 		}
 		run = 0
 	}
-	e.cropped = len(e.gaps) > 1 || 2*e.open > length
+	e.cropped = len(e.gaps) > 1 && 4*e.open > length || 2*e.open > length
 	return e
 }
 

@@ -202,6 +202,12 @@ func (s *search) opened(c cell, label cost) {
 	}
 }
 
+func (s *search) openedUnlabeled(c cell) {
+	if s.trace != nil {
+		s.trace.open(c, 0)
+	}
+}
+
 func (s *search) recordOpen(c cell, label cost) { s.trace.open(c, numberTag(label.moves())) }
 
 // A search's lists grow as it goes. Now and then it claims what their next move to larger ones may take.

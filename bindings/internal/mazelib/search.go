@@ -92,9 +92,9 @@ func quickXY(args []lua.LValue) (x, y int) {
 
 // secondResult is what a search may give after its path, such as the cost or why there is none, when it is called
 // inside the brackets of check_path.
-var secondResult = api.NewKind("a table of options", "number|string", func(_ *api.Call, v lua.LValue) (lua.LValue, error) {
+var secondResult = api.NewKind("a search's second result, such as its cost", "number|string", func(_ *api.Call, v lua.LValue) (lua.LValue, error) {
 	if v.Type() != lua.LTNumber && v.Type() != lua.LTString {
-		return nil, api.ErrKind
+		return nil, api.Mismatch("options", "a table", v) // If it is one, it is then read as the options.
 	}
 	return v, nil
 })
