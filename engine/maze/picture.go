@@ -154,6 +154,20 @@ func (p *carvingPicture) Sample(w picture.Window, inks []picture.Ink) {
 	}
 }
 
+// Fill leaves the maze alone until it is all in sight.
+func (p *carvingPicture) Fill(x, y int64, wall bool) {
+	if p.step == p.Steps() {
+		p.mazePicture.Fill(x, y, wall)
+	}
+}
+
+// SetState does likewise.
+func (p *carvingPicture) SetState(x, y int64, state uint8) {
+	if p.step == p.Steps() {
+		p.mazePicture.SetState(x, y, state)
+	}
+}
+
 func (p *carvingPicture) Caption() string {
 	if p.step == p.Steps() {
 		return p.maze.Caption()

@@ -114,7 +114,14 @@ func TestEveryGeneratorPlaysItsCarving(t *testing.T) {
 				t.Errorf("%s: step %d is %s", name, step, got)
 			}
 		}
-		noError(m.SetWall(0, 0, false))
+		canvas := p.(picture.StateCanvas)
+		canvas.SetState(0, 0, 5)
+		early := canvas.State(0, 0)
+		p.Seek(p.Steps())
+		canvas.SetState(0, 0, 5)
+		if early != 1 || m.Cost(0, 0) != 5 {
+			t.Errorf("%s: drawing gave %d during the carving, and %d after it", name, early, m.Cost(0, 0))
+		}
 		if _, stale := m.Picture().(picture.Recording); stale {
 			t.Errorf("%s: the carving outlived a change", name)
 		}
