@@ -142,8 +142,12 @@ func additions(r *api.Registry) (added []assignment) {
 		if !ok || b.Table != "" || b.Key == "_G" || b.Key == "package" {
 			continue
 		}
+		hasOwnState := r.L.GetMetaField(library, "__rebuild") != lua.LNil
 		for key, value := range lua51.Pairs(library) {
 			name, ok := key.(lua.LString)
+			if hasOwnState && strings.HasPrefix(string(name), "_") {
+				continue
+			}
 			if ok && r.Builtin(api.Place{Table: b.Key, Key: string(name)}) != value {
 				added = append(added, assignment{fmt.Sprintf("require(%q)", b.Key), string(name), b.Key + "." + string(name), value})
 			}
