@@ -80,7 +80,7 @@ func BenchmarkOrdinary(b *testing.B) {
 		b.Run(name+"/stock", func(b *testing.B) {
 			L := lua.NewState()
 			for b.Loop() {
-				if err := L.DoString(string(source)); err != nil {
+				if err := L.DoString(string(source)); err != nil { //nolint:forbidigo // the state is a stock one
 					b.Fatal(err)
 				}
 			}

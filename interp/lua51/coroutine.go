@@ -120,7 +120,7 @@ func coroutineWrap(t *thread) int {
 		if failure := t.resume(co); failure != nil {
 			if message, ok := asString(failure.Value); ok {
 				failure.Function, failure.Cause = "", message
-				failure.at(t.Frame().Parent)
+				failure = failure.at(t.Frame().Parent)
 			}
 			panic(failure)
 		}

@@ -14,16 +14,16 @@ func TestErrorFields(t *testing.T) {
 		line                             int
 		function, cause, global, message string
 	}
-	const unset = "attempt to concatenate global 'nmae' (a nil value)"
+	const unset = "attempt to concatenate global 'nickname' (a nil value)"
 	for source, want := range map[string]fields{
-		"\nerror('a:1: b')":    {"x: y", 2, "", "a:1: b", "", "x: y:2: a:1: b"},
-		"error('a:1: b', 0)":   {"", 0, "", "a:1: b", "", "a:1: b"},
-		"error{}":              {"", 0, "", "(error object is a table value)", "", "(error object is a table value)"},
-		"declared()":           {"x: y", 1, "m.f", "no: never", "", "x: y:1: m.f: no: never"},
-		"local s = nmae .. ''": {"x: y", 1, "", unset, "nmae", "x: y:1: " + unset},
-		"prnit()":              {"x: y", 1, "", "attempt to call global 'prnit' (a nil value)", "prnit", "x: y:1: attempt to call global 'prnit' (a nil value)"},
-		"assert(false, 'no')":  {"x: y", 1, "", "no", "", "x: y:1: no"},
-		"\n\nx = = 1":          {"x: y", 3, "", "unexpected symbol near '='", "", "x: y:3: unexpected symbol near '='"},
+		"\nerror('a:1: b')":        {"x: y", 2, "", "a:1: b", "", "x: y:2: a:1: b"},
+		"error('a:1: b', 0)":       {"", 0, "", "a:1: b", "", "a:1: b"},
+		"error{}":                  {"", 0, "", "(error object is a table value)", "", "(error object is a table value)"},
+		"declared()":               {"x: y", 1, "m.f", "no: never", "", "x: y:1: m.f: no: never"},
+		"local s = nickname .. ''": {"x: y", 1, "", unset, "nickname", "x: y:1: " + unset},
+		"prnit()":                  {"x: y", 1, "", "attempt to call global 'prnit' (a nil value)", "prnit", "x: y:1: attempt to call global 'prnit' (a nil value)"},
+		"assert(false, 'no')":      {"x: y", 1, "", "no", "", "x: y:1: no"},
+		"\n\nx = = 1":              {"x: y", 3, "", "unexpected symbol near '='", "", "x: y:3: unexpected symbol near '='"},
 	} {
 		L := New(Options{})
 		L.SetGlobal("declared", L.NewFunction(func(L *lua.LState) int {

@@ -1,6 +1,8 @@
 package lua51
 
 import (
+	"math"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/interp/lua51/internal/tables"
@@ -72,7 +74,7 @@ func (t *thread) failIndex(object lua.LValue) {
 
 func isValidKey(key lua.LValue) bool {
 	if n, ok := key.(lua.LNumber); ok {
-		return n == n //nolint:staticcheck // it is not NaN
+		return !math.IsNaN(float64(n))
 	}
 	return !isNil(key)
 }

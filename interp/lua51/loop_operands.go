@@ -89,7 +89,8 @@ func (t *thread) iterate(registers []lua.LValue) bool {
 	if !ok {
 		return false
 	}
-	key, value := registers[2], lua.LNil
+	var value lua.LValue
+	key := registers[2]
 	switch generator {
 	case t.shared.nextItem:
 		n, ok := key.(lua.LNumber)

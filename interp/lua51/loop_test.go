@@ -21,7 +21,7 @@ func newLoops(t *testing.T, preamble string) loops {
 	pair := loops{newSession(t, Options{}), newSession(t, Options{})}
 	stock := threadOf(pair[1].L)
 	stock.shared.stockLoop = true
-	stock.SetContext(ticker{stock}) //nolint:forbidigo // it puts that loop back
+	stock.SetContext(ticker{stock}) // puts that loop back
 	for _, s := range pair {
 		s.expect(preamble, "")
 	}

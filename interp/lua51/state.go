@@ -86,7 +86,7 @@ type library []struct {
 	run  builtin
 }
 
-func threadOf(L *lua.LState) *thread { return L.Context().(ticker).thread }
+func threadOf(L *lua.LState) *thread { return L.Context().(ticker).thread } //nolint:forbidigo // it is the ticker
 
 func newThread(shared *state, callDepth int) *thread {
 	L := lua.NewState(lua.Options{
@@ -98,7 +98,7 @@ func newThread(shared *state, callDepth int) *thread {
 	})
 	t := &thread{LState: L, Stack: peek.StackOf(L), shared: shared}
 	L.Panic = func(L *lua.LState) { panic(&lua.ApiError{Type: lua.ApiErrorRun, Object: L.Get(-1)}) }
-	L.SetContext(ticker{t})
+	L.SetContext(ticker{t}) //nolint:forbidigo // for threadOf
 	if !shared.stockLoop {
 		t.SetMainLoop(mainLoop)
 	}

@@ -18,9 +18,15 @@ type farEntry struct {
 	place int // in the list of keys
 }
 
-func asFar(key lua.LValue) (bits uint64, ok bool) {
+// asFar leaves out a key that Go code has stored with gopher-lua's own methods.
+func asFar(t *peek.Table, key lua.LValue) (bits uint64, ok bool) {
 	n, _ := key.(lua.LNumber)
-	return math.Float64bits(float64(n)), n > lastIndex || n < -lastIndex
+	ok = n > lastIndex || n < -lastIndex
+	if ok && t.Dict != nil {
+		_, inMap := t.K2i[key]
+		ok = !inMap
+	}
+	return math.Float64bits(float64(n)), ok
 }
 
 // farKeys gives Go's nil for a table that has none.
@@ -35,7 +41,7 @@ func getHashed(t *peek.Table, key lua.LValue) lua.LValue {
 	var value lua.LValue
 	if name, ok := key.(lua.LString); ok {
 		value = t.Strdict[string(name)]
-	} else if bits, ok := asFar(key); ok {
+	} else if bits, ok := asFar(t, key); ok {
 		value = farKeys(t)[bits].value
 	} else {
 		value = t.Dict[key]
@@ -105,7 +111,7 @@ func hashedKeys(t *peek.Table) []lua.LValue {
 }
 
 func placeOf(t *peek.Table, key lua.LValue) (place int, known bool) {
-	if bits, ok := asFar(key); ok {
+	if bits, ok := asFar(t, key); ok {
 		entry, known := farKeys(t)[bits]
 		return entry.place, known
 	}
@@ -115,7 +121,7 @@ func placeOf(t *peek.Table, key lua.LValue) (place int, known bool) {
 
 // forgetPlace is for a key that has been removed.
 func forgetPlace(t *peek.Table, key lua.LValue) {
-	if bits, ok := asFar(key); ok {
+	if bits, ok := asFar(t, key); ok {
 		delete(farKeys(t), bits)
 	} else {
 		delete(t.K2i, key)
@@ -124,13 +130,14 @@ func forgetPlace(t *peek.Table, key lua.LValue) {
 
 // listKeys gives a table another list of the same keys, and notes their places in it.
 func listKeys(t *peek.Table, keys []lua.LValue) {
-	t.Keys, t.K2i = keys, make(map[lua.LValue]int, len(t.K2i))
-	far := farKeys(t)
+	t.Keys = keys
+	far, places := farKeys(t), make(map[lua.LValue]int, len(t.K2i))
 	for i := len(keys) - len(hashedKeys(t)); i < len(keys); i++ {
-		if bits, ok := asFar(keys[i]); ok {
+		if bits, ok := asFar(t, keys[i]); ok {
 			far[bits] = farEntry{far[bits].value, i}
 		} else if !IsNil(keys[i]) {
-			t.K2i[keys[i]] = i
+			places[keys[i]] = i
 		}
 	}
+	t.K2i = places
 }

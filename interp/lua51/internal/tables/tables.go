@@ -68,7 +68,7 @@ func Set(t *lua.LTable, key, value lua.LValue) {
 			setIndex(inside, i, value)
 			return
 		}
-		if bits, ok := asFar(key); ok {
+		if bits, ok := asFar(inside, key); ok {
 			setFar(inside, bits, value)
 			return
 		}

@@ -221,3 +221,15 @@ func TestQueuesLeaveNoTrail(t *testing.T) {
 		}
 	}
 }
+
+func TestKeysStoredByGopherLuaAreFound(t *testing.T) {
+	table, far := newTable(0), lua.LNumber(1e9)
+	table.RawSetInt(1e9, lua.LTrue)
+	table.RawSetInt(100, lua.LTrue)
+	Set(table, 2*far, lua.LTrue)
+	Set(table, far, lua.LFalse)
+	next, _ := Next(table, far, new(peek.Boxer))
+	if got := pairsOf(table); next != 2*far || !slices.Equal(got, []lua.LValue{lua.LNumber(100), lua.LTrue, far, lua.LFalse, 2 * far, lua.LTrue}) {
+		t.Errorf("the table holds %v, and %v follows %v", got, next, far)
+	}
+}
