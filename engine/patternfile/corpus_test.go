@@ -2,6 +2,7 @@ package patternfile
 
 import (
 	"archive/zip"
+	"bytes"
 	"flag"
 	"io/fs"
 	"math/big"
@@ -84,10 +85,13 @@ func needGolly(t *testing.T) {
 }
 
 // gollysAlgorithm returns the algorithm that runs a rule, and whether it writes macrocell.
-func gollysAlgorithm(rule *world.Rule) (name string, hashes bool) {
+func gollysAlgorithm(rule *world.Rule, file []byte) (name string, hashes bool) {
 	simple, isLife := rule.Life()
 	_, noHistoryFile := os.Stat(filepath.Join(*gollyHome, "Rules", "LifeHistory.rule"))
-	switch text := rule.String(); {
+	text := rule.String()
+	switch {
+	case isLife && bytes.Contains(file, []byte("rule = Banks")): // a name to us, and a table to Golly
+		return "RuleLoader", true
 	case isLife && simple.HasB0():
 		return "QuickLife", false
 	case isLife:
@@ -109,7 +113,8 @@ func gollysAlgorithm(rule *world.Rule) (name string, hashes bool) {
 func compareWithGolly(t *testing.T, w world.World, path, ruleFolder string, generations int64) {
 	t.Helper()
 	step(t, w, generations)
-	algorithm, hashes := gollysAlgorithm(w.Rule())
+	file, _ := os.ReadFile(path)
+	algorithm, hashes := gollysAlgorithm(w.Rule(), file)
 	result := filepath.Join(t.TempDir(), map[bool]string{true: "result.mc", false: "result.rle"}[hashes])
 	command := exec.CommandContext(t.Context(), *gollyProgram, "-a", algorithm, "-s", ruleFolder+"/", "-q", "-q",
 		"-m", w.Generation().String(), "-i", big.NewInt(generations).String(), "-o", result, path)
@@ -224,7 +229,7 @@ func TestGollyReadsWhatIsWritten(t *testing.T) {
 		rule, bounds, _ := strings.Cut(setting, ":")
 		w := randomWorld(t, source, rule, mustTopology(t, bounds), 1000)
 		w.SetComments([]string{"#N A name", "#O Someone", "#C A remark"})
-		_, hashes := gollysAlgorithm(w.Rule())
+		_, hashes := gollysAlgorithm(w.Rule(), nil)
 		for _, format := range formatsFor(w) {
 			if format == Plaintext || format == Macrocell && !hashes {
 				continue // the first tells Golly only the shape

@@ -45,6 +45,7 @@ type preamble struct {
 	ruleIsSure     bool     // ruleText is not from a #R line, which in RLE may be a remark
 	left, top      *big.Int // the stated position, or nil
 	generation     *big.Int // or nil
+	lateCXRLE      bool     // they come from a #CXRLE line that is below a comment
 	border         *life.Border
 	block          *block // the last #P line, or nil
 	firstHashRow   int    // the line from which # is a cell, or 0
@@ -115,6 +116,7 @@ func (d *decoder) readComment() error {
 	case tag == "P":
 		d.block = new(d.readBlock(value))
 	case tag == "CXRLE":
+		d.lateCXRLE = d.comments != nil
 		return d.readFields(strings.Fields(string(value)))
 	case (tag == "C" || tag == "D") && isNote:
 		return d.readNote(fields)

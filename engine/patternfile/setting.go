@@ -35,6 +35,10 @@ func (d *decoder) findSetting() (setting, error) {
 	if !d.History {
 		s.rule = withoutHistory(own)
 	}
+	// Golly ignores such a line. A file of two states has it read all the same, as gridsh's first release did.
+	if d.lateCXRLE && withoutHistory(own).States() > 2 {
+		d.left, d.top, d.generation = nil, nil, nil
+	}
 	if d.Rule != nil && !d.Rule.Equal(s.rule) {
 		d.generation = nil
 	}

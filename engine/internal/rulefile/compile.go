@@ -1,8 +1,8 @@
 package rulefile
 
 // A table is compiled as a regular expression is. Each transition becomes a small automaton that reads the
-// neighbours in the tree's order. A node of the tree is then the list of conditions that are still open after the
-// neighbours read so far, in the order of their lines, and equal lists share a node.
+// neighbours in the tree's order. The root of the tree reads the centre. Any other node is the list of conditions
+// that are still open after the cells read so far, in the order of their lines, and equal lists share a node.
 //
 // A condition says only what is left to match, so transitions that end alike share theirs. Under permute, what
 // is left is a multiset of sets of states, so a line costs at most 256 conditions, and not 40,320 copies.
@@ -26,27 +26,6 @@ const (
 
 var errTooLarge = errors.New("the table is too large to compile: it tells too many neighbourhoods apart")
 
-// A need is what is left of a transition: a set of states for each neighbour not yet read, and for the centre.
-type need struct {
-	neighbors [8]setID // the last is read first; under permute they are sorted, and any may be
-	count     uint8
-	result    uint8
-	centre    setID
-}
-
-// A condition is a need, with where each state of the next neighbour leads.
-type condition struct {
-	edges  []edge
-	centre setID
-	result uint8
-	sure   bool // any neighbours will do
-}
-
-type edge struct {
-	on   setID
-	next int32
-}
-
 type compiler struct {
 	setTable
 	states       int
@@ -54,7 +33,7 @@ type compiler struct {
 
 	conditions []condition
 	numbers    map[need]int32
-	start      []int32 // the whole transitions, in order
+	start      []edge // for each transition in order, its centres and its first condition
 
 	builder  *rules.TreeBuilder
 	levels   []level
@@ -70,94 +49,107 @@ type level struct {
 	key      []byte
 	lists    [][]int32 // for each child
 	children []int32
+
+	// No line tells some states of this level's neighbour apart, so the first of them stands for all.
+	standIn  []uint8
+	standIns map[setID][]uint8 // those in each set
 }
 
 func newCompiler(states int, n *neighborhood) *compiler {
 	return &compiler{setTable: newSetTable(states), states: states, neighborhood: n, numbers: map[need]int32{}}
 }
 
-// add adds the copies of a transition, whose fields are the centre, the neighbours and a single state.
-func (c *compiler) add(fields []setID, copies [][]int, permute bool) error {
-	for _, places := range copies {
-		whole := need{centre: fields[0], result: uint8(fields[len(fields)-1])}
-		for _, neighbor := range slices.Backward(c.neighborhood.treeOrder) {
-			if neighbor >= 0 {
-				whole.neighbors[whole.count] = fields[1+places[neighbor]]
-				whole.count++
-			}
-		}
-		if permute {
-			slices.Sort(whole.neighbors[:whole.count])
-		}
-		c.start = append(c.start, c.condition(whole, permute))
-	}
-	if len(c.conditions) > maxConditions {
-		return errTooLarge
-	}
-	return nil
-}
-
-// condition returns the number of the condition for a need, making it and those after it if they are new.
-func (c *compiler) condition(n need, permute bool) int32 {
-	if number, known := c.numbers[n]; known {
-		return number
-	}
-	left := n.neighbors[:n.count]
-	made := condition{centre: n.centre, result: n.result, sure: true}
-	for i, set := range left {
-		made.sure = made.sure && set == c.all
-		lastOfItsKind := i == len(left)-1 || permute && set != left[i+1]
-		if !lastOfItsKind {
-			continue
-		}
-		rest := n
-		rest.count--
-		copy(rest.neighbors[i:], left[i+1:])
-		rest.neighbors[rest.count] = 0
-		if permute {
-			set = c.lessSmaller(set, left)
-		}
-		made.edges = append(made.edges, edge{set, c.condition(rest, permute)})
-	}
-	if len(c.conditions)%(1<<16) == 1<<16-1 {
-		machine.Claim(256 * int64(len(c.conditions)))
-	}
-	c.numbers[n] = int32(len(c.conditions))
-	c.conditions = append(c.conditions, made)
-	return c.numbers[n]
-}
-
-// lessSmaller takes from a set the states of those others that lie within it. A neighbour that fits a smaller
-// set loses nothing by using that one up.
-func (c *compiler) lessSmaller(id setID, others []setID) setID {
-	set := c.sets[id]
-	for _, other := range others {
-		if other != id && c.sets[other].within(&c.sets[id]) {
-			set = set.without(&c.sets[other])
+func (c *compiler) compile(ctx context.Context, name string) (*rules.Rule, error) {
+	// A cell that no line matches stays as it is.
+	fields := slices.Repeat([]setID{c.all}, c.neighborhood.size+2)
+	for state := range setID(c.states) {
+		fields[0], fields[len(fields)-1] = state, state
+		if err := c.add(fields, symmetry{turns: 1, mirror: -1}.copies(c.neighborhood.size), false); err != nil {
+			return nil, err
 		}
 	}
-	return c.intern(set)
-}
-
-func (c *compiler) compile(ctx context.Context) (*rules.Tree, error) {
 	neighbors := len(c.neighborhood.treeOrder)
 	c.builder, c.seen = rules.NewTreeBuilder(c.states, neighbors), make([]int, len(c.conditions))
-	c.levels = make([]level, neighbors+2)
+	c.levels = make([]level, neighbors+1)
 	for i := range c.levels {
 		c.levels[i] = level{nodes: map[string]int32{}, lists: make([][]int32, c.states), children: make([]int32, c.states)}
 	}
-	root, err := c.node(ctx, neighbors+1, c.start)
-	if errors.Is(err, rules.ErrTooLarge) {
+	c.findStandIns()
+	root, err := c.root(ctx, neighbors+1)
+	tooLarge := errors.Is(err, errTooLarge) || errors.Is(err, rules.ErrTooLarge)
+	switch {
+	case tooLarge && len(c.start) <= maxMatched:
+		return rules.FromFunction(name, c.states, c.matcher().next), nil
+	case tooLarge:
 		return nil, errTooLarge
-	}
-	if err != nil {
+	case err != nil:
 		return nil, err
 	}
-	return c.builder.Tree(root), nil
+	tree := c.builder.Tree(root)
+	tree.Places = slices.Concat(tree.Places[neighbors:], tree.Places[:neighbors])
+	if usual, ok := withCentreLast(tree); ok {
+		return rules.FromTree(name, usual), nil
+	}
+	return rules.FromFunction(name, c.states, tree.Next), nil
+}
+
+func (c *compiler) root(ctx context.Context, height int) (root int32, err error) {
+	children := make([]int32, c.states)
+	var open []int32
+	for centre := range children {
+		open = open[:0]
+		for _, e := range c.start {
+			if c.sets[e.on].has(uint8(centre)) {
+				open = append(open, e.next)
+			}
+		}
+		c.work += len(c.start) / 4
+		if children[centre], err = c.node(ctx, height-1, open); err != nil {
+			return 0, err
+		}
+	}
+	return c.builder.Node(height, children)
+}
+
+// findStandIns groups the states of each neighbour by the sets that hold them.
+func (c *compiler) findStandIns() {
+	order := c.neighborhood.treeOrder
+	var open []int32
+	for _, e := range c.start {
+		open = append(open, e.next)
+	}
+	for i, neighbor := range order {
+		if neighbor < 0 {
+			continue
+		}
+		l := &c.levels[len(order)-i]
+		l.standIn, l.standIns = make([]uint8, c.states), map[setID][]uint8{}
+		var next []int32
+		c.prunings++
+		for _, number := range open {
+			for _, e := range c.conditions[number].edges {
+				if _, known := l.standIns[e.on]; !known {
+					l.standIns[e.on] = nil
+					split(l.standIn, &c.sets[e.on])
+				}
+				if c.seen[e.next] != c.prunings {
+					c.seen[e.next], next = c.prunings, append(next, e.next)
+				}
+			}
+		}
+		for set := range l.standIns {
+			l.standIns[set] = slices.DeleteFunc(slices.Clone(c.members[set]), func(state uint8) bool { return l.standIn[state] != state })
+		}
+		open = next
+	}
 }
 
 // node returns the node of the given height for a list of open conditions, which it may overwrite.
+// At height 0 every cell has been read, and it returns the result.
 func (c *compiler) node(ctx context.Context, height int, open []int32) (int32, error) {
+	if height == 0 {
+		return int32(c.conditions[open[0]].result), nil
+	}
 	l := &c.levels[height]
 	c.work += len(open) + 4
 	open = c.prune(open)
@@ -172,9 +164,7 @@ func (c *compiler) node(ctx context.Context, height int, open []int32) (int32, e
 	if err := c.checkLimits(ctx); err != nil {
 		return 0, err
 	}
-	if height == 1 {
-		c.fillResults(l.children, open)
-	} else if err := c.fillChildren(ctx, height, open); err != nil {
+	if err := c.fillChildren(ctx, height, open); err != nil {
 		return 0, err
 	}
 	id, err := c.builder.Node(height, l.children)
@@ -183,7 +173,8 @@ func (c *compiler) node(ctx context.Context, height int, open []int32) (int32, e
 }
 
 func (c *compiler) checkLimits(ctx context.Context) error {
-	if c.work > maxWork || c.remembered > maxRemembered {
+	// A table that can be matched line by line is not worth a long wait.
+	if c.work > maxWork || c.work > maxWork/16 && len(c.start) <= maxMatched || c.remembered > maxRemembered {
 		return errTooLarge
 	}
 	if c.work < c.nextPause {
@@ -194,43 +185,32 @@ func (c *compiler) checkLimits(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// prune drops the conditions that can never be the first to match: repeats, and those
-// all of whose centres are taken by sure ones before them.
+// prune drops the conditions that can never be the first to match: repeats, and all that follow a sure one.
+// It also drops those just before a sure one that have its result.
 func (c *compiler) prune(open []int32) []int32 {
 	c.prunings++
-	free, kept := c.sets[c.all], open[:0]
+	kept := open[:0]
 	for _, number := range open {
-		condition := &c.conditions[number]
-		rest := free.without(&c.sets[condition.centre])
-		if rest == free || c.seen[number] == c.prunings {
+		if c.seen[number] == c.prunings {
 			continue
 		}
-		c.seen[number], kept = c.prunings, append(kept, number)
+		c.seen[number] = c.prunings
+		condition := &c.conditions[number]
+		for condition.sure && len(kept) > 0 && c.conditions[kept[len(kept)-1]].result == condition.result {
+			kept = kept[:len(kept)-1]
+		}
+		kept = append(kept, number)
 		if condition.sure {
-			free = rest
+			break
 		}
 	}
 	return kept
 }
 
-// fillResults gives each centre the result of its first condition, or else leaves it as it is.
-func (c *compiler) fillResults(results []int32, open []int32) {
-	for state := range results {
-		results[state] = int32(state)
-	}
-	for _, number := range slices.Backward(open) {
-		condition := &c.conditions[number]
-		for _, state := range c.members[condition.centre] {
-			results[state] = int32(condition.result)
-		}
-	}
-	c.work += c.states
-}
-
 // fillChildren makes a node for each state of the neighbour that is read at a height.
 func (c *compiler) fillChildren(ctx context.Context, height int, open []int32) (err error) {
 	l, order := &c.levels[height], c.neighborhood.treeOrder
-	if order[len(order)+1-height] < 0 {
+	if order[len(order)-height] < 0 {
 		child, err := c.node(ctx, height-1, open)
 		for state := range l.children {
 			l.children[state] = child
@@ -243,17 +223,23 @@ func (c *compiler) fillChildren(ctx context.Context, height int, open []int32) (
 	passed := 0
 	for _, number := range open {
 		for _, e := range c.conditions[number].edges {
-			for _, state := range c.members[e.on] {
+			states := l.standIns[e.on]
+			for _, state := range states {
 				l.lists[state] = append(l.lists[state], e.next)
 			}
-			passed += len(c.members[e.on])
+			passed += len(states)
 		}
 		if passed > maxRemembered/16 {
 			return errTooLarge
 		}
 	}
 	for state := 0; state < c.states && err == nil; state++ {
-		l.children[state], err = c.node(ctx, height-1, l.lists[state])
+		if first := int(l.standIn[state]); first < state {
+			l.children[state] = l.children[first]
+		} else {
+			l.children[state], err = c.node(ctx, height-1, l.lists[state])
+		}
 	}
+	c.work += c.states
 	return err
 }

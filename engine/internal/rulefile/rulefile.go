@@ -131,11 +131,11 @@ func (f File) Compile(ctx context.Context, name string) (*rules.Rule, error) {
 	if transitions.title == "@TREE" {
 		read = readTree
 	}
-	tree, err := read(ctx, transitions)
+	rule, err := read(ctx, name, transitions)
 	if err != nil {
 		return nil, err
 	}
-	return f.Dress(rules.FromTree(name, tree)).WithSource(f.Text(name)), nil
+	return f.Dress(rule).WithSource(f.Text(name)), nil
 }
 
 // lines gives the number and the text of each line below the title that is not blank, without its # comment.

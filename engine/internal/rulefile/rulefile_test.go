@@ -247,11 +247,21 @@ func largeTable() string {
 
 func TestTablesTooLargeToCompile(t *testing.T) {
 	checkFault(t, largeTable()+"0,a,a,b,b,c,c,d,d,1", "13: too large to compile")
-	if testing.Short() {
-		t.Skip("the rest takes a second")
+}
+
+// Each line is small, but a tree would have to remember all four corners.
+func TestATableWithoutATreeIsMatchedLineByLine(t *testing.T) {
+	rule, err := compile(t.Context(), largeTable()+"0,e,f,a,g,h,c,d,a,1\n0,e,b,f,g,b,c,d,h,2\n0,e,f,g,c,h,a,c,b,3\n0,d,f,g,a,b,d,e,h,4")
+	if err != nil || rules.OnGrid(rule).Tree != nil {
+		t.Fatalf("got %v, %v; want a rule with no tree", rule, err)
 	}
-	// Each line is small, but the tree must remember all four corners.
-	checkFault(t, largeTable()+"0,a,e,f,g,h,c,d,a,1\n0,e,b,b,g,h,c,d,f,2\n0,e,f,g,c,c,h,d,a,3\n0,e,f,g,a,b,d,d,h,4", "1: too large to compile")
+	for want, cells := range [][]uint8{
+		{0, 1, 2, 3, 4, 5, 6, 7, 8}, {0, 1, 5, 8, 4, 5, 6, 7, 8}, {0, 1, 5, 3, 7, 5, 6, 7, 8}, {0, 6, 2, 3, 7, 5, 6, 7, 8}, {0, 6, 2, 3, 4, 5, 6, 7, 8},
+	} {
+		if got := next(rule, "Moore", cells); int(got) != want {
+			t.Errorf("%v gives %d, want %d", cells, got, want)
+		}
+	}
 }
 
 func TestInterruption(t *testing.T) {

@@ -54,3 +54,15 @@ func (t *setTable) intern(set stateSet) setID {
 	t.ids[set], t.sets, t.members = id, append(t.sets, set), append(t.members, members)
 	return id
 }
+
+// split divides each group of states into those in a set and the rest. A group is known by its first state.
+func split(groups []uint8, set *stateSet) {
+	var firsts [2][maxStates]int // of the two parts of each group, plus 1
+	for state, group := range groups {
+		first := &firsts[set[state/64]>>(state%64)&1][group]
+		if *first == 0 {
+			*first = state + 1
+		}
+		groups[state] = uint8(*first - 1)
+	}
+}

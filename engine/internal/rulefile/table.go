@@ -42,7 +42,7 @@ type variable struct {
 	set    setID
 }
 
-func readTable(ctx context.Context, s section) (*rules.Tree, error) {
+func readTable(ctx context.Context, name string, s section) (*rules.Rule, error) {
 	r := tableReader{variables: map[string]variable{}}
 	for number, line := range s.lines() {
 		err := r.readLine(line)
@@ -53,11 +53,11 @@ func readTable(ctx context.Context, s section) (*rules.Tree, error) {
 	if err := r.begin(); err != nil {
 		return nil, s.fault(err)
 	}
-	tree, err := r.compiler.compile(ctx)
+	rule, err := r.compiler.compile(ctx, name)
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), s.fault(err))
 	}
-	return tree, nil
+	return rule, nil
 }
 
 func (r *tableReader) readLine(line string) error {

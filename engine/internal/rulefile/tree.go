@@ -25,7 +25,7 @@ type treeNode struct {
 	id    int32 // the builder's
 }
 
-func readTree(ctx context.Context, s section) (*rules.Tree, error) {
+func readTree(ctx context.Context, name string, s section) (*rules.Rule, error) {
 	var r treeReader
 	for number, line := range s.lines() {
 		if err := ctx.Err(); err != nil {
@@ -46,7 +46,7 @@ func readTree(ctx context.Context, s section) (*rules.Tree, error) {
 	if root.level != r.neighbors+1 {
 		return nil, s.fault(fmt.Errorf("the tree's last node is its root, and must have level %d, not %d", r.neighbors+1, root.level))
 	}
-	return r.builder.Tree(root.id), nil
+	return rules.FromTree(name, r.builder.Tree(root.id)), nil
 }
 
 func (r *treeReader) readSetting(line string) (err error) {

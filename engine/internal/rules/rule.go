@@ -68,7 +68,13 @@ func (r *Rule) Equal(other *Rule) bool {
 	if r.name != other.name || r.filed != other.filed {
 		return false
 	}
-	return !r.filed || r.transition == other.transition || r.transition.Tree().equal(other.transition.Tree())
+	if !r.filed || r.transition == other.transition {
+		return true
+	}
+	if r.transition.Tree == nil || other.transition.Tree == nil {
+		return r.source == other.source
+	}
+	return r.transition.Tree().equal(other.transition.Tree())
 }
 
 // WithLook returns a copy of the rule in which some states have other colours or

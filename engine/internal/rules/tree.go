@@ -146,3 +146,8 @@ func tabulated[V comparable](t *Transition, neighbors int, view func(place int, 
 		return builder.Tree(build(neighbors + 1))
 	})
 }
+
+// FromFunction returns a rule whose tree would be too large. It must be given its text by WithSource, after any WithLook.
+func FromFunction(name string, states int, next func(*Block) uint8) *Rule {
+	return &Rule{name: name, transition: &Transition{States: states, Next: next}, colors: gradient(states, red, yellow), filed: true}
+}
