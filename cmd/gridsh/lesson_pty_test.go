@@ -93,3 +93,10 @@ func TestLessonStartsAtAStepAndFailsOnPurpose(t *testing.T) {
 		t.Error("a step before the fourth printed")
 	}
 }
+
+func TestLessonKeepsItsPlayerOutOfATraceback(t *testing.T) {
+	c := openLesson(t, "function inner() error('no') end function outer() inner() end\n\nouter() --> error\n-- Next.\n")
+	c.see("1/2")
+	c.press("\r\r")
+	c.see("in function 'inner'\n        input 1:1: in function <input 1:1>\n.debug looks at the variables there.\n\nNext.")
+}

@@ -58,6 +58,7 @@ func (s *session) enter(text string) (succeeded bool, err error) {
 // report tells the user why an entry failed.
 func (s *session) report(err error, name, text string) {
 	failure := *lua51.AsError(err)
+	s.dropOuterCalls(&failure)
 	// The place adds nothing if it is the one line that was just typed.
 	if failure.Chunk == name && failure.Line == 1 && !strings.Contains(text, "\n") {
 		failure.Message, failure.Traceback = withoutPlace(&failure), ""
@@ -74,6 +75,20 @@ func (s *session) report(err error, name, text string) {
 		fmt.Fprintln(t.Err, t.Err.Paint(term.Dim, ".debug looks at the variables there."))
 		s.hinted = true
 	}
+}
+
+// dropOuterCalls leaves out the calls that opened a lesson or the debugger, which had no part in an entry's failure.
+func (s *session) dropOuterCalls(failure *lua51.Error) {
+	outer := len(lua51.Frames(s.shell.L))
+	own := len(failure.Frames) - outer
+	if outer == 0 || own < 0 || len(failure.Frames) == stack.MostFrames {
+		return
+	}
+	lines := strings.Split(failure.Traceback, "\n")
+	if len(lines) == 1+len(failure.Frames) { // a heading, and none left out
+		failure.Traceback = strings.Join(lines[:1+own], "\n")
+	}
+	failure.Frames = failure.Frames[:own]
 }
 
 func withoutPlace(failure *lua51.Error) string {
