@@ -46,6 +46,10 @@ var facts = map[string]fact{
 	"integral sign": still(9), "shillelagh": still(8), "big S": still(14), "loop": still(10), "tub with tail": still(8),
 	"canoe": still(8), "bi-block": still(8), "honey farm": still(24),
 
+	"eater 2": still(19), "eater 3": still(31), "eater 4": still(40), "eater 5": still(12), "Snark": still(52),
+	"boojum reflector": still(60), "rectifier": still(59), "semi-Snark": still(31),
+	"blocker": oscillator(15, 8), "buckaroo": oscillator(23, 30),
+
 	"blinker": oscillator(3, 2), "toad": oscillator(6, 2), "beacon": oscillator(6, 2), "clock": oscillator(6, 2),
 	"bipole": oscillator(8, 2), "spark coil": oscillator(18, 2), "traffic light": oscillator(12, 2),
 	"pulsar": oscillator(48, 3), "caterer": oscillator(12, 3), "mold": oscillator(12, 4), "mazing": oscillator(12, 4),

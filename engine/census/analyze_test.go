@@ -59,6 +59,7 @@ func TestAnalyzeKnowsWhatGrows(t *testing.T) {
 		"space rake":                 "rake 20 (10, 0): 1 glider",
 		"blinker puffer 1":           "puffer 8 (-4, 0): 1 blinker",
 		"block-laying switch engine": "puffer 288 (-24, -24): 8 block",
+		"Noah's ark":                 "puffer 1344 (-112, -112): 42 block, 40 blinker, 22 beehive, 8 loaf, 4 glider, 2 xs10_32qr, 2 boat, 2 ship, 2 long boat, 1 beacon",
 		"R-pentomino":                "unknown 0 (0, 0): ",
 		"diehard":                    "unknown 0 (0, 0): ",
 	} {

@@ -120,12 +120,12 @@ func (l *lab) liftedPieces(ctx context.Context, g *life.Grid, window int) (piece
 	return pieces, covered, nil
 }
 
-// lift makes g's cells the world, unless they would be too many. A torus gets a
+// lift makes g's cells the world, unless they would be too many. A plain torus gets a
 // rim of copies of itself, wide enough to hold what lies across its edge and to
 // keep the rim's own ragged edge from mattering within the window.
 func (l *lab) lift(ctx context.Context, g *life.Grid, window int) (fits bool, err error) {
 	width, height, rim := int64(g.Width()), int64(g.Height()), int64(0)
-	if g.Border() == life.Warping {
+	if g.Topology() == (life.Topology{Border: life.Warping, Width: g.Width(), Height: g.Height()}) {
 		rim = 2*int64(window) + 64
 	} else if g.Border() == life.ForeverAlive {
 		rim = -1 // the ring is left out

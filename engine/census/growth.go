@@ -24,30 +24,30 @@ const (
 	periodMultiple = 24
 )
 
-// analyzeGrowth runs cells for up to four times maxPeriod.
+// analyzeGrowth runs cells for up to eight times maxPeriod.
 func (l *lab) analyzeGrowth(ctx context.Context, cells []point, maxPeriod int) (Analysis, error) {
 	unknown := Analysis{Identity: Identity{Kind: Unknown}}
 	u := cellset.NewUniverse(l.rule)
 	if err := cellset.Add(u, cells, point{}); err != nil {
 		return unknown, err
 	}
-	var growth []int
+	var populations []int
 	population, limit := len(cells), cellset.ExplosionLimit(len(cells))
-	for horizon := 256; horizon/8 < max(maxPeriod, 64); horizon *= 2 {
-		for len(growth) < horizon {
+	for horizon := 256; horizon/16 < max(maxPeriod, 64); horizon *= 2 {
+		for len(populations) < horizon {
 			if _, err := u.Step(ctx, 1); err != nil {
 				return unknown, err
 			}
-			growth = append(growth, u.Growth())
 			population += u.Growth()
+			populations = append(populations, population)
 			if population > limit {
-				return unknown, cellset.Explosion(limit, int64(len(growth)))
+				return unknown, cellset.Explosion(limit, int64(len(populations)))
 			}
 			if u.Active() == 0 || u.Work() > growthWork {
 				return unknown, nil
 			}
 		}
-		beat := steadyGrowth(growth[horizon/2:])
+		beat := steadyGrowth(populations[horizon/2:])
 		if beat == 0 {
 			continue
 		}
@@ -63,16 +63,19 @@ func (l *lab) analyzeGrowth(ctx context.Context, cells []point, maxPeriod int) (
 	return unknown, nil
 }
 
-// steadyGrowth returns the shortest period that the changes show at least twice, if they add up to a gain in it.
-func steadyGrowth(changes []int) int {
-	gain := 0
-	for period := 1; period <= len(changes)/2; period++ {
-		gain += changes[period-1]
-		if slices.Equal(changes[period:], changes[:len(changes)-period]) {
-			if gain <= 0 {
-				break
-			}
-			return period
+// steadyGrowth returns the shortest beat, seen at least three times, for which the population a beat apart rises in
+// equal steps. The steps may differ with the phase, since what has been emitted oscillates.
+func steadyGrowth(populations []int) int {
+	for beat := 1; beat <= len(populations)/3; beat++ {
+		steady := true
+		for t := 2 * beat; t < len(populations) && steady; t++ {
+			steady = populations[t]-populations[t-beat] == populations[t-beat]-populations[t-2*beat]
+		}
+		if steady && populations[beat] > populations[0] {
+			return beat
+		}
+		if steady {
+			break
 		}
 	}
 	return 0
@@ -85,16 +88,18 @@ type moment struct {
 	objects map[string]int64 // by apgcode
 }
 
-func (l *lab) momentAfter(ctx context.Context, cells []point, generations int) (moment, error) {
+// momentAfter cuts a later generation of cells. A cut is dear, so it returns no objects and no engine if that
+// generation cannot have the engine expected.
+func (l *lab) momentAfter(ctx context.Context, cells []point, generations int, expected []point) (moment, error) {
 	l.world.Reset()
 	err := cellset.Add(l.world, cells, point{})
 	if err == nil {
 		_, err = l.world.Step(ctx, uint64(generations))
 	}
-	if err != nil {
-		return moment{}, err
-	}
 	m := moment{cells: cellset.Sorted(l.world.AppendCells(nil)), objects: map[string]int64{}}
+	if err != nil || len(expected) > 0 && !containsMoved(m.cells, expected) {
+		return m, err
+	}
 	groups, err := l.cut(ctx, m.cells, debrisPeriod)
 	for _, g := range groups {
 		if g.species == nil {
@@ -107,6 +112,17 @@ func (l *lab) momentAfter(ctx context.Context, cells []point, generations int) (
 	}
 	cellset.Sorted(m.engine)
 	return m, err
+}
+
+// containsMoved reports whether cells include all of part, moved somewhere. Both are sorted.
+func containsMoved(cells, part []point) bool {
+	return slices.ContainsFunc(cells, func(first point) bool {
+		shift := cellset.Minus(first, part[0])
+		return !slices.ContainsFunc(part, func(cell point) bool {
+			_, present := slices.BinarySearchFunc(cells, cellset.Plus(cell, shift), point.Compare)
+			return !present
+		})
+	})
 }
 
 // gains returns the objects that next has more of, and whether it has the same engine and has lost none.
@@ -127,10 +143,10 @@ func (m moment) gains(next moment) (emitted map[string]Sighting, shift point, ok
 // findEngine looks for a period after which the same has happened twice running.
 func (l *lab) findEngine(ctx context.Context, cells []point, beat, maxPeriod int) (Analysis, error) {
 	unknown := Analysis{Identity: Identity{Kind: Unknown}}
-	first, err := l.momentAfter(ctx, cells, 0)
+	first, err := l.momentAfter(ctx, cells, 0, nil)
 	// In a gun made of a loop, there may be nothing for a while but a ship in flight.
 	for waited := 0; err == nil && len(first.engine) == 0 && waited < 16; waited++ {
-		first, err = l.momentAfter(ctx, first.cells, beat/16+1)
+		first, err = l.momentAfter(ctx, first.cells, beat/16+1, nil)
 	}
 	if err != nil || len(first.engine) == 0 {
 		return unknown, err
@@ -139,7 +155,7 @@ func (l *lab) findEngine(ctx context.Context, cells []point, beat, maxPeriod int
 		if period > maxPeriod || period*periodMultiple < beat {
 			continue
 		}
-		second, err := l.momentAfter(ctx, first.cells, period)
+		second, err := l.momentAfter(ctx, first.cells, period, first.engine)
 		if err != nil {
 			return unknown, err
 		}
@@ -147,7 +163,7 @@ func (l *lab) findEngine(ctx context.Context, cells []point, beat, maxPeriod int
 		if !repeats {
 			continue
 		}
-		third, err := l.momentAfter(ctx, second.cells, period)
+		third, err := l.momentAfter(ctx, second.cells, period, first.engine)
 		if err != nil {
 			return unknown, err
 		}

@@ -2,6 +2,7 @@ package census
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -79,7 +80,7 @@ var names = sync.OnceValue(func() map[string]string {
 	ctx, u := context.Background(), tiles.New(life.Conway())
 	store, byCode := plane.NewStore(), map[string]string{}
 	for _, entry := range catalogue.All() {
-		if kind := Kind(entry.Kind); kind != StillLife && kind != Oscillator && kind != Spaceship && kind != "constellation" {
+		if !slices.Contains([]Kind{StillLife, Oscillator, Spaceship, "constellation", "reflector"}, Kind(entry.Kind)) {
 			continue
 		}
 		// An entry fails here only if the memory budget is spent, and then goes unnamed.

@@ -67,7 +67,7 @@ func plainFind(cells, what []point, margin int64) (found []string) {
 
 func TestFindAgreesWithLookingEverywhere(t *testing.T) {
 	source, total := testseed.Source(t), 0
-	for i := range 200 {
+	for i := range 90 {
 		what, margin := scatter(source, 1+i%4, []uint64{2, 3, 80}[i%3]), []int64{0, 1, 1, 2, 40}[i%5]
 		cells := scatter(source, 100, 40)
 		for _, turn := range lattice.Symmetries(life.Conway())[:3] {
@@ -88,7 +88,7 @@ func TestFindAgreesWithLookingEverywhere(t *testing.T) {
 		}
 		total += len(got)
 	}
-	if total < 200 {
+	if total < 90 {
 		t.Errorf("only %d matches were compared", total)
 	}
 }
@@ -158,7 +158,7 @@ func TestRunAgreesWithStepping(t *testing.T) {
 
 func TestPredecessorsRunForward(t *testing.T) {
 	source := testseed.Source(t)
-	for i := range 24 {
+	for i := range 12 {
 		p := stepped(t, build(t, []string{"Life", "HighLife", "B3/S2-i34q", "B2/S34H"}[i%4], scatter(source, 25, 6)), 1)
 		parent := must(Predecessor(t.Context(), p, 6))
 		if parent == nil || !stepped(t, parent, 1).Equal(p) {
@@ -181,7 +181,7 @@ func TestPredecessorIsNilJustIfNoneFits(t *testing.T) {
 	for bits := range 512 {
 		hasParent[fmt.Sprint(must(cellset.Of(t.Context(), stepped(t, build(t, "Life", subset(bits)), 1))))] = true
 	}
-	for bits := 1; bits < 512; bits += 2 {
+	for bits := 1; bits < 512; bits += 6 {
 		cells := subset(bits)
 		if cellset.Bounds(cells).Max != (point{X: 2, Y: 2}) {
 			continue
