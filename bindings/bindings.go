@@ -18,6 +18,7 @@ import (
 	"github.com/gridsh/gridsh/bindings/internal/sandboxlib"
 	"github.com/gridsh/gridsh/bindings/internal/shelllib"
 	"github.com/gridsh/gridsh/bindings/internal/sweeplib"
+	"github.com/gridsh/gridsh/bindings/internal/workbenchlib"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/random"
 	"github.com/gridsh/gridsh/interp"
@@ -34,6 +35,7 @@ func NewShell(t *term.Terminal, seed uint64) *interp.Shell {
 		// life
 		lifelib.Declare,
 		censuslib.Declare,
+		workbenchlib.Declare,
 
 		// maze
 		mazelib.Declare,
@@ -55,12 +57,13 @@ func NewShell(t *term.Terminal, seed uint64) *interp.Shell {
 	)
 }
 
-// ServeIfChild must be called first thing in main. Bot files and submissions are run by
+// ServeIfChild must be called first thing in main. Bot files, submissions and SAT searches are run by
 // further copies of the running program; in such a copy ServeIfChild does the
 // work and exits, and otherwise it returns at once.
 func ServeIfChild() {
 	luabot.ServeWorker()
 	sandboxlib.ServeWorker()
+	workbenchlib.ServeSolver()
 	supervisor.ServeJanitor()
 }
 

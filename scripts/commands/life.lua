@@ -24,7 +24,8 @@ local options, words = cli.parse{
     {name = "entry", value = "NAME", help = "which of a zip archive's patterns to read"},
     {name = "out", short = "o", type = "output", kind = "life", help = "save the result: " .. table.concat(extensions, ", ")},
     {name = "view", help = "open the result in the full-screen viewer"},
-    {name = "json", help = "print the statistics as JSON"},
+    {name = "analyze", help = "print the result's period, heat, symmetry and so on, or what it emits"},
+    {name = "json", help = "print the statistics, or the analysis, as JSON"},
     {name = "list", help = "list the patterns that are known by name"},
   },
   max = 1,
@@ -176,7 +177,10 @@ end
 if options.out then
   world:save(options.out)
 end
-if options.json then
+if options.analyze then
+  local analysis = life.pattern(world):analyze()
+  print(options.json and json.encode(analysis) or analysis)
+elseif options.json then
   print(json.encode(world:statistics()))
 else
   if term.is_terminal("stdout") and not options.view then

@@ -14,6 +14,8 @@ import (
 // Declare adds to the module and the types that lifelib has declared.
 func Declare(r *api.Registry) {
 	declareIdentify(r)
+	declareAnalyze(r)
+	declareObjects(r)
 	declareFate(r)
 	declareCensus(r)
 }
@@ -30,7 +32,7 @@ func declareIdentify(r *api.Registry) {
 	api.TypeOf[*plane.Pattern](r).Method("identify",
 		"Say whether the pattern is a still life, an oscillator or a spaceship, with its period, "+
 			"how far it moves in one, its apgcode and its common name.",
-		api.Option("max", api.Positive, "the longest period to look for").Default(api.Int(4096)),
+		maxPeriod,
 		api.Returns(result.Class()),
 		api.Example(`life.pattern("bo$2bo$3o!"):identify()`),
 	).Do(func(c *api.Call, p *plane.Pattern) error {
@@ -39,16 +41,19 @@ func declareIdentify(r *api.Registry) {
 		if err != nil {
 			return err
 		}
-		fields := api.Table(api.F("kind", api.Str(id.Kind)))
-		if id.Kind != census.Unknown {
-			fields = api.Table(
-				api.F("kind", api.Str(id.Kind)), api.F("period", api.Int(id.Period)),
-				api.F("dx", api.Int(id.DX)), api.F("dy", api.Int(id.DY)),
-				api.F("apgcode", api.Str(id.Code)), api.F("name", textOrNil(id.Name)),
-			)
-		}
-		return c.Return(result.Record(identity(id), fields))
+		return c.Return(result.Record(identity(id), identityFields(id)))
 	})
+}
+
+func identityFields(id census.Identity) *lua.LTable {
+	if id.Kind == census.Unknown {
+		return api.Table(api.F("kind", api.Str(id.Kind)))
+	}
+	return api.Table(
+		api.F("kind", api.Str(id.Kind)), api.F("period", api.Int(id.Period)),
+		api.F("dx", api.Int(id.DX)), api.F("dy", api.Int(id.DY)),
+		api.F("apgcode", textOrNil(id.Code)), api.F("name", textOrNil(id.Name)),
+	)
 }
 
 func declareFate(r *api.Registry) {
@@ -110,7 +115,7 @@ func fateFields(f census.Fate) *lua.LTable {
 	)
 }
 
-const objectsType = "{apgcode: string, name: string?, kind: string, period: integer, count: integer, soup: string?}[]"
+const objectsType = "{apgcode: string, name: string?, kind: string, period: integer, count: integer, soup: (string|integer)?}[]"
 
 func objectList(objects []census.Count) *lua.LTable {
 	return api.List(objects, func(o census.Count) lua.LValue {

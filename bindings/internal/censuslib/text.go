@@ -25,15 +25,18 @@ func (id identity) String() string {
 	switch id.Kind {
 	case census.Unknown, census.Empty:
 		return text
-	case census.Oscillator:
+	case census.Oscillator, census.Gun:
 		text += fmt.Sprintf(" of period %d", id.Period)
-	case census.Spaceship:
+	case census.Spaceship, census.Puffer, census.Rake:
 		text += fmt.Sprintf(" of period %d, moving (%d, %d)", id.Period, id.DX, id.DY)
 	}
 	if id.Name != "" {
 		text = id.Name + ": " + text
 	}
-	return text + ", " + id.Code
+	if id.Code != "" {
+		text += ", " + id.Code
+	}
+	return text
 }
 
 func (id identity) Caption() string { return id.String() }

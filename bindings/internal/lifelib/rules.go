@@ -19,15 +19,20 @@ import (
 
 // AnyRule is the kind of a two-state rule, by name or in any known spelling.
 var AnyRule = api.NewKind(ruleWanted, "string", func(c *api.Call, v lua.LValue) (life.Rule, error) {
-	text, err := api.Text.Convert(c, v)
-	if err != nil {
-		return life.Rule{}, err
-	}
-	rule, err := ruleLibrary(c.Registry).Find(c.Context(), text, false)
+	rule, err := RuleKind.Convert(c, v)
 	if err != nil {
 		return life.Rule{}, err
 	}
 	return lifeRule(rule)
+}).Suggesting(life.RuleNames)
+
+// RuleKind is the kind of a rule of any family.
+var RuleKind = api.NewKind(ruleWanted, "string", func(c *api.Call, v lua.LValue) (*world.Rule, error) {
+	text, err := api.Text.Convert(c, v)
+	if err != nil {
+		return nil, err
+	}
+	return ruleLibrary(c.Registry).Find(c.Context(), text, false)
 }).Suggesting(life.RuleNames)
 
 const ruleWanted = `a rule such as "B3/S23"`
