@@ -13,7 +13,7 @@ var lessonClaims = map[string]struct {
 	after  string
 }{
 	"tour": {
-		[]string{"generation 0, population 5", "generation 36, population 5", "\n166666728\n", "route of 62", "X wins", "wins 191, losses 9"},
+		[]string{"generation 0, population 5", "generation 36, population 5", "\n166666728\n", "route of 62", "X wins", "wins 196, losses 2"},
 		"game:result().winner == 'X'",
 	},
 	"gliders": {
@@ -56,12 +56,12 @@ var lessonClaims = map[string]struct {
 		"m:solve().length == 22 and m:statistics().shortest == 13",
 	},
 	"draw": {
-		[]string{"Draw after 64 moves", "\ndraw\n", "\nO\n", "O wins after 26", "4x8\tO\n5x8\tX\n6x8\tO\n7x8\tX\n8x8\tO\n9x8\tX"},
+		[]string{"Draw after 64 moves", "\ndraw\n", "\nO\n", "O wins after 26", "4x8\tO\n5x8\tX\n6x8\tO\n7x8\tX\n8x8\tO\n9x8\tX", "X wins", "{O = 94, X = 98"},
 		"game:result().winner == 'draw'",
 	},
 	"bot": {
-		[]string{"X wins", "wins 50, losses 50", "wins 55, losses 45", "O wins", "wins 95, losses 5"},
-		"duel.play(roomy, 'voronoi', rules):result().reason == 'capture'",
+		[]string{"X wins", "wins 46, losses 45", "wins 9, losses 90", "wins 47, losses 42", "Elo +77.7 ± 39.6"},
+		"d:options().variant == 'cycles'",
 	},
 }
 

@@ -1,4 +1,5 @@
--- Measures the duel's solver, matches and bot files against their targets:
+-- Measures the duel's solver, matches and bot files against their targets, and
+-- whether cycles is fair and ranks bots by skill:
 --
 --     gridsh scripts/bench/duel.lua
 --
@@ -12,14 +13,14 @@ local ROUNDS = 3
 ---@param a string|function
 ---@param b string|function
 ---@param games integer
----@param jobs integer
+---@param jobs? integer
 ---@param log? string
-local function trails(a, b, games, jobs, log)
-  return duel.match(a, b, {variant = "trails", games = games, jobs = jobs, seed = 1, log = log})
+local function cycles(a, b, games, jobs, log)
+  return duel.match(a, b, {variant = "cycles", width = 11, height = 11, games = games, jobs = jobs, seed = 1, log = log})
 end
 
 if arg[1] then
-  trails("safe", "safe", tonumber(arg[1]), 2)
+  cycles("safe", "safe", tonumber(arg[1]), 2)
   print(bench.peak_memory() or "")
   return
 end
@@ -54,8 +55,12 @@ bench.row{work = "solve trails 7x7", value = 1000 * best(function() return duel.
 
 local GAMES = 100000
 bench.row{
-  work = "safe against safe, trails 10x10, one core",
-  value = GAMES / best(function() trails("safe", "safe", GAMES, 1) end), unit = "/s", at_least = 50000,
+  work = "safe against safe, cycles 11x11, one core",
+  value = GAMES / best(function() cycles("safe", "safe", GAMES, 1) end), unit = "/s", at_least = 50000,
+}
+bench.row{
+  work = "safe against safe, trails 10x10, one core", unit = "/s", at_least = 50000,
+  value = GAMES / best(function() duel.match("safe", "safe", {variant = "trails", games = GAMES, jobs = 1, seed = 1}) end),
 }
 
 -- A bot that hardly thinks leaves only the overhead: starting its worker,
@@ -67,11 +72,11 @@ do
   file:write("return function(game) return game:moves()[1] end\n")
   file:close()
   local games, moves = 300, 0
-  trails(bot, bot, games, 1, log)
+  cycles(bot, bot, games, 1, log)
   for _, game in ipairs(duel.games(log)) do
-    moves = moves + game:result().moves - 4 -- the opening is not the bots'
+    moves = moves + game:result().moves
   end
-  local seconds = best(function() trails(bot, bot, games, 1) end)
+  local seconds = best(function() cycles(bot, bot, games, 1) end)
   for _, path in ipairs{scratch, bot, log} do
     os.remove(path)
   end
@@ -84,13 +89,28 @@ end
 do
   local games = 40
   local seconds, reports = bench.race(ROUNDS, {
-    timed(function() return tostring(trails("search", "search", games, 1)) end),
-    timed(function() return tostring(trails("search", "search", games, 2)) end),
+    timed(function() return tostring(cycles("search", "search", games, 1)) end),
+    timed(function() return tostring(cycles("search", "search", games, 2)) end),
   })
   bench.agree("the report", reports[2], reports[1])
   bench.row{
     work = "search against search, two cores over one", value = seconds[1] / seconds[2], at_least = 1.8,
     detail = ("%.1f and %.1f games/s"):format(games / seconds[1], games / seconds[2]),
+  }
+end
+
+for _, bot in ipairs{"voronoi", "search"} do
+  local report = cycles(bot, bot, 1000)
+  local colors = report.colors
+  local score = 100 * (colors.X + colors.draw / 2) / report.games
+  bench.row{work = bot .. " against itself, X's score off 50%", value = math.abs(score - 50), unit = "%", at_most = 6, detail = ("%.1f%%"):format(score)}
+  bench.row{work = bot .. " against itself, draws", value = 100 * colors.draw / report.games, unit = "%", at_most = 40}
+end
+for _, case in ipairs{{"safe", "random"}, {"voronoi", "safe"}, {"search", "voronoi"}} do
+  local paired = cycles(case[1], case[2], 200).paired
+  bench.row{
+    work = ("%s over %s, Elo over its error"):format(case[1], case[2]), value = paired.elo / paired.error, at_least = 1,
+    detail = ("%+.0f ± %.0f"):format(paired.elo, paired.error),
   }
 end
 

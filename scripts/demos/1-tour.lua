@@ -27,13 +27,14 @@ m
 -- Watch a search spread out from the start, until it has a shortest route.
 animate(m:solve{trace = true}, {fps = 20})
 
--- The third is a duel. X and O move in turn, and each leaves a wall behind.
--- Whoever cannot move, or is caught, loses. Here two bots play.
-game = duel.play("voronoi", "safe", {variant = "trails", seed = 3})
+-- The third is a duel. X and O move at once, and each leaves a wall behind.
+-- Whoever is trapped first loses. Here two bots play.
+rules = {variant = "cycles", starts = "random", seed = 4}
+game = duel.play("voronoi", "safe", rules)
 animate(game, {fps = 6})
 
 -- X, the bot called voronoi, won. One game proves nothing, so play two hundred.
-duel.match("voronoi", "safe", {variant = "trails", games = 200, seed = 1})
+duel.match("voronoi", "safe", {variant = "cycles", games = 200, seed = 1})
 
 -- Now it is your turn. Tab completes names, help(life) explains, and view(g)
 -- opens a world full screen, where you can draw with the mouse. demos() lists

@@ -32,7 +32,13 @@ for width = 4, 9 do
 end
 
 -- Either way, the result is known before the first move. To make skill matter,
--- let each token leave a wall behind it.
-animate(duel.play("search", "voronoi", {variant = "trails", seed = 2}))
+-- let each token leave a wall behind it, and let both move at once.
+cycles = {variant = "cycles", starts = "random", seed = 3}
+animate(duel.play("search", "voronoi", cycles), {fps = 4})
 
--- That is the game to write bots for, in the next lesson: demo("bot").
+-- Does the colour still decide? Let a bot play itself, from a hundred starts.
+cycles.games = 200
+duel.match("voronoi", "voronoi", cycles).colors
+
+-- Not beyond chance. This is cycles, the game to write bots for in the next
+-- lesson: demo("bot").

@@ -31,7 +31,7 @@ m:set_goal(m:distances():farthest())
 show(m:solve())
 
 -- In an arena, X begins on the start and O on the goal.
-local rules = {variant = "trails", arena = m}
+local rules = {variant = "cycles", arena = m}
 show(duel.play("voronoi", "safe", rules))
-rules.games = 20
+rules.games, rules.starts = 20, "random"
 print(duel.match("voronoi", "safe", rules))

@@ -12,6 +12,7 @@ import (
 	"github.com/gridsh/gridsh/bindings/internal/host/viewer"
 	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/engine/picture"
+	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/term"
 )
 
@@ -83,6 +84,8 @@ func (h *human) Move(ctx context.Context, g *duel.Game) (duel.Direction, error) 
 			return 0, undoTo(h.undoPoint(g))
 		case isUndo:
 			notice = "there is no move to take back"
+		case !isMove && t.Interactive():
+			notice = api.Quote(key) + " is not a move"
 		case !isMove:
 			notice = luabot.NotAMove(key, g.Options().Keys).Error()
 		case g.Moves().Has(d):

@@ -46,8 +46,12 @@ func (p *Plan) rules() string {
 			text += ", wrapping"
 		}
 	}
-	if p.allScattered() {
+	// Only what is not the variant's default is worth saying.
+	switch {
+	case p.Game.Variant != duel.Cycles && p.RandomStarts != nil:
 		text += ", from random starts"
+	case p.Game.Variant == duel.Cycles && p.RandomStarts == nil && p.Game.Starts == nil:
+		text += ", from fixed starts"
 	}
 	return text
 }
