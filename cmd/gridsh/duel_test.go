@@ -100,7 +100,7 @@ func TestTournamentResumesAfterAKill(t *testing.T) {
 		// While the file "hold" exists, this stalls from its fourth game on.
 		"gate.sh": `if [ -e hold ]; then echo >> hold; [ $(wc -l < hold) -lt 4 ] || sleep 60; fi; echo south`,
 	})
-	args := strings.Fields("tournament --variant trails --games 8 --seconds 60 dice.lua safe voronoi")
+	args := strings.Fields("tournament --variant cycles --games 8 --seconds 60 dice.lua safe voronoi")
 	args = append(args, "cmd:sh gate.sh")
 	const games = 6 * 8
 	want := c.run(append(args, "--seed", "5", "--jobs", "1")...)

@@ -51,7 +51,7 @@ func (g *Game) Place(starts Starts) error {
 		}
 	}
 	if at[X] == at[O] {
-		return fmt.Errorf("X and O cannot both start at (%d, %d)", starts[X].X, starts[X].Y)
+		return fmt.Errorf("the players cannot both start at (%d, %d)", starts[X].X, starts[X].Y)
 	}
 	g.Restart()
 	g.cells[g.at[X]], g.cells[g.at[O]] = blank, blank

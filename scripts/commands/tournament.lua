@@ -105,7 +105,7 @@ end
 local function save_marks(report)
   local rows = {unpack(report.standings)}
   for _, name in ipairs(report.skipped or {}) do
-    rows[#rows + 1] = {name = name, points = 0, wins = 0, losses = 0, draws = 0, forfeits = 0, skipped = report.reasons[name]}
+    rows[#rows + 1] = {name = name, points = 0, wins = 0, losses = 0, draws = 0, forfeits = 0, skipped = report:why_skipped(name)}
   end
   csv.save(options.csv, rows, {columns = {"name", "points", "wins", "losses", "draws", "forfeits", "elo", "error", "skipped"}})
 end

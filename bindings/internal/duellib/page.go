@@ -54,7 +54,7 @@ func savePage(c *api.Call) error {
 
 // gather offers each game of a log to the league, and reports on them all.
 func gather(c *api.Call, log *gameLog, league *webpage.League) (tournament.Report, error) {
-	progress, games := c.Progress("reading", float64(log.Header.Units)), log.terms.newCount(log.Shard)
+	progress, games := c.Progress("reading", float64(log.Units)), log.terms.newCount(log.Shard)
 	err := log.each(c.Context(), func(record tournament.Record) (stop bool, err error) {
 		progress.Set(float64(record.Number))
 		if _, err := games.fold(int64(record.Number-1), record); err != nil {
@@ -64,6 +64,6 @@ func gather(c *api.Call, log *gameLog, league *webpage.League) (tournament.Repor
 		return false, league.Add(c.Context(), record, log.replay)
 	})
 	return tournament.Report{
-		Tally: games.Tally, Seed: log.Header.Seed, Match: log.Header.Kind == matchKind, Skipped: log.terms.Skipped, Width: term.Width,
+		Tally: games.Tally, Seed: log.Seed, Match: log.Kind == matchKind, Skipped: log.terms.Skipped, Width: term.Width,
 	}, err
 }

@@ -18,7 +18,10 @@ import (
 // The Go values behind the two kinds of report.
 type (
 	matchReport      struct{ tournament.Report }
-	tournamentReport struct{ tournament.Report }
+	tournamentReport struct {
+		tournament.Report
+		reasons map[string]string // for which entries were skipped
+	}
 )
 
 const pairingFields = "a: string, b: string, wins: integer, losses: integer, draws: integer, forfeits: integer, elo: number, error: number, los: number"
@@ -39,13 +42,22 @@ func (l *library) declareReports(r *api.Registry) {
 		has("colors", "{X: integer, O: integer, draw: integer}")
 	}
 	l.matches.Has("paired", "{counts: integer[], elo: number, error: number, los: number}")
-	l.tournaments.Has("reasons", "table<string, string>?")
 	l.tournaments.Has("standings", "{name: string, points: number, wins: integer, losses: integer, draws: integer, forfeits: integer, elo: number, error: number, opponent: boolean?}[]")
 	l.tournaments.Has("pairs", "{"+pairingFields+"}[]")
+
+	l.tournaments.Method("why_skipped", "Why an entry was left out, or nil if it played. A log does not keep this, so a merged report gives nil.",
+		api.Arg("name", api.Text),
+		api.Returns("string?"),
+		api.Example(`duel.tournament({"safe", "random", "missing.lua"}, {games = 2, skip_broken = true}):why_skipped("missing")`),
+	).Do(func(c *api.Call, report tournamentReport) error {
+		if reason, skipped := report.reasons[c.String("name")]; skipped {
+			return c.Return(api.Str(reason))
+		}
+		return c.Return(lua.LNil)
+	})
 }
 
-// report makes the table that a match or a tournament returns. A log does not
-// say why entries were skipped, so merging gives none.
+// report makes the table that a match or a tournament returns.
 func (l *library) report(header job.Header, t *terms, games *count, skipped []*entrant) lua.LValue {
 	text := tournament.Report{Tally: games.Tally, Seed: header.Seed, Match: header.Kind == matchKind, Skipped: t.Skipped, Width: term.Width}
 	colors := games.Colors()
@@ -61,14 +73,11 @@ func (l *library) report(header job.Header, t *terms, games *count, skipped []*e
 	if t.Skipped != nil {
 		fields = append(fields, api.F("skipped", api.List(t.Skipped, api.Str)))
 	}
-	if skipped != nil {
-		reasons := api.Table()
-		for _, e := range skipped {
-			reasons.RawSetString(e.name, api.Str(e.reason()))
-		}
-		fields = append(fields, api.F("reasons", reasons))
+	reasons := map[string]string{}
+	for _, e := range skipped {
+		reasons[e.name] = e.reason()
 	}
-	return l.tournaments.Record(tournamentReport{text}, api.Table(fields...))
+	return l.tournaments.Record(tournamentReport{text, reasons}, api.Table(fields...))
 }
 
 // optionsTable describes the first board, as duel.new takes it.

@@ -107,7 +107,7 @@ func sideToRerun(asked string, e *entrant, game *duel.Game, t *terms) (duel.Play
 			return duel.O, nil
 		}
 	}
-	return 0, fmt.Errorf("X is %s and O is %s; say which side %s takes, with --player (in Lua, player)", names[duel.X], names[duel.O], e.name)
+	return 0, fmt.Errorf("say which side %s takes, with --player (in Lua, player): X is %s and O is %s", e.name, names[duel.X], names[duel.O])
 }
 
 // A loggedBot makes the moves of a finished game, and gives up where they end.

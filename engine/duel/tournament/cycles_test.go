@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"reflect"
 	"strings"
@@ -32,7 +33,7 @@ type spy struct {
 }
 
 func (s spy) Move(ctx context.Context, g *duel.Game) (duel.Direction, error) {
-	*s.seen = append(*s.seen, fmt.Sprint(g.Turn(), g.History(), g.Rows()))
+	*s.seen = append(*s.seen, fmt.Sprint(g.Turn(), duel.Digits(g.History()), g.Rows()))
 	return s.Bot.Move(ctx, g)
 }
 
@@ -53,7 +54,7 @@ func TestBothChooseFromOnePosition(t *testing.T) {
 				if move%2 == 1 {
 					round.Undo()
 				}
-				want[move%2] = append(want[move%2], fmt.Sprint(duel.Player(move%2), round.History(), round.Rows()))
+				want[move%2] = append(want[move%2], fmt.Sprint(duel.Player(move%2), duel.Digits(round.History()), round.Rows()))
 			}
 			replay.Advance(d)
 		}
@@ -91,6 +92,19 @@ func TestAGameIsTheSameInAnyField(t *testing.T) {
 		if shared != next.shared {
 			t.Errorf("%v shares %d games, want %d", next.plan.Bots, shared, next.shared)
 		}
+	}
+}
+
+// A seed must give the same games in every release, or old logs would be reused wrongly.
+func TestBuiltInsPlayCyclesAsTheyAlwaysHave(t *testing.T) {
+	r := newLeague(t, 2, 0, "random", "safe", "chaser", "voronoi", "search")
+	hash := sha256.New()
+	for n := range r.plan.Total() {
+		record, err := r.Play(t.Context(), n)
+		fmt.Fprintln(hash, record.Starts, record.History, err)
+	}
+	if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != "e27349f3f110782a" {
+		t.Errorf("the games hash to %s", got)
 	}
 }
 
