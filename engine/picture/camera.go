@@ -197,7 +197,9 @@ func (c Camera) Draw(page *Page, box image.Rectangle, p Picture) (covered image.
 		if !c.plain {
 			s.drawLines(p)
 		}
-		s.drawLabels(p)
+		if c.look.LabelWidth > 0 {
+			s.drawLabels(p)
+		}
 	}
 	return covered
 }

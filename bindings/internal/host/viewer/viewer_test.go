@@ -59,7 +59,7 @@ func silence(ctx context.Context) (term.Key, error) {
 
 // Whatever is pressed, in a window of any size, the changes sent must leave a terminal showing the frame.
 func TestTheScreenMatchesTheFrameAfterAnyKeys(t *testing.T) {
-	names := strings.Split("n,n,b,b, ,+,-,z,z,x,x,f,a,left,right,up,down,home,end,?,click,drag,drag,release,wheel_up", ",")
+	names := strings.Split("n,n,b,b, ,+,-,z,z,x,x,f,a,left,right,up,down,home,end,?,click,drag,drag,release,wheel_up,hover,s,S,3,g,enter,escape", ",")
 	rapid.Check(t, func(rt *rapid.T) {
 		scene := Scene{Objects: rapid.SliceOfN(rapid.SampledFrom(everyKind(t)), 1, 4).Draw(rt, "objects")}
 		if rapid.Bool().Draw(rt, "labelled") {

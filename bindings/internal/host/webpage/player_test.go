@@ -176,11 +176,26 @@ func (p *tab) wantCellsOfPNG(selector, path string, columns, rows int) {
 		r, g, b, _ := img.At(i%columns*20, i/columns*20).RGBA()
 		color := fmt.Sprintf("%02x%02x%02x", r>>8, g>>8, b>>8)
 		if key[color] == "" {
-			key[color] = string(rune('A' + len(key)))
+			key[color] = string(rune('À' + len(key)))
 		}
 		want[i/columns] += key[color]
 	}
 	if got := p.cells(selector, columns, rows, key); got != strings.Join(want, "\n") {
 		p.t.Errorf("the canvas is\n%s\nand %s is\n%s", got, path, strings.Join(want, "\n"))
 	}
+}
+
+func TestEveryStateHasItsColour(t *testing.T) {
+	newWorkspace(t).lua(`local g = life.new(24, 16, {rule = "345/2/256", border = "warping"})
+		for state = 0, 255 do g:set_state(state % 24, math.floor(state / 24), state) end
+		local wires = life.pattern("x = 6, y = 3, rule = WireWorld\n.BA2C$C4.C$.4C!", {topology = "T0,3"})
+		animate({g, wires}, {frames = 3, file = "states.html"})
+		g:save("grid.png", {scale = 20, at = 2})
+		wires:save("tube.png", {scale = 20, at = 2})`)
+	p := openPage(t, "states.html")
+	p.do(chromedp.KeyEvent(kb.End))
+	p.wantCellsOfPNG("canvas", "grid.png", 24, 16)
+	p.wantCellsOfPNG(".panel + .panel canvas", "tube.png", 8, 5)
+	p.want(`texts(".legend li")`, "empty|head|tail|wire")
+	p.checkAccess("states")
 }
