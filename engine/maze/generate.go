@@ -161,14 +161,20 @@ func (k *carver) join(room cell, d direction) cell {
 	door := room + k.doors[d]
 	far := door + k.doors[d]
 	if k.traced {
-		k.dig(room)
-		k.dig(door)
-		k.dig(far)
-		return far
+		return k.digThrough(room, door, far)
 	}
-	k.floor.set(room)
-	k.floor.set(door)
-	k.floor.set(far)
+	floor := k.floor
+	floor.set(room)
+	floor.set(door)
+	floor.set(far)
+	return far
+}
+
+// digThrough is apart from join so that the usual case has nothing to keep across a call.
+func (k *carver) digThrough(room, door, far cell) cell {
+	k.dig(room)
+	k.dig(door)
+	k.dig(far)
 	return far
 }
 
