@@ -23,6 +23,8 @@ func survive(t *testing.T, L *lua.LState, fn lua.LValue, args ...lua.LValue) []l
 
 func FuzzCompile(f *testing.F) {
 	f.Add("local a, b = 1, 2; a, b = b, a; return a .. b, #{...}, [==[x]==], '\\65', 0x1f % 3 --[[ ]]")
+	f.Add("local n <const> = ~0x1.8p1 // 2;; ::a:: do local x = n << 60 >> 58 | 1 & 2 ~ 3; f = function() return x end goto b end goto a ::b::")
+	f.Add("for i = 1, 2 do if i != 1 then break f() end i += 1 end // a remark")
 	f.Add("\xff\xfex\x00=\x001\x00")
 	for seed := range uint64(8) {
 		program := (&author{Rand: rand.New(rand.NewPCG(seed, 0))}).program()

@@ -45,6 +45,20 @@ func (t *thread) run(base *peek.Frame) {
 	}
 }
 
+// overshoot is how far the fast path may run past its allowance: it takes a test and its jump together.
+const overshoot = 1
+
+// allowance is how many instructions the fast path may run.
+func (t *thread) allowance() int64 { return min(t.shared.budget.left-overshoot, t.untilTick) }
+
+// decline puts back the instruction that runFast has just fetched. Inline, it would slow down every other.
+//
+//go:noinline
+func (t *thread) decline(frame *peek.Frame, pc int, used int64) {
+	frame.Pc = pc - 1
+	t.spend(used - 1)
+}
+
 func frameTop(frame *peek.Frame) int { return frame.LocalBase + int(frame.Fn.Proto.NumUsedRegisters) }
 
 // runGeneral runs one instruction, and reports whether the main loop must return.

@@ -9,11 +9,6 @@ import (
 	"github.com/gridsh/gridsh/interp/lua51/internal/peek"
 )
 
-// overshoot is how far the fast path may run past its allowance: it takes a test and its jump together.
-const overshoot = 1
-
-func (t *thread) allowance() int64 { return min(t.shared.budget.left-overshoot, t.untilTick) }
-
 // runFast runs instructions until a tick is due or the next needs the general path.
 // It reports whether base has returned. A case that breaks out of the switch has changed nothing.
 //
@@ -100,6 +95,11 @@ calls:
 				if t.store(r[i.A()], key, value) {
 					continue
 				}
+			case lua.OP_SETLIST:
+				if i.C() != 0 {
+					storeBatch(frame, i, r[i.A():])
+					continue
+				}
 			case lua.OP_NEWTABLE:
 				r[i.A()] = t.CreateTable(i.B(), i.C())
 				continue
@@ -157,7 +157,12 @@ calls:
 					goto tested
 				}
 			case lua.OP_LT:
-				if x, y, ok := numbers(operand(r, proto, i.B()), operand(r, proto, i.C())); ok {
+				left, right := operand(r, proto, i.B()), operand(r, proto, i.C())
+				if x, y, ok := numbers(left, right); ok {
+					jumps = (x < y) == (i.A() != 0)
+					goto tested
+				}
+				if x, y, ok := texts(left, right); ok {
 					jumps = (x < y) == (i.A() != 0)
 					goto tested
 				}
@@ -286,12 +291,4 @@ calls:
 		t.spend(allowed - fuel)
 		return false
 	}
-}
-
-// decline puts back the instruction that runFast has just fetched. Inline, it would slow down every other.
-//
-//go:noinline
-func (t *thread) decline(frame *peek.Frame, pc int, used int64) {
-	frame.Pc = pc - 1
-	t.spend(used - 1)
 }

@@ -25,6 +25,12 @@ func numbers(a, b lua.LValue) (x, y float64, ok bool) {
 	return 0, 0, false
 }
 
+func texts(a, b lua.LValue) (x, y lua.LString, ok bool) {
+	x, isString := a.(lua.LString)
+	y, ok = b.(lua.LString)
+	return x, y, ok && isString
+}
+
 func isTrue(v lua.LValue) bool {
 	if b, ok := v.(lua.LBool); ok {
 		return bool(b)

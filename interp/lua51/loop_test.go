@@ -98,7 +98,7 @@ func TestOverrunHasATraceback(t *testing.T) {
 // The guard, and with it the context, must be consulted every few dozen instructions, whichever they are.
 func TestEveryLoopTicks(t *testing.T) {
 	for _, source := range []string{
-		"while true do end", "for i = 1, 1/0 do end", "repeat local x = 1 until x > 1",
+		"while true do end", "::again:: goto again", "for i = 1, 1/0 do end", "repeat local x = 1 until x > 1",
 		"local function f() return f() end f()", "local t = {1} for i in ipairs(t) do t[i + 1] = 1 end",
 		"local co = coroutine.wrap(function() while true do coroutine.yield() end end) while true do co() end",
 	} {
@@ -149,7 +149,7 @@ func TestDeadRegistersAreCleared(t *testing.T) {
 func TestShortcutsAgree(t *testing.T) {
 	pair := newLoops(t, readFile(t, "testdata/harness.lua"))
 	arguments := strings.Fields("nil 0 -0 2 -1 2.5 0/0 1/0 'abc' '2' ('x'):rep(127) {} {3,1,2} o1 log some(2) some(0)")
-	for _, name := range strings.Fields("type setmetatable table.remove math.abs math.ceil math.floor math.sqrt math.max math.min string.byte string.sub") {
+	for _, name := range strings.Fields("type setmetatable table.insert table.remove math.abs math.ceil math.floor math.sqrt math.max math.min string.byte string.sub") {
 		source := "local function try(f) log(pcall(f)) end\n"
 		a := &author{Rand: rand.New(rand.NewPCG(*firstSeed, 14))}
 		for range 150 {

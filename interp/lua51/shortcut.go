@@ -14,6 +14,9 @@ type shortcut func(t *thread, args []lua.LValue) (first, second lua.LValue)
 func (shortcut) String() string       { return "shortcut" }
 func (shortcut) Type() lua.LValueType { return lua.LTUserData }
 
+// nothing is the first result of a shortcut that applies, but whose function has no results.
+type nothing struct{ *lua.LNilType }
+
 // SetShortcut gives a Go function a cheaper way to do its usual case, which Lua may try first.
 //
 // quick gives the one or two results that fn would, where Go's nil stands for no result. Or it
@@ -54,6 +57,9 @@ func (t *thread) takeShortcut(frame *peek.Frame, quick shortcut, i compile.Instr
 	}
 	values, count, wanted := stack.Array, 1, i.C()-1
 	values[base] = first
+	if _, none := first.(nothing); none {
+		count = 0
+	}
 	if second != nil {
 		values[base+1], count = second, 2
 	}

@@ -42,6 +42,17 @@ func quickSetmetatable(_ *thread, args []lua.LValue) (first, second lua.LValue) 
 	return table, nil
 }
 
+func quickPush(_ *thread, args []lua.LValue) (first, second lua.LValue) {
+	if len(args) != 2 {
+		return nil, nil
+	}
+	if table, ok := args[0].(*lua.LTable); ok {
+		tables.SetItem(table, tables.Length(table)+1, args[1])
+		first = nothing{}
+	}
+	return first, nil
+}
+
 func quickPop(_ *thread, args []lua.LValue) (first, second lua.LValue) {
 	if len(args) != 1 {
 		return nil, nil

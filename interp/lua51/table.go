@@ -15,6 +15,7 @@ func (t *thread) openTable() {
 		{"maxn", tableMaxn}, {"foreach", tableForeach}, {"foreachi", tableForeachi},
 		{"getn", func(t *thread) int { return t.give(t.boxInt(Length(t.checkTable(1)))) }},
 	})
+	quicken(table, "insert", quickPush)
 	quicken(table, "remove", quickPop)
 }
 

@@ -8,7 +8,7 @@ function Class.__eq(a, b) return a.x == b.x end
 function Class.__lt(a, b) return a.x < b.x end
 local a, b, c = Class.new(1), Class.new(2)
 print((a + b):twice())
-print(a == b, a < b, a <= b, a ~= Class.new(1), c == nil, "a" < "b", not c, -a.x, -(a.x - 1), 0 * -a.x, 2 ^ b.x)
+print(a == b, a < b, a <= b, a ~= Class.new(1), c == nil, "a" < "b", "\200" < "a", "ab" < "a", not c, -a.x, -(a.x - 1), 0 * -a.x, 2 ^ b.x)
 a, b = b, a
 
 local function fib(n) if n < 2 then return n end return fib(n - 1) + fib(n - 2) end
