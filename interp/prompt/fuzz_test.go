@@ -37,7 +37,7 @@ func FuzzPasted(f *testing.F) {
 func FuzzSavedStatements(f *testing.F) {
 	for _, entry := range []string{
 		"local a, b local c = 1", "local function f() local x end", "(f)()", "if a then return 1 end", "return", ";", "1 + 1 -- two", "...", "repeat local x until x",
-		"local a <const>, b <const> = 1, 2", "local a<const>=1", "goto done ::done::",
+		"local a <const>, b <const> = 1, 2", "local a<const>local b", "goto done ::done::",
 	} {
 		f.Add(entry)
 	}

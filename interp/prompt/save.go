@@ -196,20 +196,15 @@ func withGlobalsForLocals(text string) string {
 		if tokens[i+1].Text == "function" {
 			continue
 		}
-		assigned := false
 		for more := true; more; more = tokens[i].Text == "," {
-			i += 2 // past a name
-			if tokens[i].Text == "<" {
-				assigned = tokens[i+2].Text == ">=" // as in <const>=
-				replace(tokens[i-1].End(), tokens[i+2].Start+1, "")
+			i += 2                     // past a name
+			if tokens[i].Text == "<" { // and its <const>
+				replace(tokens[i-1].End(), tokens[i+2].End(), "")
 				i += 3
 			}
-			if assigned {
-				break
-			}
 		}
-		if !assigned && tokens[i].Text != "=" {
-			replace(tokens[i-1].End(), tokens[i-1].End(), " = nil")
+		if tokens[i].Text != "=" {
+			replace(tokens[i-1].End(), tokens[i-1].End(), " = nil ")
 		}
 		i--
 	}
