@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -85,6 +86,7 @@ func TestManualExamplesRun(t *testing.T) {
 			for _, block := range codeBlocks(page, "console") {
 				checkSession(t, dir, block)
 			}
+			checkPrompt(t, dir, codeBlocks(page, "console"))
 		})
 	}
 }
@@ -165,13 +167,63 @@ func checkSession(t *testing.T, dir, block string) {
 	}
 }
 
+// checkPrompt types at one prompt the blocks that begin with "> ". An entry with output under it must print that.
+func checkPrompt(t *testing.T, dir string, blocks []string) {
+	const divider = "<next entry>"
+	var typed strings.Builder
+	var shown []string
+	for _, block := range blocks {
+		if !strings.HasPrefix(block, "> ") {
+			continue
+		}
+		for _, entry := range strings.Split("\n"+strings.TrimSpace(block), "\n> ")[1:] {
+			entry = strings.ReplaceAll(entry, "\n>> ", "\r")
+			input, output, _ := strings.Cut(entry, "\n")
+			fmt.Fprintf(&typed, "%s\nprint(%q)\n", strings.ReplaceAll(input, "\r", "\n"), divider)
+			shown = append(shown, output)
+		}
+	}
+	if shown == nil {
+		return
+	}
+	if err := os.WriteFile(filepath.Join(dir, "typed"), []byte(typed.String()), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	printed := strings.Split(runBash(t, dir, "gridsh --seed 1 -i < typed"), divider+"\n")
+	if len(printed) != len(shown)+1 {
+		t.Fatalf("the prompt took %d of %d entries, and printed:\n%s", len(printed)-1, len(shown), strings.Join(printed, ""))
+	}
+	for i, text := range shown {
+		if text != "" && !regexp.MustCompile(`\A`+shownPattern(text)+`\z`).MatchString(squeezed(printed[i])) {
+			t.Errorf("the manual shows:\n%s\nThe prompt printed:\n%s", text, printed[i])
+		}
+	}
+}
+
 func TestManualLinksResolve(t *testing.T) {
-	link := regexp.MustCompile(`\]\(([^)#:\s]+)(#[^)]*)?\)`)
+	link := regexp.MustCompile(`\]\(([^)#:\s]*)(?:#([^)]*))?\)`)
 	for path, page := range manual(t) {
 		for _, match := range link.FindAllStringSubmatch(page, -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(path), match[1])); err != nil {
+			target, anchor := path, match[2]
+			if match[1] != "" {
+				target = filepath.Join(filepath.Dir(path), match[1])
+			}
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", path, err)
+			}
+			text, _ := os.ReadFile(target)
+			if anchor != "" && !slices.Contains(anchors(string(text)), anchor) {
+				t.Errorf("%s: %s has no heading for #%s", path, target, anchor)
 			}
 		}
 	}
+}
+
+// anchors lists the names that a page's headings have in links.
+func anchors(page string) (names []string) {
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)$`).FindAllStringSubmatch(page, -1) {
+		words := regexp.MustCompile(`[^\pL\pN _-]`).ReplaceAllString(strings.ToLower(heading[1]), "")
+		names = append(names, strings.ReplaceAll(words, " ", "-"))
+	}
+	return names
 }
