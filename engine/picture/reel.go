@@ -16,6 +16,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"sync"
 )
 
 // The limits of a reel, which a browser must hold whole.
@@ -74,6 +75,13 @@ func checkReel(l layout, frames int) error {
 	return nil
 }
 
+// compressors are kept because one is far larger than the reel of a game, and a league has thousands of those.
+var compressors = sync.Pool{New: func() any {
+	const level = 3                         // quick, since a page should be written in about the time that its frames take to make
+	w, _ := zlib.NewWriterLevel(nil, level) // The level is valid.
+	return w
+}}
+
 // A reelWriter keeps its first error, and writes nothing after it.
 type reelWriter struct {
 	to      *zlib.Writer
@@ -83,9 +91,8 @@ type reelWriter struct {
 }
 
 func newReelWriter(w io.Writer, s Sheet, l layout, pace Pace) *reelWriter {
-	const level = 3 // higher ones take several times as long, for a few parts in a hundred
-	out := &reelWriter{}
-	out.to, out.err = zlib.NewWriterLevel(w, level)
+	out := &reelWriter{to: compressors.Get().(*zlib.Writer)}
+	out.to.Reset(w)
 	header := reelHeader{Frames: pace.Frames + 1, FPS: pace.FPS, Columns: l.columns}
 	for i, p := range l.panels {
 		t, described := newTrack(p)
@@ -134,6 +141,7 @@ func (w *reelWriter) frame(ctx context.Context, pictures []Picture) error {
 }
 
 func (w *reelWriter) close(err error) error {
+	defer compressors.Put(w.to)
 	if err != nil {
 		return err
 	}

@@ -88,7 +88,11 @@ func noteFault(event any) {
 	case *runtime.EventConsoleAPICalled:
 		browser.faults = append(browser.faults, "console."+string(e.Type))
 	case *runtime.EventExceptionThrown:
-		browser.faults = append(browser.faults, e.ExceptionDetails.Text+" "+e.ExceptionDetails.Exception.Description)
+		fault := e.ExceptionDetails.Text
+		if thrown := e.ExceptionDetails.Exception; thrown != nil {
+			fault += " " + thrown.Description
+		}
+		browser.faults = append(browser.faults, fault)
 	case *log.EventEntryAdded:
 		if e.Entry.Level == "error" {
 			browser.faults = append(browser.faults, e.Entry.Text)

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -198,4 +199,30 @@ func TestEveryStateHasItsColour(t *testing.T) {
 	p.wantCellsOfPNG(".panel + .panel canvas", "tube.png", 8, 5)
 	p.want(`texts(".legend li")`, "empty|head|tail|wire")
 	p.checkAccess("states")
+}
+
+// The other tests pass by hearing of no error and no request, so here both must be heard.
+func TestErrorsAndRequestsAreNoticed(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{
+		"noisy.html": `<!DOCTYPE html><script src="noisy.js"></script><script>throw Error("oh")</script>`,
+		"noisy.js":   `console.error(1)`,
+	} {
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	p := openPage(t, "noisy.html")
+	var heard string
+	for p.ctx.Err() == nil && strings.Count(heard, "\x00") < 3 {
+		time.Sleep(10 * time.Millisecond)
+		for _, fault := range takeFaults() {
+			heard += fault + "\x00"
+		}
+	}
+	for _, want := range []string{"a request for file:", "console.error", "Error: oh"} {
+		if !strings.Contains(heard, want) {
+			t.Errorf("%q is not among %q", want, heard)
+		}
+	}
 }
