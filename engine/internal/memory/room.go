@@ -21,6 +21,8 @@ import (
 
 const (
 	firstCredit = 16 << 20
+	// leastStep is the credit when it rests on idle pages alone, which may prove useless.
+	leastStep = 1 << 20
 	// The credit lasts from soonest to latest, the longer the more room there is.
 	soonest, latest = 10 * time.Millisecond, 200 * time.Millisecond
 	// After a refusal, so many small claims pass unmeasured, for a program to let go of what it holds.
@@ -35,6 +37,7 @@ var account struct {
 	mu      sync.Mutex
 	expiry  *time.Timer
 	pardons int
+	holes   holes
 }
 
 func shortage(wanted int64, r room) error {
@@ -81,7 +84,7 @@ func settle(bytes int64) error {
 		return shortage(bytes, r)
 	}
 	spare := r.piece - bytes
-	account.credit.Store(max(spare/8, 1))
+	account.credit.Store(max(min(spare/8, max(r.unmapped/4, leastStep)), 1))
 	account.expiry.Reset(min(max(time.Duration(spare/32), soonest), latest)) // nothing fills 32 bytes a nanosecond
 	return nil
 }
@@ -92,6 +95,7 @@ type room struct {
 	free     int64
 	piece    int64 // the largest single allocation that is likely to succeed
 	pointers int64 // how much of the heap holds pointers
+	unmapped int64 // the part of free that is certain under a resource limit
 }
 
 // fits reports whether an allocation leaves a reserve, times the margin. Any
@@ -101,6 +105,7 @@ func (r room) fits(bytes int64, margin float64) bool {
 	return float64(r.free-bytes) >= margin*reserve && float64(r.piece-bytes) >= margin*growth
 }
 
+// measure is called under the account's lock.
 func measure() room {
 	samples := []metrics.Sample{
 		{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/free:bytes"},
@@ -115,7 +120,8 @@ func measure() room {
 	// Other programs' share counts, but a passing greedy one must not end a modest job.
 	most := min(installed(), max(system.resident+system.available, installed()/4))
 	// The runtime never gives address space back. What it has idle may lie in several pieces.
-	idle, unmapped := kept+released, max(system.unmapped, 0)
+	idle := account.holes.usable(heap{used: mapped - kept - released, idle: kept + released})
+	unmapped := max(system.unmapped, 0)
 	free := max(min(most-held, unmapped+idle), 0)
-	return room{held: held, free: free, piece: min(free, max(unmapped, idle/2)), pointers: value(3)}
+	return room{held: held, free: free, piece: min(free, max(unmapped, idle/2)), pointers: value(3), unmapped: unmapped}
 }

@@ -18,7 +18,7 @@ func TestWhatFits(t *testing.T) {
 		"a table could not":       {500, 500, 500, 500, 0, false},
 		"no one table is so vast": {14000, 2000, 2000, 14000, 0, true},
 	} {
-		r := room{c.held * mebibyte, c.free * mebibyte, c.piece * mebibyte, c.pointers * mebibyte}
+		r := room{held: c.held * mebibyte, free: c.free * mebibyte, piece: c.piece * mebibyte, pointers: c.pointers * mebibyte}
 		if got := r.fits(c.wanted*mebibyte, 1); got != c.fits {
 			t.Errorf("%s: fits is %v", name, got)
 		}
@@ -31,5 +31,26 @@ func TestARefusalDoesNotSpoilTheNextClaim(t *testing.T) {
 	}
 	if err := Check(1 << 20); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestIdlePagesThatAGrowingHeapPassesOverAreNoRoom(t *testing.T) {
+	var h holes
+	for _, step := range []struct {
+		what   string
+		heap   heap
+		usable int64
+	}{
+		{"it fills", heap{used: 800}, 0},
+		{"a collection frees some", heap{used: 500, idle: 300}, 300},
+		{"part of that is used", heap{used: 600, idle: 200}, 200},
+		{"it grows past the rest", heap{used: 620, idle: 200}, 0},
+		{"a collection frees more", heap{used: 570, idle: 250}, 50},
+		{"nearly all is freed", heap{used: 6, idle: 814}, 812},
+	} {
+		got := h.usable(heap{step.heap.used << 20, step.heap.idle << 20}) >> 20
+		if got != step.usable {
+			t.Errorf("when %s, %d is usable, want %d", step.what, got, step.usable)
+		}
 	}
 }
