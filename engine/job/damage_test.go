@@ -38,7 +38,7 @@ func TestAVastResultIsReadBack(t *testing.T) {
 	var text bytes.Buffer
 	must(t, Header{Kind: "sweep", Units: 1}.Write(&text))
 	text.WriteString(`{"unit":0,"result":` + row + "}\n")
-	_, got, err := readResult[json.RawMessage](t.Context(), open(t, "log", text.Bytes()))
+	_, got, err := readResult[json.RawMessage](t.Context(), open(t, "vast", text.Bytes()))
 	if err != nil || string(got) != row {
 		t.Errorf("got %d bytes, and %v", len(got), err)
 	}

@@ -58,7 +58,7 @@ func unpackMaze[T ofMaze](c *api.Call, packed []byte) (lua.LValue, error) {
 	return api.TypeOf[*T](c.Registry).New(value), nil
 }
 
-func updateMaze[T ofMaze](object lua.LValue, packed []byte) error {
+func updateMaze[T maze.Trace | maze.Walker](object lua.LValue, packed []byte) error {
 	value, err := maze.Decode[T](packed)
 	if err != nil {
 		return err
