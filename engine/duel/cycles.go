@@ -6,6 +6,9 @@ package duel
 // moves that it had when the round began. A referee keeps the choices secret by
 // asking each player in a game that it leads, before making either move.
 
+// Cycles reports whether the variant is Cycles.
+func (g *Game) Cycles() bool { return g.cycles }
+
 // Lead puts a player on turn at the start of a round of cycles, and has it move
 // first in later rounds too. In any other position it does nothing.
 func (g *Game) Lead(p Player) {
@@ -23,6 +26,13 @@ func (g *Game) mover(move int) Player {
 	return Player(move & 1)
 }
 
+// findCyclesMoves is findMoves for the start of a round, when both must have a move.
+func (g *Game) findCyclesMoves() {
+	if g.freeExits(g.turn.Other()) != 0 {
+		g.legal = g.freeExits(g.turn)
+	}
+}
+
 // swapLastRound turns a whole round that O led from the order of play into the
 // history's order, which has X first, or back again.
 func (g *Game) swapLastRound() {
@@ -32,16 +42,7 @@ func (g *Game) swapLastRound() {
 }
 
 // freeExits returns the directions from a player's token to an empty cell.
-func (g *Game) freeExits(p Player) DirectionSet {
-	var exits DirectionSet
-	links := &g.links[g.at[p]]
-	for d, stride := 0, g.stride(); d < 8; d += stride {
-		if to := links[d&7]; to != NoSquare && g.cells[to] == blank {
-			exits |= 1 << d
-		}
-	}
-	return exits
-}
+func (g *Game) freeExits(p Player) DirectionSet { return g.exitsTo(g.Square(p), tokenX) }
 
 // survivor returns the player who can still move, when one at most can.
 func (g *Game) survivor() Player {

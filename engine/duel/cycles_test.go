@@ -53,7 +53,7 @@ func (c *plainCycles) result() (duel.Result, bool) {
 	r := duel.Result{Winner: duel.Nobody, Reason: duel.Trapped, Moves: 2 * c.rounds}
 	switch {
 	case c.at[0] == c.at[1]:
-		r.Reason = duel.Collision
+		r.Reason = "collision"
 	case r.Moves >= c.options.MaxMoves:
 		r.Reason = duel.MoveLimit
 	case c.moves(0) != 0 && c.moves(1) != 0:

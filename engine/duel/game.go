@@ -160,11 +160,13 @@ func (g *Game) Advance(d Direction) {
 	}
 	g.cells[to] = p.token()
 	g.at[p] = to
-	if g.cycles && g.at[X] == g.at[O] {
-		g.cells[to] = crash
-	}
 	g.history = append(g.history, d)
-	g.swapLastRound()
+	if g.cycles {
+		g.swapLastRound()
+		if g.at[X] == g.at[O] {
+			g.cells[to] = crash
+		}
+	}
 	g.findMoves()
 }
 
@@ -174,8 +176,8 @@ func (g *Game) findMoves() {
 	case g.at[X] == g.at[O] || g.MovesLeft() <= 0:
 	case !g.cycles || g.midRound():
 		g.legal = g.Exits(g.Square(g.turn))
-	case g.freeExits(g.turn.Other()) != 0:
-		g.legal = g.freeExits(g.turn)
+	default:
+		g.findCyclesMoves()
 	}
 }
 

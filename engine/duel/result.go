@@ -8,10 +8,11 @@ type Reason string
 // The ways a game can end.
 const (
 	Capture   Reason = "capture"
-	Collision Reason = "collision" // in cycles, both moved to one cell
 	Trapped   Reason = "trapped"
 	MoveLimit Reason = "move_limit"
 	Forfeit   Reason = "forfeit"
+
+	collision Reason = "collision" // in cycles, both moved to one cell
 )
 
 // A Result is the outcome of a finished game.
@@ -51,7 +52,7 @@ func (g *Game) Result() (Result, bool) {
 	case g.forfeited[g.turn]:
 		r.Reason, r.Why = Forfeit, g.why[g.turn]
 	case g.at[X] == g.at[O] && g.cycles:
-		r.Winner, r.Reason = Nobody, Collision
+		r.Winner, r.Reason = Nobody, collision
 	case g.at[X] == g.at[O]:
 		r.Reason = Capture
 	case g.MovesLeft() == 0:

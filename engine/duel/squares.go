@@ -29,15 +29,21 @@ func (g *Game) Blocked(square int) bool { return g.cells[square].blocked() }
 func (g *Game) Step(square int, d Direction) int { return int(g.links[square][d&7]) }
 
 // Exits returns the directions in which a token could leave a square now.
-func (g *Game) Exits(square int) DirectionSet {
-	var exits DirectionSet
-	links := &g.links[square]
+func (g *Game) Exits(square int) DirectionSet { return g.exitsTo(square, wall) }
+
+// exitsTo returns the directions from a square to a cell whose content comes
+// before the given one. It is worked out from signs, without branches, which a
+// processor could not predict here.
+func (g *Game) exitsTo(square int, before cell) DirectionSet {
+	var exits uint32
+	links, cells := &g.links[square], g.cells
 	for d, stride := 0, g.stride(); d < 8; d += stride {
-		if to := links[d&7]; to != NoSquare && !g.cells[to].blocked() {
-			exits |= 1 << d
-		}
+		to := links[d&7]
+		margin := int32(cells[max(to, 0)]) - int32(before)
+		open := uint32(margin&^to) >> 31 // 1 if margin is negative, and to is not NoSquare
+		exits |= open << (d & 7)
 	}
-	return exits
+	return DirectionSet(exits)
 }
 
 // Adjacent reports whether some Step leads from one square to the other.

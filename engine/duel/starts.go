@@ -71,7 +71,11 @@ func (g *Game) RandomStarts(chance *random.Source) (Starts, error) {
 	claim(16 * len(g.cells))
 	g.findRegion.Do(func() { g.region = g.largestRegion() })
 	apart := int32(max(2, math.Ceil(math.Sqrt(float64(len(g.region)))/2)))
-	distances, queue := make([]int32, len(g.cells)), make([]int32, 0, len(g.region))
+	memory := make([]int32, 1024) // on the stack, so that a match on a small board makes no garbage
+	if 2*len(g.cells) > len(memory) {
+		memory = make([]int32, 2*len(g.cells))
+	}
+	distances, queue := memory[:len(g.cells)], memory[len(g.cells):][:0]
 	drawn := chance.IntN(len(g.region))
 	for i := range g.region {
 		clear(distances)

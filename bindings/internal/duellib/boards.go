@@ -173,23 +173,21 @@ func contestBoard(c *api.Call, arena []string) (board, error) {
 		return board{}, err
 	}
 	b := board{g, startsOf(c).random}
-	if !c.Has("starts") && isCycles(g) {
+	if !c.Has("starts") && g.Cycles() {
 		b.randomStarts = !slices.ContainsFunc(arena, func(row string) bool { return strings.ContainsAny(row, "XO") })
 	}
 	first, err := b.start()
-	if err == nil && isCycles(g) && first.Over() {
+	if err == nil && g.Cycles() && first.Over() {
 		err = errors.New("there is no room for two starts: a player begins with no move")
 	}
 	return b, err
 }
 
-func isCycles(g *duel.Game) bool { return g.Options().Variant == duel.Cycles }
-
 // asSeenBy returns a copy of the game as a player may see it. In cycles the
 // round has not begun, and that player is on turn.
 func asSeenBy(g *duel.Game, p duel.Player) *duel.Game {
 	seen := g.Clone()
-	if isCycles(g) && len(g.History())%2 == 1 {
+	if g.Cycles() && len(g.History())%2 == 1 {
 		seen.Undo()
 	}
 	seen.Lead(p)

@@ -100,7 +100,7 @@ func (h *human) Move(ctx context.Context, g *duel.Game) (duel.Direction, error) 
 func (h *human) prompt(g *duel.Game, notice string) error {
 	t := h.terminal
 	status := fmt.Sprintf("%s to play %s", g.Turn(), moveName(g))
-	if !isCycles(g) {
+	if !g.Cycles() {
 		status += fmt.Sprintf(" of %d", g.Options().MaxMoves)
 	}
 	switch {
@@ -115,7 +115,7 @@ func (h *human) prompt(g *duel.Game, notice string) error {
 }
 
 func moveName(g *duel.Game) string {
-	if isCycles(g) {
+	if g.Cycles() {
 		return fmt.Sprintf("round %d", len(g.History())/2+1)
 	}
 	return fmt.Sprintf("move %d", len(g.History())+1)
@@ -165,9 +165,9 @@ func (h *human) readKey(ctx context.Context) (string, error) {
 func (h *human) undoPoint(g *duel.Game) int {
 	made, otherIsHuman := len(g.History()), h.seats[g.Turn().Other()]
 	switch {
-	case isCycles(g) && otherIsHuman && g.Turn() == duel.O:
+	case g.Cycles() && otherIsHuman && g.Turn() == duel.O:
 		return made // X has chosen, but nothing has moved
-	case !isCycles(g) && otherIsHuman:
+	case !g.Cycles() && otherIsHuman:
 		return made - 1
 	}
 	return made - 2

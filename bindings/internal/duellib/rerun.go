@@ -119,7 +119,7 @@ func (loggedBot) End() {}
 
 // next returns the place in the history of the move that is asked for.
 func (loggedBot) next(g *duel.Game) int {
-	if isCycles(g) {
+	if g.Cycles() {
 		return len(g.History()) + int(g.Turn())
 	}
 	return len(g.History())

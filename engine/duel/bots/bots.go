@@ -2,7 +2,6 @@
 package bots
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/gridsh/gridsh/engine/duel"
@@ -100,7 +99,7 @@ func (d *dice) pickBest(moves duel.DirectionSet, merit func(duel.Direction) int)
 // nor into a dead end, or does so too near the move limit to be punished.
 // Cycles has no captures, and the opponent's reach is where it may collide.
 func Outlook(g *duel.Game) (captures, safe duel.DirectionSet) {
-	if isCycles(g) {
+	if g.Cycles() {
 		contested, open := cyclesOutlook(g)
 		return 0, open &^ contested
 	}
@@ -121,11 +120,17 @@ func Outlook(g *duel.Game) (captures, safe duel.DirectionSet) {
 
 // sensibleMoves returns the captures, or else the safe moves, or else all.
 func sensibleMoves(g *duel.Game) duel.DirectionSet {
-	if isCycles(g) {
+	if g.Cycles() {
 		return sensibleInCycles(g)
 	}
 	captures, safe := Outlook(g)
-	return cmp.Or(captures, safe, g.Moves())
+	switch {
+	case captures != 0:
+		return captures
+	case safe != 0:
+		return safe
+	}
+	return g.Moves()
 }
 
 // Playout plays both sides as the bot "safe" would, for so many moves or until

@@ -41,7 +41,7 @@ func losesAtOnce(g *duel.Game, d duel.Direction) bool {
 
 func TestOutlookAgreesWithLookingAhead(t *testing.T) {
 	eachPosition(t, 3000, func(g *duel.Game) {
-		if isCycles(g) {
+		if g.Cycles() {
 			checkCyclesOutlook(t, g)
 			return
 		}
@@ -108,7 +108,7 @@ func TestBuiltInsPlayLegallyAndLeaveTheGameAlone(t *testing.T) {
 	for _, name := range Names() {
 		bot := New(name)
 		eachPosition(t, 60, func(g *duel.Game) {
-			if name == "perfect" && isCycles(g) {
+			if name == "perfect" && g.Cycles() {
 				return
 			}
 			before := g.Clone()
@@ -119,7 +119,7 @@ func TestBuiltInsPlayLegallyAndLeaveTheGameAlone(t *testing.T) {
 			if err != nil || !g.Moves().Has(d) || !reflect.DeepEqual(g.Clone(), before) {
 				t.Fatalf("%s answered %s, %v in\n%v", name, d, err, before)
 			}
-			mayRisk := name == "random" || name == "perfect" || name == "search" && isCycles(g)
+			mayRisk := name == "random" || name == "perfect" || name == "search" && g.Cycles()
 			if !mayRisk && !sensibleMoves(g).Has(d) {
 				t.Fatalf("%s blundered with %s in\n%v", name, d, g)
 			}

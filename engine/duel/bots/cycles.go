@@ -6,8 +6,6 @@ import (
 	"github.com/gridsh/gridsh/engine/duel"
 )
 
-func isCycles(g *duel.Game) bool { return g.Options().Variant == duel.Cycles }
-
 // cyclesOutlook sorts the legal moves of cycles as they stood when the round
 // began. A contested move is to a cell that the opponent may take too, and an
 // open one is not into a dead end.

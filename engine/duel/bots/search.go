@@ -29,7 +29,7 @@ const (
 
 func (b *searchBot) Move(ctx context.Context, g *duel.Game) (duel.Direction, error) {
 	moves := make([]duel.Direction, 0, 8)
-	candidates, cycles := sensibleMoves(g), isCycles(g)
+	candidates, cycles := sensibleMoves(g), g.Cycles()
 	if cycles {
 		candidates = g.Moves() // one that is behind does well to collide
 	}

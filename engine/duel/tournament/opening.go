@@ -13,8 +13,7 @@ func Open(g *duel.Game, n int, chance *random.Source) {
 	if n == 0 {
 		return
 	}
-	cycles := g.Options().Variant == duel.Cycles
-	if cycles {
+	if g.Cycles() {
 		g.Lead(duel.X)
 		n += (len(g.History()) + n) % 2
 	}
@@ -26,7 +25,7 @@ func Open(g *duel.Game, n int, chance *random.Source) {
 		if len(made) == n {
 			return true
 		}
-		midRound := cycles && len(g.History())%2 == 1
+		midRound := g.Cycles() && len(g.History())%2 == 1
 		if len(made) > len(longest) && !midRound {
 			longest = append(longest[:0], made...)
 		}
@@ -52,7 +51,7 @@ func Open(g *duel.Game, n int, chance *random.Source) {
 // about to lose. At the start of a round of cycles, both are to move.
 func undecided(g *duel.Game) bool {
 	captures, safe := bots.Outlook(g)
-	if g.Options().Variant == duel.Cycles && safe != 0 {
+	if g.Cycles() && safe != 0 {
 		g.Lead(duel.O)
 		_, safe = bots.Outlook(g)
 		g.Lead(duel.X)

@@ -77,12 +77,12 @@ func play(ctx context.Context, g *duel.Game, players [2]bots.Bot, chance *random
 			}
 		}
 	}()
-	next := playTurn
-	if g.Options().Variant == duel.Cycles {
-		next = playRound
-	}
 	for !g.Over() && err == nil {
-		err = next(ctx, g, &seats)
+		if g.Cycles() {
+			err = playRound(ctx, g, &seats)
+		} else {
+			err = playTurn(ctx, g, &seats)
+		}
 	}
 	return [2]*bots.Fault{seats[duel.X].fault, seats[duel.O].fault}, err
 }

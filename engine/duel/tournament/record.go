@@ -51,7 +51,7 @@ func (r *Record) Replay(start *duel.Game) (*duel.Game, error) {
 		return nil, err
 	}
 	for p, fault := range r.faults() {
-		couldMove := duel.Player(p) == g.Turn() || g.Options().Variant == duel.Cycles
+		couldMove := duel.Player(p) == g.Turn() || g.Cycles()
 		if fault != nil && couldMove {
 			g.ForfeitBy(duel.Player(p), fault.Why)
 		}
