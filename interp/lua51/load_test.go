@@ -46,6 +46,7 @@ func TestSyntaxErrors(t *testing.T) {
 		{"t = {1 // a remark\n}", "f:1: '}' expected near 'remark'; a comment starts with --, and // divides", false},
 		{"x = “a”", "f:1: unexpected symbol near '“'", false},
 		{"x = \x1b[2J", "f:1: unexpected symbol near 'char(27)'", false},
+		{"x =\u00a01", "f:1: unexpected symbol near U+00A0, a special space that pasting may bring in; retype it", false},
 		{"x = 1 [[a\nb]]", "f:2: unexpected symbol near '[[a...'", false},
 		{"\x1bLuaQ", "f: precompiled chunks cannot be loaded; use the source", false},
 		{"x = a" + strings.Repeat(".b", 1e5), "f:1: function or expression too complex", false},

@@ -53,7 +53,11 @@ func failNear(line int, cause, near string) { failAt(line, cause+quoteNear(near)
 // quoteNear quotes the offending text, kept short and free of control codes.
 func quoteNear(near string) string {
 	const longest = 40
-	if r, size := utf8.DecodeRuneInString(near); size == len(near) && size > 0 && !showable(r) {
+	r, size := utf8.DecodeRuneInString(near)
+	if size == len(near) && size > 1 && unicode.Is(unicode.Zs, r) {
+		return fmt.Sprintf(" near %U, a special space that pasting may bring in; retype it", r)
+	}
+	if size == len(near) && size > 0 && !showable(r) {
 		near = fmt.Sprintf("char(%d)", near[0])
 	}
 	for i, r := range near {
