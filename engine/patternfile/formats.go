@@ -34,33 +34,31 @@ type format struct {
 }
 
 // formats lists the formats in the order in which they are tried.
-func formats() []format {
-	return []format{
-		{
-			name: "macrocell", matches: (*decoder).isMacrocell, read: (*decoder).readMacrocell,
-			id: Macrocell, extensions: []string{".mc"}, write: (*encoder).writeMacrocell,
-		},
-		{name: "MCell", matches: (*decoder).isMCell, read: (*decoder).readMCell},
-		{
-			name: "RLE", matches: (*decoder).isRLE, read: (*decoder).readRLE,
-			id: RLE, extensions: []string{".rle"}, write: (*encoder).writeRLE,
-		},
-		{
-			name: "Life 1.06", matches: (*decoder).isLife106, read: (*decoder).readLife106,
-			id: Life106, extensions: []string{".lif", ".life"}, write: (*encoder).writeLife106,
-		},
-		{name: "[WxH]bits", matches: (*decoder).isBits, read: (*decoder).readBits},
-		{name: "Life 1.05", matches: (*decoder).isLife105, read: (*decoder).readLife105},
-		{
-			name: "plaintext", matches: (*decoder).isPlaintext, read: (*decoder).readPlaintext,
-			id: Plaintext, extensions: []string{".cells"}, write: (*encoder).writePlaintext,
-		},
-	}
+var formats = []format{
+	{
+		name: "macrocell", matches: (*decoder).isMacrocell, read: (*decoder).readMacrocell,
+		id: Macrocell, extensions: []string{".mc"}, write: (*encoder).writeMacrocell,
+	},
+	{name: "MCell", matches: (*decoder).isMCell, read: (*decoder).readMCell},
+	{
+		name: "RLE", matches: (*decoder).isRLE, read: (*decoder).readRLE,
+		id: RLE, extensions: []string{".rle"}, write: (*encoder).writeRLE,
+	},
+	{
+		name: "Life 1.06", matches: (*decoder).isLife106, read: (*decoder).readLife106,
+		id: Life106, extensions: []string{".lif", ".life"}, write: (*encoder).writeLife106,
+	},
+	{name: "[WxH]bits", matches: (*decoder).isBits, read: (*decoder).readBits},
+	{name: "Life 1.05", matches: (*decoder).isLife105, read: (*decoder).readLife105},
+	{
+		name: "plaintext", matches: (*decoder).isPlaintext, read: (*decoder).readPlaintext,
+		id: Plaintext, extensions: []string{".cells"}, write: (*encoder).writePlaintext,
+	},
 }
 
 // recognise returns the reader for the cells, or nil.
 func (d *decoder) recognise() func(*decoder) error {
-	for _, f := range formats() {
+	for _, f := range formats {
 		if f.matches(d) {
 			return f.read
 		}
@@ -70,7 +68,7 @@ func (d *decoder) recognise() func(*decoder) error {
 
 func formatNames() string {
 	var names []string
-	for _, f := range formats() {
+	for _, f := range formats {
 		names = append(names, f.name)
 	}
 	last := len(names) - 1
@@ -79,7 +77,7 @@ func formatNames() string {
 
 // writable returns the format that has an id, if there is one.
 func writable(id Format) (format, bool) {
-	for _, f := range formats() {
+	for _, f := range formats {
 		if f.write != nil && f.id == id {
 			return f, true
 		}

@@ -72,10 +72,11 @@ func (b *rleBody) read(h header) error {
 func (d *decoder) readAfterword() {
 	_, d.line, _ = bytes.Cut(d.line, []byte{'!'})
 	d.line = bytes.TrimLeftFunc(d.line, isBlank)
+	warned := false
 	for line := range d.ahead() {
-		if isFullRLEHeader(line) {
-			d.warnf("a second pattern begins on line %d, and only the first is read", d.number)
-			return
+		if !warned && isFullRLEHeader(line) {
+			warned = true
+			d.warnf("a second pattern begins on line %d, and is read as a comment", d.number)
 		}
 		d.keepComment(line)
 	}

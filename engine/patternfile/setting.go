@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/gridsh/gridsh/engine/internal/rules"
 	"github.com/gridsh/gridsh/engine/life"
@@ -118,7 +119,7 @@ func (d *decoder) findRule() (rule *world.Rule, bounds string, err error) {
 	return nil, bounds, err
 }
 
-func conway() *world.Rule { return world.LifeRule(life.Conway()) }
+var conway = sync.OnceValue(func() *world.Rule { return world.LifeRule(life.Conway()) })
 
 // ruleWords cuts text at each blank that is not beside a slash or a colon.
 func ruleWords(text string) []string {

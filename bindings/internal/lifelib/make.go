@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -77,7 +78,7 @@ func newWorld(c *api.Call) (w world.World, err error) {
 	})
 }
 
-func conway() *world.Rule { return world.LifeRule(life.Conway()) }
+var conway = sync.OnceValue(func() *world.Rule { return world.LifeRule(life.Conway()) })
 
 func isFinite(t life.Topology) bool { return t.Width > 0 && t.Height > 0 }
 

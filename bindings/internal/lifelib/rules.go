@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	lua "github.com/yuin/gopher-lua"
@@ -45,15 +46,14 @@ func ruleTextKind(r *api.Registry) api.Kind[string] {
 
 // strictRule finds a rule for set_rule, which refuses the older spellings of a two-state rule and keeps History's states.
 func strictRule(c *api.Call, text string) (*world.Rule, error) {
-	rule, err := ruleLibrary(c.Registry).Find(c.Context(), text, true)
-	if err != nil {
+	rule, err := world.ParseStrictRule(text)
+	if err == nil && !strings.HasSuffix(text, "-") { // a name that ends so may be another's
+		return rule, nil
+	}
+	if _, lenientErr := world.ParseRule(text); err != nil && lenientErr == nil {
 		return nil, err
 	}
-	if _, err := world.ParseRule(text); err != nil {
-		return rule, nil //nolint:nilerr // it is a name
-	}
-	_, err = world.ParseStrictRule(text)
-	return rule, err
+	return ruleLibrary(c.Registry).Find(c.Context(), text, true)
 }
 
 func (l *library) declareRuleNames(m *api.Module) {
