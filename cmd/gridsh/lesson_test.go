@@ -41,7 +41,7 @@ var lessonClaims = map[string]struct {
 	},
 	"invent": {
 		[]string{"Fire, open, generation 40", "Regrowth, open, generation 60", "Ours, open, generation 100"},
-		`burnt[26][2] < 0.2 and burnt[46][2] > 0.9 and g:step(1000):population{state = 2} > 100`,
+		`burnt[11][2] < 0.2 and burnt[21][2] > 0.9 and g:step(1000):population{state = 2} > 100`,
 	},
 	"flood": {
 		[]string{"reaches the goal in 296 moves", "\n296\t72\n", "without reaching the goal"},

@@ -21,10 +21,11 @@ life.define_rule{name = "Fire", states = 3, next = fire,
 -- Plant a forest at random, and set light to its left edge.
 ---@param rule string
 ---@param trees number
+---@param seed integer?
 ---@return life.Grid
-function forest(rule, trees)
+function forest(rule, trees, seed)
   local g = life.new(76, 28, {rule = rule, border = "open"})
-  g:randomize(trees, 1)
+  g:randomize(trees, seed or 1)
   for y = 0, 27 do g:set_state(0, y, 2) end
   return g
 end
@@ -35,12 +36,17 @@ animate(forest("Fire", 0.3), {frames = 40})
 -- And if they cover half?
 animate(forest("Fire", 0.5), {frames = 110, fps = 15})
 
--- Somewhere between, everything changes. Measure the share that burns.
+-- Somewhere between, everything changes. Measure the share that burns, in ten
+-- forests of each kind.
 burnt = {}
-for percent = 5, 80 do
-  local g = forest("Fire", percent / 100)
-  local trees = g:population{state = 1}
-  burnt[#burnt + 1] = {percent, 1 - g:step(400):population() / trees}
+for percent = 10, 80, 2 do
+  local before, after = 0, 0
+  for seed = 1, 10 do
+    local g = forest("Fire", percent / 100, seed)
+    before = before + g:population{state = 1}
+    after = after + g:step(300):population()
+  end
+  burnt[#burnt + 1] = {percent, 1 - after / before}
 end
 plot(burnt, {x_label = "trees (%)", y_label = "share burnt"})
 

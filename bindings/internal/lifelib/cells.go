@@ -37,7 +37,7 @@ func (s shared[T]) declareCells() {
 	declareQuestion("alive", "Tell whether a cell is alive, which is any state but 0.", "boolean",
 		func(state uint8) lua.LValue { return lua.LBool(state != 0) })
 
-	s.Method("set_state", "Set one cell. The generation stays as it is.",
+	s.Method("set_state", "Set one cell, to any state that the rule has. The generation stays as it is.",
 		point, api.Arg("state", stateKind), s.example(`set_state(1, 1, "alive")`),
 	).Change(func(c *api.Call, w T) error {
 		x, y := c.Int("x"), c.Int("y")

@@ -12,16 +12,21 @@ import (
 	"github.com/gridsh/gridsh/interp/api"
 )
 
+const twoStates = `0 or 1, true or false, "alive" or "dead"`
+
 var (
-	stateKind = api.NewKind(`0 or 1 (up to 255 under a rule of more states), true or false, "alive" or "dead"`,
-		`integer|boolean|"alive"|"dead"`, toState)
+	stateKind = api.NewKind(twoStates, `integer|boolean|"alive"|"dead"`, toState)
 
 	borderKind   = api.NewKind("the name of a border", "string", toBorder).Suggesting(life.BorderNames)
 	topologyKind = api.NewKind(`a topology such as "T30,20"`, "string", toTopology)
 )
 
 func toState(_ *api.Call, v lua.LValue) (uint8, error) {
-	if n, ok := v.(lua.LNumber); ok && n >= 0 && n <= math.MaxUint8 && n == lua.LNumber(uint8(n)) {
+	n, isNumber := v.(lua.LNumber)
+	switch {
+	case isNumber && n > math.MaxUint8:
+		return 0, fmt.Errorf("no rule has a state above 255, got %s", api.Describe(v))
+	case isNumber && n >= 0 && n == lua.LNumber(uint8(n)):
 		return uint8(n), nil
 	}
 	if text, ok := v.(lua.LString); ok {
@@ -41,7 +46,7 @@ func checkState(rule *world.Rule, state uint8) error {
 	case int(state) < rule.States():
 		return nil
 	case rule.States() == 2:
-		return fmt.Errorf(`state must be 0 or 1, true or false, "alive" or "dead", got %d`, state)
+		return fmt.Errorf("state must be %s, got %d", twoStates, state)
 	}
 	return fmt.Errorf("state must be from 0 to %d under the rule %s, got %d", rule.States()-1, rule, state)
 }

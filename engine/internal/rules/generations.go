@@ -8,12 +8,19 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gridsh/gridsh/engine/life"
 )
 
+// latestLife spares a script that makes many small worlds from making their rule for each.
+var latestLife atomic.Pointer[Rule]
+
 // FromLife returns a two-state rule as a Rule.
 func FromLife(rule life.Rule) *Rule {
+	if r := latestLife.Load(); r != nil && *r.transition.Life == rule {
+		return r
+	}
 	r := &Rule{name: rule.String(), transition: generations(rule, 2), colors: gradient(2, white, white), isLife: true}
 	r.emulate = func() []*Transition {
 		if rule.Next(allAlive) {
@@ -21,6 +28,7 @@ func FromLife(rule life.Rule) *Rule {
 		}
 		return []*Transition{generations(complemented(rule, false, true), 2), generations(complemented(rule, true, false), 2)}
 	}
+	latestLife.Store(r)
 	return r
 }
 
