@@ -8,9 +8,9 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/maze"
 	"github.com/gridsh/gridsh/engine/random"
+	"github.com/gridsh/gridsh/engine/world"
 	"github.com/gridsh/gridsh/interp/api"
 )
 
@@ -78,10 +78,10 @@ func (l *library) declareMakers(m *api.Module) {
 	})
 
 	m.Func("from", "Make a maze whose walls are the live cells of a Life grid. It has no start and no goal yet.",
-		api.Arg("grid", api.Object[*life.Grid]("a life grid", "life.Grid")), api.Returns(l.maze.Class()),
+		api.Arg("grid", api.Object[world.Grid]("a life grid", "life.Grid")), api.Returns(l.maze.Class()),
 		api.Example(`maze.from(life.new(30, 12):set_rule("maze"):randomize(0.3):step(50))`),
 	).Do(func(c *api.Call) error {
-		g := api.Get[*life.Grid](c, "grid")
+		g := api.Get[world.Grid](c, "grid").Live()
 		m, err := maze.FromRows(g.Width(), g.Height(), g.Row)
 		return l.returnMaze(c, m, err)
 	})
