@@ -41,7 +41,7 @@ func (s shared[T]) declareCells() {
 		point, api.Arg("state", stateKind), s.example(`set_state(1, 1, "alive")`),
 	).Change(func(c *api.Call, w T) error {
 		x, y := c.Int("x"), c.Int("y")
-		state, err := stateOf(c, "state", w)
+		state, err := stateOf(c, w)
 		if err == nil {
 			err = checkOnGrid(w, x, y)
 		}

@@ -51,9 +51,9 @@ func checkState(rule *world.Rule, state uint8) error {
 	return fmt.Errorf("state must be from 0 to %d under the rule %s, got %d", rule.States()-1, rule, state)
 }
 
-// stateOf returns an argument of stateKind, which must be one of the world's states.
-func stateOf(c *api.Call, name string, w world.World) (uint8, error) {
-	state := api.Get[uint8](c, name)
+// stateOf returns the argument "state", which must be one of the world's states.
+func stateOf(c *api.Call, w world.World) (uint8, error) {
+	state := api.Get[uint8](c, "state")
 	return state, checkState(w.Rule(), state)
 }
 

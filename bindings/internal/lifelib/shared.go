@@ -84,7 +84,7 @@ func step(c *api.Call, w world.World, n *big.Int) error {
 }
 
 func countState(c *api.Call, w world.World) (*big.Int, error) {
-	state, err := stateOf(c, "state", w)
+	state, err := stateOf(c, w)
 	switch {
 	case err != nil:
 		return nil, err
@@ -154,7 +154,7 @@ func (s shared[T]) declareLook() {
 	s.Method("color", "Give the colour in which a state is drawn, as \"#rrggbb\".",
 		api.Arg("state", stateKind), api.Returns("string"), s.example(`color("alive")`),
 	).Do(func(c *api.Call, w T) error {
-		state, err := stateOf(c, "state", w)
+		state, err := stateOf(c, w)
 		if err != nil {
 			return err
 		}
@@ -164,7 +164,7 @@ func (s shared[T]) declareLook() {
 	s.Method("set_color", "Change the colour in which a state is drawn.",
 		api.Arg("state", stateKind), api.Arg("color", colorKind), s.example(`set_color("alive", "orange")`),
 	).Change(func(c *api.Call, w T) error {
-		state, err := stateOf(c, "state", w)
+		state, err := stateOf(c, w)
 		if err == nil {
 			w.SetColor(state, api.Get[color.RGBA](c, "color"))
 		}

@@ -111,7 +111,7 @@ func randomTable(source *random.Source, states int, n neighborhood, s symmetry) 
 			values = append(values, uint8(source.IntN(states)))
 		}
 		t.variables[name], words = values, append(words, name)
-		text += "var " + name + "={" + strings.ReplaceAll(strings.Trim(fmt.Sprint(values), "[]"), " ", ",") + "}\n"
+		text += "var " + name + "={" + strings.ReplaceAll(strings.Trim(fmt.Sprintf("%d", values), "[]"), " ", ",") + "}\n"
 	}
 	for range 1 + source.IntN(8) {
 		var line []string
