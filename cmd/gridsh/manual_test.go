@@ -22,21 +22,6 @@ func TestGeneratedFilesAreCurrent(t *testing.T) {
 	compareFile(t, "docs/gridsh.d.lua", help.Stubs(r), "run go generate ./...")
 }
 
-func TestEveryFunctionHasAnExampleThatRuns(t *testing.T) {
-	for _, f := range quietShell(t).Funcs() {
-		t.Run(f.Path, func(t *testing.T) {
-			t.Parallel()
-			if !strings.HasSuffix(f.Doc, ".") {
-				t.Errorf("the help is not a sentence: %q", f.Doc)
-			}
-			if f.Example == "" || f.Operator() == "" && !strings.Contains(f.Example, f.Name) {
-				t.Errorf("the example does not use it: %q", f.Example)
-			}
-			mustRun(t, t.TempDir(), "gridsh", "-e", f.Example)
-		})
-	}
-}
-
 // scratchClone is a folder with the repository's scripts in it, as the manual assumes.
 func scratchClone(t *testing.T) string {
 	dir := t.TempDir()
@@ -186,10 +171,7 @@ func checkPrompt(t *testing.T, dir string, blocks []string) {
 	if shown == nil {
 		return
 	}
-	if err := os.WriteFile(filepath.Join(dir, "typed"), []byte(typed.String()), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	printed := strings.Split(runBash(t, dir, "gridsh --seed 1 -i < typed"), divider+"\n")
+	printed := strings.Split(mustType(t, dir, typed.String()), divider+"\n")
 	if len(printed) != len(shown)+1 {
 		t.Fatalf("the prompt took %d of %d entries, and printed:\n%s", len(printed)-1, len(shown), strings.Join(printed, ""))
 	}

@@ -5,8 +5,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"strings"
 	"testing"
 	"time"
+
+	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/gridsh/gridsh/bindings"
 	"github.com/gridsh/gridsh/interp"
@@ -30,15 +34,47 @@ func quietShell(t testing.TB) *interp.Shell {
 // mustRun runs a program in a folder, and returns all that it printed.
 func mustRun(t *testing.T, dir, program string, args ...string) string {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
-	defer cancel()
-	command := exec.CommandContext(ctx, program, args...)
-	command.Dir, command.Env = dir, append(os.Environ(), "GRIDSH_HOME="+dir)
-	output, err := command.CombinedOutput()
+	output, err := commandIn(t, dir, program, args...).CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v, after printing:\n%s", err, output)
 	}
 	return string(output)
+}
+
+// mustType types entries at a prompt whose seed is 1, and returns what it printed. It may warn, but no entry may fail.
+func mustType(t *testing.T, dir, entries string) string {
+	t.Helper()
+	var complaints strings.Builder
+	command := commandIn(t, dir, "gridsh", "--seed", "1", "-i")
+	command.Stdin, command.Stderr = strings.NewReader(entries), &complaints
+	output, err := command.Output()
+	if err != nil || regexp.MustCompile(`(?m)^warning: .*\n`).ReplaceAllString(complaints.String(), "") != "" {
+		t.Fatalf("%v, after printing:\n%s%s", err, output, &complaints)
+	}
+	return string(output)
+}
+
+func commandIn(t *testing.T, dir, program string, args ...string) *exec.Cmd {
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
+	t.Cleanup(cancel)
+	command := exec.CommandContext(ctx, program, args...)
+	command.Dir, command.Env = dir, append(os.Environ(), "GRIDSH_HOME="+dir)
+	return command
+}
+
+// comparePrinted checks output against a file in testdata/printed, or with -update makes it that file.
+func comparePrinted(t *testing.T, name, got string) {
+	t.Helper()
+	path := filepath.Join("testdata", "printed", name+".txt")
+	if *update {
+		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(path)
+	if err != nil || string(want) != got {
+		t.Errorf("the output has changed; if that is meant, run this test with -update\n%s", diff.Diff(path, want, "now", []byte(got)))
+	}
 }
 
 // compareFile checks that a file of the repository has the content given, or with -update makes it so.
