@@ -99,6 +99,9 @@ func stubName(p api.Param) string {
 // stubType offers a parameter's choices to the editor. Other strings stay
 // valid, since choices are matched loosely.
 func stubType(p api.Param) string {
+	if strings.Contains(p.Type, "fun(") { // or its results would run on into the next field
+		return "(" + p.Type + ")"
+	}
 	if !p.Closed {
 		return p.Type
 	}

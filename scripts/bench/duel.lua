@@ -20,7 +20,7 @@ local function cycles(a, b, games, jobs, log)
 end
 
 if arg[1] then
-  cycles("safe", "safe", tonumber(arg[1]), 2)
+  cycles("safe", "safe", tonumber(arg[1]) --[[@as integer]], 2)
   print(bench.peak_memory() or "")
   return
 end

@@ -24,9 +24,9 @@ local options = cli.parse{
 local MAPS = {"8room_000", "random512-10-0", "maze512-1-0"}
 local MOST_QUERIES = 2000 -- to time on one map
 
----@return number microseconds per query
----@return integer optimal
----@return integer queries
+---@return number? microseconds per query
+---@return number? optimal
+---@return number? queries
 local function ours(map, scenarios, algorithm)
   local output = bench.gridsh{"maze", map, "--scenarios", scenarios, "--algorithm", algorithm}
   local optimal, queries = output:match("(%d+) of (%d+) queries")

@@ -12,7 +12,7 @@ if bench.installed("lua5.1") and bench.installed("hyperfine") then
     return function()
       local file = os.tmpname()
       bench.run({ "hyperfine", "-N", "--warmup", 20, "--runs", 200, "--export-csv", file, command })
-      local seconds = csv.load(file)[1].median
+      local seconds = csv.load(file)[1].median --[[@as number]]
       os.remove(file)
       return seconds
     end

@@ -44,7 +44,7 @@ local function first_position()
   end
   rules.seed = options.seed
   local game, cause = cli.try(duel.new, rules)
-  return game or cli.usage_error(cause)
+  return game or cli.usage_error(cause --[[@as string]])
 end
 
 local position = first_position()
@@ -65,7 +65,7 @@ end
 ---@param game duel.Game
 ---@return string?
 local function explanation(game)
-  local result = game:result()
+  local result = assert(game:result())
   local loser = result.winner == "X" and "O" or "X"
   if result.reason == "forfeit" then
     return (result.winner == "draw" and "Both forfeit: " or loser .. " forfeits: ") .. result.why

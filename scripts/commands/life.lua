@@ -134,8 +134,8 @@ local function report(world)
   end
   line("generation", "%s", world:generation{exact = true})
   line("population", "%s", world:population{exact = true})
-  if figures.bounds then
-    local box = figures.bounds
+  local box = figures.bounds
+  if box then
     line("bounds", "%.15gx%.15g at (%.15g, %.15g)", box.width, box.height, box.x, box.y)
   elseif figures.border and world:generation() > 0 then
     line("tendency", "%+.2f cells a generation (%s)", figures.tendency, figures.trend)

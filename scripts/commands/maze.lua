@@ -197,7 +197,7 @@ local function generate()
     terrain = options.terrain,
     seed = options.seed,
   })
-  return generated or cli.usage_error(cause)
+  return generated or cli.usage_error(cause --[[@as string]])
 end
 
 ---@param m maze.Maze

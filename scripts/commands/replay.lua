@@ -89,7 +89,8 @@ local function present(game)
       local whose = game:result().winner == "draw" and "their" or game:turn() .. "'s"
       print(("The end of %s output:\n    %s"):format(whose, (stderr:gsub("\n", "\n    "))))
     end
-    print(game:over() and outcome(game:result()) or "The game is unfinished.")
+    local result = game:result()
+    print(result and outcome(result) or "The game is unfinished.")
   end
 end
 
@@ -123,7 +124,7 @@ elseif options.rerun and (not words[2] or options.view or options.out) then
 elseif words[2] then
   local number = words[2]:match("^[1-9]%d*$") and tonumber(words[2]) or cli.usage_error("a game's number is a whole number from 1")
   if options.rerun then
-    rerun(number)
+    rerun(number --[[@as integer]])
   else
     present(duel.games(path, {first = number, last = number})[1] or error(("%s has no game %s"):format(path, words[2]), 0))
   end

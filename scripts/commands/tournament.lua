@@ -132,5 +132,5 @@ end
 
 print(options.json and json.encode(report) or report)
 if options.csv then
-  save_marks(report)
+  save_marks(report --[[@as duel.Tournament]])
 end

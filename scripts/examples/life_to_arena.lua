@@ -28,7 +28,7 @@ for y = 0, m:height() - 1 do
 end
 m:set_start(region:farthest())
 m:set_goal(m:distances():farthest())
-show(m:solve())
+show((assert(m:solve())))
 
 -- In an arena, X begins on the start and O on the goal.
 local rules = {variant = "cycles", arena = m}

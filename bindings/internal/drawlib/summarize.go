@@ -16,7 +16,7 @@ func declareSummarize(globals *api.Module) {
 		api.Arg("rows", api.ListOf(api.AnyTable)),
 		api.Option("by", columnsKind(), "the columns whose values make a group; without it, all rows are one"),
 		api.Option("value", api.Text, "the column to describe; true counts as 1, and rows that lack it are left out").Needed(),
-		api.Returns("{count: integer, mean: number, error: number, min: number, max: number}[]"),
+		api.Returns("{count: integer, mean: number, error: number, min: number, max: number, [string]: any}[]"),
 		api.Example(`summarize({{rule = "a", n = 1}, {rule = "a", n = 3}, {rule = "b", n = 5}}, {by = "rule", value = "n"})`),
 	).Do(summarize)
 }

@@ -56,7 +56,7 @@ func (l *library) declareCells() {
 
 func (l *library) declareEnds() {
 	l.maze.Method("start", "Give the position of the start, or nil if there is none.",
-		api.Returns("integer?", "x", "y"), example("start()"),
+		api.Returns("integer", "x", "y"), example("start()"),
 	).Do(func(c *api.Call, m *maze.Maze) error {
 		if start, ok := m.Start(); ok {
 			return returnPoint(c, start)
@@ -65,7 +65,7 @@ func (l *library) declareEnds() {
 	})
 
 	l.maze.Method("goal", "Give the position of the goal, or nil if there is none. Of several, it is the first in reading order.",
-		api.Returns("integer?", "x", "y"), example("goal()"),
+		api.Returns("integer", "x", "y"), example("goal()"),
 	).Do(func(c *api.Call, m *maze.Maze) error {
 		if goals := m.Goals(); len(goals) > 0 {
 			return returnPoint(c, goals[0])

@@ -140,7 +140,7 @@ func (h *Host) declareQuestions() {
 	ask("width", "The number of columns.", "integer", quick, func(g *duel.Game) lua.LValue { return api.Int(g.Width()) })
 	ask("height", "The number of rows.", "integer", quick, func(g *duel.Game) lua.LValue { return api.Int(g.Height()) })
 	ask("options", "The game's options with the defaults filled in, as duel.new takes them.",
-		"{width: integer, height: integer, variant: string, directions: integer, max_moves: integer, wrap: boolean, keys: string, arena: string[]?, starts: {X: Point, O: Point}?}",
+		"{width: integer, height: integer, variant: string, directions: integer, max_moves: integer, wrap: boolean, keys: string, arena?: string[], starts?: {X: Point, O: Point}}",
 		func(g *duel.Game) int { return 3*tableCost + len(g.Options().Arena) },
 		func(g *duel.Game) lua.LValue { return OptionsTable(g.Options()) })
 	ask("turn", `Who moves next: "X" or "O".`, "string", quick, func(g *duel.Game) lua.LValue { return api.Str(g.Turn().String()) })
