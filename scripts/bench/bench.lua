@@ -90,6 +90,21 @@ function bench.race(rounds, contenders)
   return best, answers
 end
 
+---Returns a contender for `bench.race` that is a whole process. Its answer is a
+---population and, where GNU time is installed, the most memory that it held.
+---@param words (string|number)[] a command that prints the population last
+---@return fun(): number, {population: string, mebibytes: number?}
+function bench.process(words)
+  local time = "/usr/bin/time"
+  local can_weigh = pcall(bench.run, { time, "-f", "%M", "true" })
+  return function()
+    local output, seconds = bench.run(can_weigh and { time, "-f", "peak %M", unpack(words) } or words)
+    local kibibytes = output:match("peak (%d+)%s*$")
+    local population = output:gsub("peak %d+%s*$", ""):match("([%d,.e+]+)%s*$"):gsub(",", "")
+    return seconds, { population = population, mebibytes = kibibytes and kibibytes / 1024 }
+  end
+end
+
 ---Raises an error unless two contenders gave the same answer.
 ---@param what string
 ---@param ours any

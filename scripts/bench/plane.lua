@@ -11,7 +11,6 @@
 local bench = require("bench")
 
 local ROUNDS = 3
-local TIME = "/usr/bin/time"
 local HASH, QUICK, BOTH = { "HashLife" }, { "QuickLife" }, { "HashLife", "QuickLife" }
 
 ---@class Workload
@@ -55,19 +54,6 @@ for _, word in ipairs(arg) do
   end
 end
 
-local can_weigh = pcall(bench.run, { TIME, "-f", "%M", "true" })
-
----Returns a contender for `bench.race`, whose answer is a population and a peak memory.
----@param words (string|number)[] a command that prints the population last
-local function contender(words)
-  return function()
-    local output, seconds = bench.run(can_weigh and { TIME, "-f", "peak %M", unpack(words) } or words)
-    local kibibytes = output:match("peak (%d+)%s*$")
-    local population = output:gsub("peak %d+%s*$", ""):match("([%d,.e+]+)%s*$"):gsub(",", "")
-    return seconds, { population = population, mebibytes = kibibytes and kibibytes / 1024 }
-  end
-end
-
 ---Runs one workload, prints its rows, and returns how many times as fast gridsh was.
 ---@param workload Workload
 ---@param targets boolean whether to hold the memory to its target
@@ -81,9 +67,9 @@ local function measure(workload, targets)
     life.pattern(grid:randomize(0.5, 1)):save(path)
   end
   local code = ("print(life.load(%q):step(%q):population{exact = true})"):format(path, generations)
-  local contenders = { contender { bench.executable(), "-e", code } }
+  local contenders = { bench.process { bench.executable(), "-e", code } }
   for i, algorithm in ipairs(workload[3]) do
-    contenders[i + 1] = contender { "bgolly", "-a", algorithm, "-M", 2000, "-m", generations, "-i", generations, path }
+    contenders[i + 1] = bench.process { "bgolly", "-a", algorithm, "-M", 2000, "-m", generations, "-i", generations, path }
   end
   local seconds, answers = bench.race(ROUNDS, contenders)
   if scratch then
@@ -126,9 +112,9 @@ if not bench.installed("bgolly") then
   bench.skip("The plane against bgolly", "bgolly is not installed")
 else
   measure_all("The plane against bgolly", MAIN)
-  if can_weigh then
-    -- Mostly the executable's own pages, and all that QuickLife's rows allow.
-    local _, idle = contender { bench.executable(), "-e", "print(0)" }()
+  -- Mostly the executable's own pages, and all that QuickLife's rows allow.
+  local _, idle = bench.process { bench.executable(), "-e", "print(0)" }()
+  if idle.mebibytes then
     bench.row { work = "memory of a gridsh that does nothing", value = idle.mebibytes, unit = " MiB" }
   end
   if wide then
