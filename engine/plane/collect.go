@@ -138,13 +138,13 @@ func (f *forest) compact() {
 		}
 		return m.renamed(n), rule
 	}
-	m.leaves.slide(f, func(from, to id) { f.leaves.items[to] = f.leaves.items[from] })
+	m.leaves.slide(f, func(from, to id) { f.leaves.Items[to] = f.leaves.Items[from] })
 	m.nodes.slide(f, func(from, to id) {
-		n := f.nodes.items[from]
+		n := f.nodes.Items[from]
 		n.quad = quad{m.renamed(n.nw), m.renamed(n.ne), m.renamed(n.sw), m.renamed(n.se)}
 		n.full, n.fullRule = future(n.full, n.fullRule)
 		n.part, n.partRule = future(n.part, n.partRule)
-		f.nodes.items[to] = n
+		f.nodes.Items[to] = n
 	})
 	f.compacting = nil
 	f.nodes.shrink(f, m.nodes.size)
@@ -157,5 +157,5 @@ func (f *forest) compact() {
 // shrink drops all but the first n items of a pool, which have been renumbered.
 func (p *pool[T]) shrink(f *forest, n int) {
 	p.used, p.indexed, p.cleared = n, 0, 0
-	p.setCapacity(f, min(len(p.items), max(minPoolItems, n+n/16)))
+	p.setCapacity(f, min(len(p.Items), max(minPoolItems, n+n/16)))
 }

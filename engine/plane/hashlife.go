@@ -97,7 +97,7 @@ func (f *forest) useRule(rule life.Rule) {
 
 func (f *forest) forgetFutures() {
 	for i := range f.nodes.used {
-		n := &f.nodes.items[i]
+		n := &f.nodes.Items[i]
 		*n = node{quad: n.quad, count: n.count}
 	}
 	clear(f.strides)
@@ -148,10 +148,10 @@ func (f *forest) leap(ctx context.Context, b *body, rule life.Rule, generations 
 // fullFutures finds the centres of squares of one level, as far ahead as they reach.
 func (f *forest) fullFutures(out, squares []id, level int) {
 	for i, n := range squares {
-		node := &f.nodes.items[n]
+		node := &f.nodes.Items[n]
 		if node.fullRule != f.rule && n != 0 {
 			future := f.compute(node.quad, level, true)
-			node = &f.nodes.items[n]
+			node = &f.nodes.Items[n]
 			node.full, node.fullRule = future, f.rule
 		}
 		out[i] = node.full
@@ -162,10 +162,10 @@ func (f *forest) fullFutures(out, squares []id, level int) {
 func (f *forest) partFutures(out, squares []id, level int) {
 	by := f.stages[level].part
 	for i, n := range squares {
-		node := &f.nodes.items[n]
+		node := &f.nodes.Items[n]
 		if (node.partRule != f.rule || node.partBy != by) && n != 0 {
 			future := f.compute(node.quad, level, false)
-			node = &f.nodes.items[n]
+			node = &f.nodes.Items[n]
 			node.part, node.partRule, node.partBy = future, f.rule, by
 		}
 		out[i] = node.part
@@ -184,7 +184,7 @@ func (f *forest) compute(q quad, level int, full bool) id {
 		return n
 	}
 	f.tick()
-	items := f.nodes.items
+	items := f.nodes.Items
 	nw, ne, sw, se := items[q.nw].pack(), items[q.ne].pack(), items[q.sw].pack(), items[q.se].pack()
 	north, south := between(nw, ne), between(sw, se)
 	var quads [9]packed // filled in place, for a literal would be copied
@@ -237,7 +237,7 @@ func (f *forest) joinAll(out []id, quads []packed) {
 	for i, q := range quads {
 		hashes[i] = q.hash()
 	}
-	prefetchSlots(&f.nodes.slots.items[0], f.nodes.mask, hashes[:len(quads)])
+	prefetchSlots(&f.nodes.slots.Items[0], f.nodes.mask, hashes[:len(quads)])
 	for i, q := range quads {
 		out[i] = f.joinHashed(q, hashes[i])
 	}

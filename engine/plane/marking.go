@@ -1,6 +1,10 @@
 package plane
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/gridsh/gridsh/engine/internal/slab"
+)
 
 // A marking is the set of squares that survive a collection.
 type marking struct {
@@ -22,8 +26,8 @@ func (f *forest) markLive(futures bool) *marking {
 	for _, stage := range f.stages {
 		for _, n := range stage.trail {
 			m.mark(n)
-			m.mark(f.nodes.items[n].full)
-			m.mark(f.nodes.items[n].part)
+			m.mark(f.nodes.Items[n].full)
+			m.mark(f.nodes.Items[n].part)
 		}
 	}
 	return m
@@ -32,16 +36,16 @@ func (f *forest) markLive(futures bool) *marking {
 func (m *marking) mark(n id) {
 	if n&leafFlag != 0 {
 		if m.leaves.add(n &^ leafFlag) {
-			m.bytes += int64(sizeOf[leaf]())
+			m.bytes += int64(slab.SizeOf[leaf]())
 		}
 		return
 	}
 	if m.bytes > m.limit || !m.nodes.add(n) {
 		return
 	}
-	m.bytes += int64(sizeOf[node]())
+	m.bytes += int64(slab.SizeOf[node]())
 	m.f.tick()
-	node := &m.f.nodes.items[n]
+	node := &m.f.nodes.Items[n]
 	for _, kid := range node.list() {
 		m.mark(kid)
 	}

@@ -30,7 +30,7 @@ func (f *forest) count(n id) uint32 {
 	if n&leafFlag != 0 {
 		return countLeaf(f.cells(n))
 	}
-	node := &f.nodes.items[n]
+	node := &f.nodes.Items[n]
 	if node.count == 0 && n != 0 {
 		var sum uint64
 		for _, kid := range node.list() {

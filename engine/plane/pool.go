@@ -3,6 +3,8 @@ package plane
 import (
 	"math/bits"
 	"unsafe"
+
+	"github.com/gridsh/gridsh/engine/internal/slab"
 )
 
 // An id names a square of cells within one forest. 0 is the empty square of
@@ -60,9 +62,9 @@ type node struct {
 // holds an item's index in the bits under mask, and part of its hash in the
 // others, so a probe seldom reads an item that is not the one sought.
 type pool[T any] struct {
-	slab[T]
+	slab.Slab[T]
 	used    int // items[0] is the empty square
-	slots   slab[uint32]
+	slots   slab.Slab[uint32]
 	mask    uint32
 	cleared int // slots that have been emptied since the table was last whole
 	indexed int // items below this are in slots; filling them can be interrupted
@@ -77,45 +79,45 @@ const (
 func slotsFor(items int) int { return 1 << bits.Len(uint(items*8/5-1)) }
 
 func (p *pool[T]) bytes() int64 {
-	return int64(len(p.items)*sizeOf[T]() + 4*len(p.slots.items))
+	return int64(len(p.Items)*slab.SizeOf[T]() + 4*len(p.slots.Items))
 }
 
 // setCapacity makes room for exactly n items, if the budget and the system
 // allow. The pool must be indexed again before the next look-up.
 func (p *pool[T]) setCapacity(f *forest, n int) bool {
 	slots := slotsFor(n)
-	more := int64(n*sizeOf[T]()+4*slots) - p.bytes()
+	more := int64(n*slab.SizeOf[T]()+4*slots) - p.bytes()
 	if n > maxPoolItems || !f.reserve(more) {
 		return false
 	}
 	before := p.bytes() + more
 	defer func() { f.account.Charge(p.bytes() - before) }()
-	if slots != len(p.slots.items) {
+	if slots != len(p.slots.Items) {
 		if !resizeSlab(&p.slots, slots, f.overdraw) {
 			return false
 		}
 		p.mask, p.indexed, p.cleared = uint32(slots-1), 0, 0
 	}
-	return resizeSlab(&p.slab, n, f.overdraw)
+	return resizeSlab(&p.Slab, n, f.overdraw)
 }
 
-func resizeSlab[T any](s *slab[T], n int, must bool) bool {
-	ok := s.resize(n)
+func resizeSlab[T any](s *slab.Slab[T], n int, must bool) bool {
+	ok := s.Resize(n)
 	if !ok && must {
-		s.moveToHeap(n)
+		s.MoveToHeap(n)
 	}
 	return ok || must
 }
 
 // grow makes room for more items, or abandons the work in hand.
 func (p *pool[T]) grow(f *forest) {
-	n := len(p.items)
+	n := len(p.Items)
 	more := n / 4
-	if n*sizeOf[T]() < 1<<20 {
+	if n*slab.SizeOf[T]() < 1<<20 {
 		more = n
 	}
 	// Fill the table before paying for one twice its size.
-	if room := len(p.slots.items)*5/8 - n; room > 0 {
+	if room := len(p.slots.Items)*5/8 - n; room > 0 {
 		more = min(more, room)
 	}
 	for !p.setCapacity(f, n+more) {
@@ -128,7 +130,7 @@ func (p *pool[T]) grow(f *forest) {
 
 // index enters in the table the items that are not yet there.
 func (p *pool[T]) index(f *forest, hash func(*T) uint64) {
-	slots := p.slots.items
+	slots := p.slots.Items
 	for p.cleared < len(slots) {
 		f.tick()
 		end := min(p.cleared+4096, len(slots))
@@ -141,7 +143,7 @@ func (p *pool[T]) index(f *forest, hash func(*T) uint64) {
 	for p.indexed < p.used {
 		batch := hashes[:min(len(hashes), p.used-p.indexed)]
 		for i := range batch {
-			batch[i] = hash(&p.items[p.indexed+i])
+			batch[i] = hash(&p.Items[p.indexed+i])
 		}
 		prefetchSlots(&slots[0], p.mask, batch)
 		for _, h := range batch {
@@ -157,8 +159,8 @@ func (p *pool[T]) index(f *forest, hash func(*T) uint64) {
 }
 
 func (p *pool[T]) free() {
-	p.slab.free()
-	p.slots.free()
+	p.Slab.Free()
+	p.slots.Free()
 }
 
 func (f *forest) index() {
@@ -190,10 +192,10 @@ func hashLeaf(l *leaf) uint64 {
 }
 
 // kids returns the quarters of a square that is larger than a leaf.
-func (f *forest) kids(n id) quad { return f.nodes.items[n].quad }
+func (f *forest) kids(n id) quad { return f.nodes.Items[n].quad }
 
 // cells returns the cells of a leaf, valid until the next leaf is made.
-func (f *forest) cells(n id) *leaf { return &f.leaves.items[n&^leafFlag] }
+func (f *forest) cells(n id) *leaf { return &f.leaves.Items[n&^leafFlag] }
 
 // join returns the square with the given quarters.
 func (f *forest) join(q quad) id {
@@ -208,21 +210,21 @@ func (f *forest) joinHashed(q packed, hash uint64) id {
 	p := &f.nodes
 	tag := uint32(hash>>32) &^ p.mask
 	at := uint32(hash) & p.mask
-	for ; p.slots.items[at] != 0; at = (at + 1) & p.mask {
-		if n := p.slots.items[at] ^ tag; n <= p.mask && p.items[n].pack() == q {
+	for ; p.slots.Items[at] != 0; at = (at + 1) & p.mask {
+		if n := p.slots.Items[at] ^ tag; n <= p.mask && p.Items[n].pack() == q {
 			return id(n)
 		}
 	}
 	n := p.used
-	if n == len(p.items) {
+	if n == len(p.Items) {
 		p.grow(f)
 		return f.joinHashed(q, hash)
 	}
 	// Written in place, for a node made on the stack would be copied with a stall.
-	made := &p.items[n]
+	made := &p.Items[n]
 	*made = node{}
 	made.nw, made.ne, made.sw, made.se = id(q.north), id(q.north>>32), id(q.south), id(q.south>>32)
-	p.slots.items[at] = tag | uint32(n)
+	p.slots.Items[at] = tag | uint32(n)
 	p.used, p.indexed = n+1, n+1
 	return id(n)
 }
@@ -239,18 +241,18 @@ func (f *forest) leafHashed(cells *leaf, hash uint64) id {
 	p := &f.leaves
 	tag := uint32(hash>>32) &^ p.mask
 	at := uint32(hash) & p.mask
-	for ; p.slots.items[at] != 0; at = (at + 1) & p.mask {
-		if n := p.slots.items[at] ^ tag; n <= p.mask && p.items[n] == *cells {
+	for ; p.slots.Items[at] != 0; at = (at + 1) & p.mask {
+		if n := p.slots.Items[at] ^ tag; n <= p.mask && p.Items[n] == *cells {
 			return id(n) | leafFlag
 		}
 	}
 	n := p.used
-	if n == len(p.items) {
+	if n == len(p.Items) {
 		p.grow(f)
 		return f.leafHashed(cells, hash)
 	}
-	p.items[n] = *cells
-	p.slots.items[at] = tag | uint32(n)
+	p.Items[n] = *cells
+	p.slots.Items[at] = tag | uint32(n)
 	p.used, p.indexed = n+1, n+1
 	return id(n) | leafFlag
 }

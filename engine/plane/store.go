@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridsh/gridsh/engine/internal/memory"
 	"github.com/gridsh/gridsh/engine/internal/simd"
+	"github.com/gridsh/gridsh/engine/internal/slab"
 )
 
 // A Store holds the nodes of any number of patterns, which share what they have
@@ -88,7 +89,7 @@ func (f *forest) leave() {
 
 // size returns the bytes that nodes and leaves take, garbage included.
 func (f *forest) size() int64 {
-	return int64(f.nodes.used*sizeOf[node]() + f.leaves.used*sizeOf[leaf]())
+	return int64(f.nodes.used*slab.SizeOf[node]() + f.leaves.used*slab.SizeOf[leaf]())
 }
 
 // abandon is the panic that unwinds an operation.

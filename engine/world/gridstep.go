@@ -11,7 +11,6 @@ import (
 	"github.com/gridsh/gridsh/engine/internal/bytetiles"
 	"github.com/gridsh/gridsh/engine/internal/memory"
 	"github.com/gridsh/gridsh/engine/internal/rules"
-	"github.com/gridsh/gridsh/engine/internal/simd"
 	"github.com/gridsh/gridsh/engine/internal/tendency"
 	"github.com/gridsh/gridsh/engine/life"
 )
@@ -102,7 +101,7 @@ func newGridRunner(ctx context.Context, t *rules.Transition, layers []*life.Grid
 	}
 	// A grid is outside the budget for patterns, and need only fit the machine.
 	check := func(bytes int64) error { return memory.Check(max(bytes, 0)) }
-	r := tileRunner{bytetiles.New([]*rules.Transition{t}, 0, layers[0].Topology(), image.Point{}, simd.Chosen(), check)}
+	r := tileRunner{bytetiles.New(t, kernelsFor(t), 0, layers[0].Topology(), image.Point{}, check)}
 	if err := r.load(ctx, layers); err != nil {
 		return nil, err
 	}

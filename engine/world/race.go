@@ -6,9 +6,7 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/gridsh/gridsh/engine/internal/bytestep"
 	"github.com/gridsh/gridsh/engine/internal/memory"
-	"github.com/gridsh/gridsh/engine/internal/simd"
 )
 
 // A step is taken in turns, by tiles or by HashLife. The engine that has lately
@@ -26,18 +24,19 @@ const (
 	shortestTurn = 50e3
 	longestTurn  = 20e6 // of the tiles, which gain nothing from long ones
 	shortestLeap = 2    // as a power of two
+	shortLog     = 4    // a step of fewer than 2^shortLog generations gives HashLife no trial
 )
 
 // A record is what is known of how the engines fare on a pattern.
 type record struct {
-	tileRate  float64 // cost of a generation; 0 until it is measured
+	tileRate  float64 // cost of a generation; 0 until it is measured, and infinite if they cannot run
 	tileSpent float64
 
 	// HashLife's costs vary from leap to leap, so it has sums in which older leaps count for less.
 	leapCost, leapGenerations float64
 	leapLog                   int     // the next leap is of at most 2^leapLog generations
 	lost                      float64 // on trial, beyond what the tiles would have cost
-	sinceTiles, tilesAfter    float64 // its cost since the tiles' last turn, and at which they have another
+	sinceTiles, tilesAfter    float64 // its cost since the tiles were measured, and at which they are again
 
 	learnt, kept int64 // bytes of the tree after the last leap, and the last collection
 }
@@ -57,7 +56,7 @@ func (r *race) turn(ctx context.Context) error {
 		return r.runTiles(ctx)
 	}
 	if r.runner.tiles == nil && r.sinceTiles >= r.tilesAfter {
-		if err := r.weighTiles(ctx); err != nil {
+		if err := r.probe(ctx); err != nil {
 			return err
 		}
 	}
@@ -72,34 +71,62 @@ func (r *race) turn(ctx context.Context) error {
 	return r.leap(ctx)
 }
 
-// weighTiles puts off the tiles' turn if copying the cells to them would be dear beside what HashLife has spent.
-func (r *race) weighTiles(ctx context.Context) error {
+// probe measures the tiles on a copy of the cells, unless copying would be dear
+// beside what HashLife has spent, and decides when to do so again.
+func (r *race) probe(ctx context.Context) error {
+	const alwaysAffordable = 4096 * tileCopyCost
 	tree, err := r.p.tree(ctx)
 	if err != nil {
 		return err
 	}
-	const alwaysAffordable = 512 * tileCopyCost
-	if cost := tree.TileCount() * tileCopyCost; cost > alwaysAffordable && r.left.BitLen() > shortestLeap+1 || cost > 64*alwaysAffordable {
-		r.tilesAfter = max(r.tilesAfter, 2*cost/trialShare)
+	copying := tree.TileCount() * tileCopyCost
+	r.tilesAfter, r.tileRate = (2*copying+shortestTurn)/trialShare, math.Inf(1)
+	short := r.left.BitLen() <= shortLog
+	if copying > alwaysAffordable && r.sinceTiles < r.tilesAfter || !short && copying > alwaysAffordable/8 && r.leapGenerations == 0 {
+		return nil
 	}
-	return nil
+	r.sinceTiles = 0
+	if r.leapGenerations == 0 { // the tiles' first turn will tell
+		r.tileRate = 0
+		return nil
+	}
+	defer r.runner.dropTiles()
+	err = r.p.loadTiles(ctx)
+	// The first generation only puts to sleep what is still.
+	for i := 0; i < 2 && err == nil; i++ {
+		before := r.runner.tiles.Work()
+		err = r.runner.tiles.Step(ctx)
+		r.tileRate = max(r.runner.tiles.Work()-before, 1)
+	}
+	if errors.Is(err, memory.ErrBudget) {
+		r.tileRate, err = math.Inf(1), nil
+	}
+	// The further ahead HashLife is, the less likely that the tiles will soon catch up.
+	r.tilesAfter *= min(max(1, r.tileRate/r.hashRate()), 16)
+	return err
 }
 
 func (r *race) tilesAreNext() bool {
-	if r.runner.tiles == nil && r.sinceTiles < r.tilesAfter {
-		return false
+	if r.tileRate == 0 || math.IsInf(r.tileRate, 1) {
+		return r.tileRate == 0
 	}
-	if r.tileRate == 0 || r.runner.tiles == nil {
-		return true
-	}
-	rate := 4 * r.tileRate
+	rate, left := 4*r.tileRate, approximate(r.left)
 	if r.leapGenerations > 0 {
 		rate = r.hashRate()
 	}
-	left := approximate(r.left)
-	generations := min(left, math.Ldexp(1, max(r.leapLog, shortestLeap)))
-	loss := (rate-r.tileRate)*generations + 2*tileCopyCost*float64(r.runner.tiles.TileCount())
-	return left < 16 || loss > r.allowance()
+	loss := (rate - r.tileRate) * min(left, math.Ldexp(1, min(max(r.leapLog, shortestLeap), 200)))
+	if r.runner.tiles == nil {
+		return loss > max(r.allowance(), 0)
+	}
+	// A trial waits until it can afford to copy the cells, and to lengthen its leaps.
+	return r.left.BitLen() <= shortLog || 2*(loss+r.copyingCost()) > r.allowance()
+}
+
+func (r *race) copyingCost() float64 {
+	if r.runner.tiles == nil {
+		return 0
+	}
+	return 2 * tileCopyCost * float64(r.runner.tiles.TileCount())
 }
 
 // allowance returns how much more HashLife may lose on trial.
@@ -160,15 +187,8 @@ func (r *race) leap(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	copying := 0.0
-	if r.runner.tiles != nil {
-		copying = 2 * tileCopyCost * float64(r.runner.tiles.TileCount())
-		r.tilesAfter = max(r.tilesAfter, (copying+shortestTurn)/trialShare)
-		r.runner.dropTiles()
-	}
-	if r.runner.kernel == nil {
-		r.runner.kernel = bytestep.New(r.p.transitions[0], simd.Chosen())
-	}
+	copying := r.copyingCost()
+	r.runner.dropTiles()
 	log, before := min(int(r.left.TrailingZeroBits()), max(r.leapLog, shortestLeap)), tree.Work()
 	log, err = r.leapWithin(ctx, log)
 	if err != nil {
@@ -178,23 +198,8 @@ func (r *race) leap(ctx context.Context) error {
 	r.leapCost, r.leapGenerations = r.leapCost/2+cost, r.leapGenerations/2+generations
 	r.leapLog, r.learnt = max(r.leapLog, log+1), tree.Bytes()
 	r.sinceTiles += cost
-	if r.tileRate > 0 {
-		r.judge(cost+copying-r.tileRate*generations, math.Ldexp(1, min(r.leapLog, 200)))
-	}
+	r.lost = max(0, r.lost+cost+copying-r.tileRate*generations)
 	return r.advance(new(big.Int).Lsh(big.NewInt(1), uint(log)))
-}
-
-// judge books a leap's loss or gain, and decides when the tiles next have a turn.
-func (r *race) judge(loss, nextGenerations float64) {
-	r.lost = max(0, r.lost+loss)
-	nextLoss := (r.hashRate() - r.tileRate) * min(nextGenerations, approximate(r.left))
-	switch {
-	case nextLoss > max(r.allowance(), 0):
-		r.tilesAfter = 0
-	case nextLoss < 0:
-		// The further ahead HashLife is, the less likely that the tiles have caught up.
-		r.tilesAfter = max(r.tilesAfter, min(r.tileRate/r.hashRate(), 64)*shortestTurn/trialShare, r.tileSpent)
-	}
 }
 
 // leapWithin makes a leap of 2^log generations, or a shorter one if that does not fit in memory.
@@ -202,7 +207,7 @@ func (r *race) leapWithin(ctx context.Context, log int) (int, error) {
 	tree := r.runner.tree
 	r.runner.shrink(ctx, memory.Budget()/2)
 	for collected := false; ; collected = true {
-		err := tree.Leap(ctx, r.runner.kernel, log)
+		err := tree.Leap(ctx, r.runner.kernels[0], log)
 		if !errors.Is(err, memory.ErrBudget) {
 			return log, err
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/gridsh/gridsh/engine/internal/bytestep"
 	"github.com/gridsh/gridsh/engine/internal/bytetiles"
 	"github.com/gridsh/gridsh/engine/internal/memory"
+	"github.com/gridsh/gridsh/engine/internal/rules"
 	"github.com/gridsh/gridsh/engine/internal/simd"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/plane"
@@ -18,10 +19,10 @@ import (
 // A runner holds a pattern's cells a byte each: in a tree, for HashLife and for
 // reading, or in tiles, or in both. Its memory counts against the budget.
 type runner struct {
-	tree   *bytehash.Tree
-	inTree bool                // the tree has the present cells
-	tiles  *bytetiles.Universe // nil unless it has them
-	kernel bytestep.Kernel     // HashLife's
+	tree    *bytehash.Tree
+	inTree  bool                // the tree has the present cells
+	tiles   *bytetiles.Universe // nil unless it has them
+	kernels []bytestep.Kernel   // one for each transition; nil until the first step
 
 	account  *memory.Holder
 	ctx      context.Context // of the step in hand, during which others may be waited for
@@ -34,6 +35,13 @@ func newRunner() *runner {
 	r.account = memory.NewHolder(r, nil, nil)
 	r.tree = bytehash.New(r.charge)
 	return r
+}
+
+func kernelsFor(transitions ...*rules.Transition) (kernels []bytestep.Kernel) {
+	for _, t := range transitions {
+		kernels = append(kernels, bytestep.New(t, simd.Chosen()))
+	}
+	return kernels
 }
 
 func (r *runner) charge(bytes int64) error {
@@ -149,7 +157,7 @@ func (p *pattern) loadTiles(ctx context.Context) error {
 		return memory.OverBudget()
 	}
 	first := int(p.Generation().Bit(0)) % len(p.transitions)
-	tiles := bytetiles.New(p.transitions, first, p.topology, corner(p.topology), simd.Chosen(), p.runner.charge)
+	tiles := bytetiles.New(p.transitions[0], p.runner.kernels, first, p.topology, corner(p.topology), p.runner.charge)
 	if err := tree.ToTiles(ctx, tiles); err != nil {
 		tiles.Close()
 		return err
@@ -183,6 +191,9 @@ func (p *pattern) Step(ctx context.Context, n *big.Int, watch func(done float64)
 		p.runner = newRunner()
 	}
 	r := p.runner
+	if r.kernels == nil {
+		r.kernels = kernelsFor(p.transitions...)
+	}
 	r.ctx = ctx
 	defer func() { r.ctx = context.Background() }()
 

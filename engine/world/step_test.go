@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"math/big"
 	"testing"
 
@@ -110,7 +111,7 @@ func TestHashLifeMatchesTheTiles(t *testing.T) {
 		cells := soup(source, ruleOf(t, text).States(), -20, 100, 24, 24)
 		leaping, crawling := onPlane(t, text, cells).(*pattern), onPlane(t, text, cells).(*pattern)
 		leaping.runner = newRunner()
-		leaping.runner.record.tilesAfter = 1e30
+		leaping.runner.record = record{tileRate: math.Inf(1), tilesAfter: math.Inf(1)}
 		for _, n := range []int64{1, 2, 39, 16} {
 			step(t, leaping, n)
 			for range n {

@@ -4,13 +4,15 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
+	"slices"
 
 	"github.com/gridsh/gridsh/engine/internal/bytestep"
+	"github.com/gridsh/gridsh/engine/internal/slab"
 	"github.com/gridsh/gridsh/engine/plane"
 )
 
 // nodeCost is about how many nanoseconds it takes to work out one result, apart from the kernel.
-const nodeCost = 120
+const nodeCost = 250
 
 // windowSide is that of the smallest square that has a result.
 const windowSide = 2 * leafSide
@@ -26,11 +28,17 @@ func (t *Tree) Leap(ctx context.Context, kernel bytestep.Kernel, log int) error 
 			t.windows[i] = make([]uint8, windowSide*windowSide+2*bytestep.Slack)
 		}
 	}
-	t.kernel, t.log = kernel, log
+	t.kernel, t.log, t.queued = kernel, log, (t.queued+1)|1<<31
 	return t.try(ctx, func() {
 		// The cells fill at most the middle quarter, so they cannot outgrow the result.
 		s := t.padded(t.root, max(t.root.level+2, log+3))
-		s = t.cropped(square{t.result(s.id, s.level), s.level - 1})
+		for len(t.batches) < s.level-leafLevel {
+			t.grow(slab.SizeOf[batch]())
+			t.batches = append(t.batches, new(batch))
+		}
+		middle := []id{s.id}
+		t.advance(middle, s.level)
+		s = t.cropped(square{middle[0], s.level - 1})
 		if s.level > plane.MaxLevel {
 			check(fmt.Errorf("the pattern would be more than 2^%d cells across", plane.MaxLevel))
 		}
@@ -38,42 +46,99 @@ func (t *Tree) Leap(ctx context.Context, kernel bytestep.Kernel, log int) error 
 	})
 }
 
-// result returns the middle of a square after the leap's generations, or after a
-// quarter of its side if that is fewer.
-func (t *Tree) result(n id, level int) id {
-	if n == 0 {
-		return 0
-	}
-	node, log := t.nodes.at(n), min(t.log, level-2)
-	if node.log != uint32(log+1) {
-		node.result, node.log = t.compute(node.quad, level, log), uint32(log+1)
-	}
-	return node.result
+// HashLife spends its time waiting for memory, and a processor can wait for many
+// addresses at once. So squares are not worked out one by one, but in batches of
+// one size, which go through each stage together.
+const batchSize = 32
+
+// A batch is the working space for one level.
+type batch struct {
+	nodes []id // whose results are wanted
+	keys  [5 * batchSize]key
+	found [5 * batchSize]id
+	parts [9 * batchSize]id
 }
 
-func (t *Tree) compute(q quad, level, log int) id {
-	t.tick()
-	t.work += nodeCost
+// advance replaces each of some squares with its middle after the leap's
+// generations, or after a quarter of its side if that is fewer.
+func (t *Tree) advance(squares []id, level int) {
+	log, which := level-2, 0
+	if t.log < log {
+		log, which = t.log, 1
+	}
+	b, known := t.batches[level-leafLevel-1], uint32(log+1)
+	b.nodes = b.nodes[:0]
+	for _, n := range squares {
+		mark := &t.nodes.Items[n].logs[which]
+		if *mark == known || *mark == t.queued || n == 0 {
+			continue
+		}
+		*mark, b.nodes = t.queued, append(b.nodes, n)
+	}
+	for nodes := range slices.Chunk(b.nodes, batchSize) {
+		for i, result := range t.compute(b, nodes, level, log) {
+			node := &t.nodes.Items[nodes[i]]
+			node.results[which], node.logs[which] = result, known
+		}
+	}
+	for i, n := range squares {
+		squares[i] = t.nodes.Items[n].results[which]
+	}
+}
+
+// between returns the square that straddles two that are side by side.
+func between(west, east key) key {
+	return key{west.north>>32 | east.north<<32, west.south>>32 | east.south<<32}
+}
+
+// compute returns the results of some nodes, 2^log generations on.
+func (t *Tree) compute(b *batch, nodes []id, level, log int) []id {
+	check(t.ctx.Err())
+	n := len(nodes)
+	t.work += nodeCost * float64(n)
 	if level == leafLevel+1 {
-		return t.stepLeaves(q, 1<<log)
+		for i, node := range nodes {
+			b.found[i] = t.stepLeaves(t.kids(node), 1<<log)
+		}
+		return b.found[:n]
 	}
-	// Nine overlapping squares of half the size are stepped, and then four made from their results.
-	nw, ne, sw, se := t.kids(q.nw), t.kids(q.ne), t.kids(q.sw), t.kids(q.se)
-	r := [9]id{
-		q.nw, t.join(quad{nw.ne, ne.nw, nw.se, ne.sw}), q.ne,
-		t.join(quad{nw.sw, nw.se, sw.nw, sw.ne}), t.join(quad{nw.se, ne.sw, sw.ne, se.nw}), t.join(quad{ne.sw, ne.se, se.nw, se.ne}),
-		q.sw, t.join(quad{sw.ne, se.nw, sw.se, se.sw}), q.se,
+	// Nine overlapping squares of half the size are stepped: the quarters, and five that straddle them.
+	all := t.nodes.Items
+	for i, node := range nodes {
+		q := all[node].quad()
+		nw, ne, sw, se := all[q.nw].key, all[q.ne].key, all[q.sw].key, all[q.se].key
+		west, east := key{nw.south, sw.north}, key{ne.south, se.north}
+		k := (*[5]key)(b.keys[5*i:])
+		k[0], k[1], k[2], k[3], k[4] = between(nw, ne), west, between(west, east), east, between(sw, se)
 	}
-	for i, n := range r {
-		r[i] = t.result(n, level-1)
+	t.findAll(b.keys[:5*n], b.found[:])
+	for i, node := range nodes {
+		q, f, p := t.kids(node), (*[5]id)(b.found[5*i:]), (*[9]id)(b.parts[9*i:])
+		p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[8] = q.nw, f[0], q.ne, f[1], f[2], f[3], q.sw, f[4], q.se
 	}
-	nw, ne = quad{r[0], r[1], r[3], r[4]}, quad{r[1], r[2], r[4], r[5]}
-	sw, se = quad{r[3], r[4], r[6], r[7]}, quad{r[4], r[5], r[7], r[8]}
-	if log < level-2 {
-		return t.join(quad{t.middle(nw), t.middle(ne), t.middle(sw), t.middle(se)})
+	t.advance(b.parts[:9*n], level-1)
+
+	// Their results make four squares, which are stepped in turn or, in a shorter leap, only trimmed.
+	for i := range n {
+		r := (*[9]id)(b.parts[9*i:])
+		for j, first := range [4]int{0, 1, 3, 4} {
+			b.keys[4*i+j] = key{pair(r[first], r[first+1]), pair(r[first+3], r[first+4])}
+		}
 	}
-	q = quad{t.join(nw), t.join(ne), t.join(sw), t.join(se)}
-	return t.join(quad{t.result(q.nw, level-1), t.result(q.ne, level-1), t.result(q.sw, level-1), t.result(q.se, level-1)})
+	if log == level-2 {
+		t.findAll(b.keys[:4*n], b.parts[:])
+		t.advance(b.parts[:4*n], level-1)
+	} else {
+		for i, k := range b.keys[:4*n] {
+			b.parts[i] = t.middle(k.quad())
+		}
+	}
+	for i := range n {
+		r := (*[4]id)(b.parts[4*i:])
+		b.keys[i] = key{pair(r[0], r[1]), pair(r[2], r[3])}
+	}
+	t.findAll(b.keys[:n], b.found[:])
+	return b.found[:n]
 }
 
 // stepLeaves returns the middle of four leaves after a few generations.

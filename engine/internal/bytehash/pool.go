@@ -2,73 +2,91 @@ package bytehash
 
 import (
 	"errors"
-	"unsafe"
+
+	"github.com/gridsh/gridsh/engine/internal/slab"
 )
 
-// A pool numbers items from 1, and finds them by their hashes. It grows a page
-// at a time, so items never move. Item 0 is the zero value.
+// A pool numbers items from 1, and finds them by open addressing. Item 0 is the
+// zero value. A slot holds an item's number in the bits under mask, and part of
+// its hash in the others, so a search seldom reads an item in vain.
+//
+// Adding an item may move them all.
 type pool[T any] struct {
-	pages []*[pageItems]T
+	slab.Slab[T]
 	used  id
-
-	slots []slot // open addressing, from the top bits of the hash
-	shift uint32
+	slots slab.Slab[uint32]
 	mask  uint32
+	hash  func(*T) uint64
 }
 
-type slot struct {
-	hash uint32
-	id   id
+const firstItems = 64
+
+var errFull = errors.New("the pattern has too many distinct squares")
+
+func (p *pool[T]) init(hash func(*T) uint64) {
+	p.MoveToHeap(firstItems)
+	p.slots.MoveToHeap(2 * firstItems)
+	p.used, p.mask, p.hash = 1, 2*firstItems-1, hash
 }
 
-const (
-	pageItems    = 1 << 10
-	firstSlotLog = 8
-)
-
-var errFull = errors.New("the pattern has more than 2^30 distinct squares")
-
-func (p *pool[T]) init() {
-	*p = pool[T]{pages: []*[pageItems]T{new([pageItems]T)}, used: 1}
-	p.slots, p.shift, p.mask = make([]slot, 1<<firstSlotLog), 32-firstSlotLog, 1<<firstSlotLog-1
+func (p *pool[T]) free() {
+	p.Free()
+	p.slots.Free()
 }
 
-func (p *pool[T]) at(n id) *T { return &p.pages[n/pageItems][n%pageItems] }
+// matches reports whether a slot could be that of an item with a hash.
+func matches(slot, mask uint32, hash uint64) bool { return (slot^uint32(hash>>32))&^mask == 0 }
 
 // add stores an item whose search ended at an empty slot.
-func (p *pool[T]) add(t *Tree, at, hash uint32, item *T) id {
+func (p *pool[T]) add(t *Tree, at uint32, hash uint64, item T) id {
 	n := p.used
-	if n%pageItems == 0 {
-		t.grow(pageItems * int(unsafe.Sizeof(*item)))
-		p.pages = append(p.pages, new([pageItems]T))
+	if int(n) == len(p.Items) {
+		more := max(len(p.Items)/4, firstItems)
+		t.grow(more * slab.SizeOf[T]())
+		resize(&p.Slab, len(p.Items)+more)
 	}
-	if uint32(n) > p.mask/8*5 {
+	if uint32(n) > p.mask/2 {
 		p.double(t)
 		at = p.emptySlot(hash)
 	}
-	*p.at(n), p.slots[at] = *item, slot{hash, n}
+	p.Items[n], p.slots.Items[at] = item, uint32(hash>>32)&^p.mask|uint32(n)
 	p.used++
 	return n
 }
 
-func (p *pool[T]) emptySlot(hash uint32) uint32 {
-	i := hash >> p.shift
-	for p.slots[i].id != 0 {
+func resize[T any](s *slab.Slab[T], n int) {
+	if !s.Resize(n) {
+		check(errFull)
+	}
+}
+
+func (p *pool[T]) emptySlot(hash uint64) uint32 {
+	i := uint32(hash) & p.mask
+	for p.slots.Items[i] != 0 {
 		i = (i + 1) & p.mask
 	}
 	return i
 }
 
+// double makes twice the slots, and fills them afresh.
 func (p *pool[T]) double(t *Tree) {
-	if p.shift == 1 {
+	if p.mask == uint32(leafFlag-1) {
 		check(errFull)
 	}
-	old := p.slots
-	t.grow(len(old) * int(unsafe.Sizeof(slot{})))
-	p.slots, p.shift, p.mask = make([]slot, 2*len(old)), p.shift-1, 2*p.mask+1
-	for _, s := range old {
-		if s.id != 0 {
-			p.slots[p.emptySlot(s.hash)] = s
+	t.grow(4 * len(p.slots.Items))
+	resize(&p.slots, 2*len(p.slots.Items))
+	clear(p.slots.Items)
+	p.mask = 2*p.mask + 1
+	// A batch of slots is read first, so that the cache's misses overlap.
+	var hashes [32]uint64
+	for first := id(1); first < p.used; first += id(len(hashes)) {
+		batch := hashes[:min(id(len(hashes)), p.used-first)]
+		for i := range batch {
+			batch[i] = p.hash(&p.Items[first+id(i)])
+			t.touched += p.slots.Items[uint32(batch[i])&p.mask]
+		}
+		for i, hash := range batch {
+			p.slots.Items[p.emptySlot(hash)] = uint32(hash>>32)&^p.mask | uint32(first) + uint32(i)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/big"
 	"math/bits"
+	"runtime"
 
 	"github.com/gridsh/gridsh/engine/internal/bytetiles"
 	"github.com/gridsh/gridsh/engine/picture"
@@ -19,6 +20,7 @@ func (t *Tree) Count(state uint8) *big.Int {
 }
 
 func (t *Tree) count(pick func(cells uint64) uint64) *big.Int {
+	defer runtime.KeepAlive(t)
 	const smallLevel = 31 // up to which a count fits a word
 	small, large := map[id]uint64{0: 0}, map[id]*big.Int{}
 	var countSmall func(n id) uint64
@@ -123,6 +125,7 @@ func (t *Tree) rowRuns(band []placed, row int, y int64, visit func(x, y, length 
 // Sample writes for each block of a window a state that is common among its live
 // cells. It leaves alone the blocks that have none.
 func (t *Tree) Sample(w picture.Window, states []uint8) {
+	defer runtime.KeepAlive(t)
 	known := map[id]majority{}
 	var cover func(n id, level int, x, y int64)
 	cover = func(n id, level int, x, y int64) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"image"
 	"math"
+	"runtime"
 
 	"github.com/gridsh/gridsh/engine/internal/bytetiles"
 )
@@ -103,6 +104,7 @@ func (t *Tree) TileCount() float64 {
 	if t.TooFarForTiles() {
 		return math.Inf(1)
 	}
+	defer runtime.KeepAlive(t)
 	known := map[id]float64{0: 0}
 	var count func(n id, level int) float64
 	count = func(n id, level int) float64 {

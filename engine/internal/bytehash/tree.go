@@ -5,6 +5,7 @@ package bytehash
 import (
 	"context"
 	"math/bits"
+	"runtime"
 
 	"github.com/gridsh/gridsh/engine/internal/bytestep"
 )
@@ -29,10 +30,19 @@ type quad struct{ nw, ne, sw, se id }
 func (q quad) list() [4]id  { return [4]id{q.nw, q.ne, q.sw, q.se} }
 func quadOf(ids [4]id) quad { return quad{ids[0], ids[1], ids[2], ids[3]} }
 
+// A key is a quad with each half in one word, west lowest, which is the quicker to hash and compare.
+type key struct{ north, south uint64 }
+
+func pair(west, east id) uint64 { return uint64(west) | uint64(east)<<32 }
+func (q quad) key() key         { return key{pair(q.nw, q.ne), pair(q.sw, q.se)} }
+func (k key) quad() quad        { return quad{id(k.north), id(k.north >> 32), id(k.south), id(k.south >> 32)} }
+
+// A node fills half a cache line. It keeps two futures of its middle, so that a
+// short leap does not throw away the costly one.
 type node struct {
-	quad
-	result id     // its middle, 2^(log-1) generations on
-	log    uint32 // 0 if the result is not known
+	key
+	results [2]id     // as far ahead as its size allows, and less far
+	logs    [2]uint32 // of the generations ahead, plus one; 0 if unknown
 }
 
 // A square is a node with its size: 2^level cells a side, centred on the origin.
@@ -44,36 +54,52 @@ type square struct {
 // A Tree holds one pattern, and what has been learnt by stepping it. A method
 // that fails leaves the cells as they were.
 type Tree struct {
-	root   square
-	nodes  pool[node]
-	leaves pool[leaf]
+	root square
+	*pools
 	charge func(bytes int64) error
 	bytes  int64
 
-	ctx   context.Context // of the work in hand
-	ticks int
+	ctx     context.Context // of the work in hand
+	ticks   int
+	touched uint32 // keeps the compiler from dropping reads that only warm the cache
 
 	kernel  bytestep.Kernel
-	log     int // of the generations in the leap in hand
+	log     int      // of the generations in the leap in hand
+	queued  uint32   // marks the nodes that it is about to work out; an abandoned leap leaves its marks behind
+	batches []*batch // by level
 	windows [2][]uint8
 	work    float64
 }
 
+// The pools may lie outside Go's heap, and are freed when their tree is gone. So
+// a method that reads them must keep the tree alive, as try does.
+type pools struct {
+	nodes  pool[node]
+	leaves pool[leaf]
+}
+
+func (p *pools) free() {
+	p.nodes.free()
+	p.leaves.free()
+}
+
 // New returns an empty tree. charge is told of each change in the memory held, and may refuse growth.
 func New(charge func(bytes int64) error) *Tree {
-	t := &Tree{root: square{0, minLevel}, charge: charge}
-	t.nodes.init()
-	t.leaves.init()
+	t := &Tree{root: square{0, minLevel}, pools: new(pools), charge: charge}
+	t.nodes.init(func(n *node) uint64 { return n.hash() })
+	t.leaves.init((*leaf).hash)
+	runtime.AddCleanup(t, (*pools).free, t.pools)
 	return t
 }
 
 // Bytes returns the memory that the tree has been charged for.
 func (t *Tree) Bytes() int64 { return t.bytes }
 
-// Close gives that memory back.
+// Close gives that memory back. The tree must not be used afterwards.
 func (t *Tree) Close() {
 	_ = t.charge(-t.bytes) // only growth is refused
 	t.bytes = 0
+	t.free()
 }
 
 // abandon is the panic that ends work which has run out of memory or been
@@ -115,28 +141,59 @@ func (t *Tree) grow(bytes int) {
 	t.bytes += int64(bytes)
 }
 
-func (t *Tree) kids(n id) quad   { return t.nodes.at(n).quad }
-func (t *Tree) cells(n id) *leaf { return t.leaves.at(n &^ leafFlag) }
+func (t *Tree) kids(n id) quad   { return t.nodes.Items[n].quad() }
+func (t *Tree) cells(n id) *leaf { return &t.leaves.Items[n&^leafFlag] }
 
 func mix(a, b uint64) uint64 {
 	high, low := bits.Mul64(a^0x9e3779b97f4a7c15, b^0xd1b54a32d192ed03)
 	return high ^ low
 }
 
+func (k key) hash() uint64 { return mix(k.north, k.south) }
+
+func (c *leaf) hash() uint64 {
+	return mix(mix(c[0], c[1])+mix(c[2]+1, c[3]+1), mix(c[4], c[5])+mix(c[6]+1, c[7]+1))
+}
+
 // join returns the node with the given quarters.
-func (t *Tree) join(q quad) id {
-	upper, lower := uint64(q.nw)|uint64(q.ne)<<32, uint64(q.sw)|uint64(q.se)<<32
-	if upper|lower == 0 {
+func (t *Tree) join(q quad) id { return t.find(q.key()) }
+
+func (t *Tree) find(k key) id {
+	if k.north|k.south == 0 {
 		return 0
 	}
-	p, hash := &t.nodes, uint32(mix(upper, lower))
-	for i := hash >> p.shift; ; i = (i + 1) & p.mask {
-		s := p.slots[i]
-		if s.id == 0 {
-			return p.add(t, i, hash, &node{quad: q})
+	p, hash := &t.nodes, k.hash()
+	for i := uint32(hash) & p.mask; ; i = (i + 1) & p.mask {
+		slot := p.slots.Items[i]
+		if slot == 0 {
+			return p.add(t, i, hash, node{key: k})
 		}
-		if s.hash == hash && p.at(s.id).quad == q {
-			return s.id
+		if matches(slot, p.mask, hash) && p.Items[slot&p.mask].key == k {
+			return id(slot & p.mask)
+		}
+	}
+}
+
+// findAll is find for each of a batch of keys. It first reads the slots, and then
+// the nodes, in loops with no branch to wait for, so that the cache's misses overlap.
+func (t *Tree) findAll(keys []key, ids []id) {
+	slots, nodes, mask, touched := t.nodes.slots.Items, t.nodes.Items, t.nodes.mask, t.touched
+	ids = ids[:len(keys)]
+	for i, k := range keys {
+		hash := k.hash()
+		ids[i] = id(slots[uint32(hash)&mask] ^ uint32(hash>>32)&^mask)
+	}
+	for i, n := range ids {
+		if uint32(n) > mask { // the slot has another hash
+			n = 0
+		}
+		ids[i] = n
+		touched += nodes[n].logs[0]
+	}
+	t.touched = touched
+	for i, k := range keys {
+		if t.nodes.Items[ids[i]].key != k {
+			ids[i] = t.find(k)
 		}
 	}
 }
@@ -146,15 +203,14 @@ func (t *Tree) leafOf(c *leaf) id {
 	if c[0]|c[1]|c[2]|c[3]|c[4]|c[5]|c[6]|c[7] == 0 {
 		return 0
 	}
-	p := &t.leaves
-	hash := uint32(mix(mix(c[0], c[1])+mix(c[2]+1, c[3]+1), mix(c[4], c[5])+mix(c[6]+1, c[7]+1)))
-	for i := hash >> p.shift; ; i = (i + 1) & p.mask {
-		s := p.slots[i]
-		if s.id == 0 {
-			return p.add(t, i, hash, c) | leafFlag
+	p, hash := &t.leaves, c.hash()
+	for i := uint32(hash) & p.mask; ; i = (i + 1) & p.mask {
+		slot := p.slots.Items[i]
+		if slot == 0 {
+			return p.add(t, i, hash, *c) | leafFlag
 		}
-		if s.hash == hash && *p.at(s.id) == *c {
-			return s.id | leafFlag
+		if matches(slot, p.mask, hash) && p.Items[slot&p.mask] == *c {
+			return id(slot&p.mask) | leafFlag
 		}
 	}
 }
@@ -199,6 +255,7 @@ func (t *Tree) cropped(s square) square {
 // Collect forgets all but the present cells. It needs room for a second copy of those.
 func (t *Tree) Collect(ctx context.Context) error {
 	fresh := New(func(int64) error { return nil })
+	defer fresh.Close()
 	copies := map[id]id{0: 0}
 	var copyOf func(n id) id
 	copyOf = func(n id) id {
@@ -219,6 +276,7 @@ func (t *Tree) Collect(ctx context.Context) error {
 	return t.try(ctx, func() {
 		root := copyOf(t.root.id)
 		t.grow(int(fresh.bytes - t.bytes))
-		t.root.id, t.nodes, t.leaves = root, fresh.nodes, fresh.leaves
+		t.batches = nil
+		t.root.id, *t.pools, *fresh.pools = root, *fresh.pools, *t.pools
 	})
 }

@@ -27,7 +27,7 @@ func TestKernelsMatchTheDefinition(t *testing.T) {
 		all = append(all, rule)
 	}
 	// Random tables have levels of every size, on both sides of what vectors can hold.
-	for _, states := range []int{2, 3, 4} {
+	for _, states := range []int{2, 3, 4, 12} {
 		rule, err := rules.Define(context.Background(), "Random", states, "von_neumann", true,
 			func(uint8, []uint8) (uint8, error) { return uint8(source.Uint64() % uint64(states)), nil })
 		if err != nil {
@@ -60,13 +60,13 @@ func TestKernelsMatchTheDefinition(t *testing.T) {
 }
 
 func TestSquaresAndDiamondsReadFewCells(t *testing.T) {
-	for text, want := range map[string]int{"R100,C0,S1,B1,NM": 8, "R100,C0,S1,B1,NN": 10, "R100,C0,S1,B1,NH": 12} {
+	for text, want := range map[string]int{"R100,C0,S1,B1,NM": 4, "R100,C0,S1,B1,NN": 8, "R100,C0,S1,B1,NH": 8} {
 		rule, err := rules.Parse(text)
 		if err != nil {
 			t.Fatal(err)
 		}
 		terms := 0
-		for _, list := range newStencil(rules.OnGrid(rule).Ranged.Spans) {
+		for _, list := range newStencil(withCentreFilled(rules.OnGrid(rule).Ranged).Spans) {
 			terms += len(list)
 		}
 		if terms > want {

@@ -8,6 +8,12 @@ package bytestep
 func lookUpAVX2(dst []uint8, src []uint8, tables *byte, count int)
 
 //go:noescape
+func gatherAVX2(dst []uint8, src []uint8, inputs []struct {
+	table  *uint16
+	offset int
+}, states int)
+
+//go:noescape
 func accumulateAVX2(sums []int32, weights *uint8, taps []struct {
 	offset int32
 	weight int32
@@ -24,6 +30,12 @@ func judgeAVX2(lives []uint8, cells []uint8, sums []int32, birth []struct {
 
 //go:noescape
 func lookUpAVX512(dst []uint8, src []uint8, tables *byte, count int)
+
+//go:noescape
+func gatherAVX512(dst []uint8, src []uint8, inputs []struct {
+	table  *uint16
+	offset int
+}, states int)
 
 //go:noescape
 func accumulateAVX512(sums []int32, weights *uint8, taps []struct {

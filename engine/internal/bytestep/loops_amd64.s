@@ -59,6 +59,93 @@ part:
 	VZEROUPPER
 	RET
 
+// func gatherAVX2(dst []uint8, src []uint8, inputs []struct{table *uint16; offset int}, states int)
+// Requires: AVX, AVX2
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-80
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	MOVL         $0x00000001, DX
+	VMOVD        DX, X1
+	VPBROADCASTD X1, Y1
+	MOVL         $0x0000ffff, DX
+	VMOVD        DX, X2
+	VPBROADCASTD X2, Y2
+	MOVQ         states+72(FP), DX
+	VMOVQ        DX, X0
+	VPBROADCASTD X0, Y0
+	VPSUBD       Y1, Y0, Y1
+	MOVQ         dst_len+8(FP), DX
+	XORL         BX, BX
+
+block:
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+	MOVQ  inputs_base+48(FP), SI
+	MOVQ  inputs_len+56(FP), DI
+	TESTQ DI, DI
+	JZ    inputsDone
+
+inputsItem:
+	MOVQ       8(SI), R8
+	ADDQ       BX, R8
+	VPMOVZXBD  (CX)(R8*1), Y7
+	VPMINUD    Y1, Y7, Y7
+	VPMULLD    Y0, Y3, Y3
+	VPADDD     Y7, Y3, Y3
+	VPMOVZXBD  8(CX)(R8*1), Y7
+	VPMINUD    Y1, Y7, Y7
+	VPMULLD    Y0, Y4, Y4
+	VPADDD     Y7, Y4, Y4
+	VPMOVZXBD  16(CX)(R8*1), Y7
+	VPMINUD    Y1, Y7, Y7
+	VPMULLD    Y0, Y5, Y5
+	VPADDD     Y7, Y5, Y5
+	VPMOVZXBD  24(CX)(R8*1), Y7
+	VPMINUD    Y1, Y7, Y7
+	VPMULLD    Y0, Y6, Y6
+	VPADDD     Y7, Y6, Y6
+	MOVQ       (SI), R8
+	TESTQ      R8, R8
+	JZ         merged
+	VPXOR      Y7, Y7, Y7
+	VPCMPEQD   Y8, Y8, Y8
+	VPGATHERDD Y8, (R8)(Y3*2), Y7
+	VPAND      Y2, Y7, Y3
+	VPXOR      Y7, Y7, Y7
+	VPCMPEQD   Y8, Y8, Y8
+	VPGATHERDD Y8, (R8)(Y4*2), Y7
+	VPAND      Y2, Y7, Y4
+	VPXOR      Y7, Y7, Y7
+	VPCMPEQD   Y8, Y8, Y8
+	VPGATHERDD Y8, (R8)(Y5*2), Y7
+	VPAND      Y2, Y7, Y5
+	VPXOR      Y7, Y7, Y7
+	VPCMPEQD   Y8, Y8, Y8
+	VPGATHERDD Y8, (R8)(Y6*2), Y7
+	VPAND      Y2, Y7, Y6
+
+merged:
+	ADDQ $0x00000010, SI
+	DECQ DI
+	JNZ  inputsItem
+
+inputsDone:
+	VPACKUSDW Y4, Y3, Y3
+	VPACKUSDW Y6, Y5, Y5
+	VPACKUSWB Y5, Y3, Y3
+	MOVQ      $0x0703060205010400, SI
+	VMOVQ     SI, X4
+	VPMOVZXBD X4, Y4
+	VPERMD    Y3, Y4, Y3
+	VMOVDQU   Y3, (AX)(BX*1)
+	ADDQ      $0x20, BX
+	CMPQ      BX, DX
+	JLT       block
+	VZEROUPPER
+	RET
+
 // func accumulateAVX2(sums []int32, weights *uint8, taps []struct{offset int32; weight int32}, carry *int32, addends []*int32)
 // Requires: AVX, AVX2
 TEXT ·accumulateAVX2(SB), NOSPLIT, $0-88
@@ -319,6 +406,69 @@ found:
 	ADDQ      $0x40, BX
 	CMPQ      BX, DX
 	JLT       block
+	VZEROUPPER
+	RET
+
+// func gatherAVX512(dst []uint8, src []uint8, inputs []struct{table *uint16; offset int}, states int)
+// Requires: AVX, AVX512F
+TEXT ·gatherAVX512(SB), NOSPLIT, $0-80
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	MOVL         $0x00000001, DX
+	VMOVD        DX, X1
+	VPBROADCASTD X1, Z1
+	MOVL         $0x0000ffff, DX
+	VMOVD        DX, X2
+	VPBROADCASTD X2, Z2
+	MOVQ         states+72(FP), DX
+	VMOVQ        DX, X0
+	VPBROADCASTD X0, Z0
+	VPSUBD       Z1, Z0, Z1
+	MOVQ         dst_len+8(FP), DX
+	XORL         BX, BX
+
+block:
+	VPXORQ Z3, Z3, Z3
+	VPXORQ Z4, Z4, Z4
+	MOVQ   inputs_base+48(FP), SI
+	MOVQ   inputs_len+56(FP), DI
+	TESTQ  DI, DI
+	JZ     inputsDone
+
+inputsItem:
+	MOVQ       8(SI), R8
+	ADDQ       BX, R8
+	VPMOVZXBD  (CX)(R8*1), Z5
+	VPMINUD    Z1, Z5, Z5
+	VPMULLD    Z0, Z3, Z3
+	VPADDD     Z5, Z3, Z3
+	VPMOVZXBD  16(CX)(R8*1), Z5
+	VPMINUD    Z1, Z5, Z5
+	VPMULLD    Z0, Z4, Z4
+	VPADDD     Z5, Z4, Z4
+	MOVQ       (SI), R8
+	TESTQ      R8, R8
+	JZ         merged
+	VPXORQ     Z6, Z6, Z6
+	KXNORW     K1, K1, K1
+	VPGATHERDD (R8)(Z3*2), K1, Z6
+	VPANDQ     Z2, Z6, Z3
+	VPXORQ     Z7, Z7, Z7
+	KXNORW     K2, K2, K2
+	VPGATHERDD (R8)(Z4*2), K2, Z7
+	VPANDQ     Z2, Z7, Z4
+
+merged:
+	ADDQ $0x00000010, SI
+	DECQ DI
+	JNZ  inputsItem
+
+inputsDone:
+	VPMOVDB Z3, (AX)(BX*1)
+	VPMOVDB Z4, 16(AX)(BX*1)
+	ADDQ    $0x20, BX
+	CMPQ    BX, DX
+	JLT     block
 	VZEROUPPER
 	RET
 

@@ -34,7 +34,7 @@ type tap = struct{ offset, weight int32 }
 type interval = struct{ low, more uint32 }
 
 func newSummer(t *rules.Transition, v vectors) *summer {
-	r := t.Ranged
+	r := withCentreFilled(t.Ranged)
 	k := &summer{
 		vectors: v, reach: r.Reach, states: t.States, stencils: []stencil{newStencil(r.Spans)},
 		birth: intervals(r.Birth), survival: intervals(r.Survival), weigh: newByteMap(&r.StateWeights, t.States, v),
@@ -47,6 +47,26 @@ func newSummer(t *rules.Transition, v vectors) *summer {
 		k.stencils = append(k.stencils, newStencil(flipped))
 	}
 	return k
+}
+
+// withCentreFilled closes the hole that most neighbourhoods have in the middle,
+// which would cost four terms. Only a cell in state 1 then counts itself.
+func withCentreFilled(r *rules.Ranged) *rules.Ranged {
+	i := slices.IndexFunc(r.Spans, func(s rules.Span) bool { return s.Y == 0 && s.X1 == 0 })
+	if i < 0 || i+1 == len(r.Spans) || r.StateWeights != [rules.MaxStates]uint8{1: 1} {
+		return r
+	}
+	left, right := r.Spans[i], r.Spans[i+1]
+	if right.Y != 0 || right.X0 != 1 || right.Weight != left.Weight {
+		return r
+	}
+	filled := *r
+	left.X1 = right.X1
+	filled.Spans, filled.Survival = slices.Replace(slices.Clone(r.Spans), i, i+2, left), nil
+	for _, sums := range r.Survival {
+		filled.Survival = append(filled.Survival, rules.Interval{Low: sums.Low + left.Weight, High: sums.High + left.Weight})
+	}
+	return &filled
 }
 
 func intervals(sums []rules.Interval) (out []interval) {

@@ -1,6 +1,10 @@
 package bytestep
 
-import "github.com/gridsh/gridsh/engine/internal/rules"
+import (
+	"math"
+
+	"github.com/gridsh/gridsh/engine/internal/rules"
+)
 
 // newTreeKernel walks a tree with byte shuffles if its levels are small enough for them.
 func newTreeKernel(tree *rules.Tree, v vectors) Kernel {
@@ -10,7 +14,7 @@ func newTreeKernel(tree *rules.Tree, v vectors) Kernel {
 	k := &shuffler{vectors: v, places: tree.Places}
 	for _, level := range tree.Levels {
 		if len(level) > tableBytes {
-			return newWalker(tree)
+			return newGatherer(tree, v)
 		}
 		t := table{size: len(level)}
 		for i, entry := range level {
@@ -76,6 +80,65 @@ func (m *byteMap) apply(dst, src []uint8) {
 		dst[i] = m.tables[0].entries[state]
 	}
 }
+
+// A gatherer takes a vector of cells through a large tree. Gathering is slow, so
+// several levels are merged into one table where that stays small.
+type gatherer struct {
+	vectors
+	inputs  []input
+	places  []int
+	states  int
+	gathers int
+}
+
+// An input is one level. The number so far is multiplied by the number of states,
+// the level's cell is added, and if there is a table the sum is looked up in it.
+type input = struct {
+	table  *uint16
+	offset int // of the cell in the source
+}
+
+const mostMergedEntries = 1 << 17
+
+func newGatherer(tree *rules.Tree, v vectors) Kernel {
+	k := &gatherer{vectors: v, inputs: make([]input, len(tree.Levels)), places: tree.Places, states: tree.States}
+	var merged []int32 // the offset that each combination of the levels in hand leads to
+	for i, level := range tree.Levels {
+		if len(level)/tree.States > math.MaxUint16 {
+			return newWalker(tree)
+		}
+		longer := level
+		if merged != nil {
+			longer = make([]int32, 0, len(merged)*tree.States)
+			for _, at := range merged {
+				longer = append(longer, level[at:][:tree.States]...)
+			}
+		}
+		merged = longer
+		unit := int32(tree.States) // offsets become numbers of nodes
+		if i == len(tree.Levels)-1 {
+			unit = 1
+		} else if len(merged)*tree.States <= mostMergedEntries {
+			continue
+		}
+		table := make([]uint16, len(merged)+1) // a gather reads two at a time
+		for j, at := range merged {
+			table[j] = uint16(at / unit)
+		}
+		k.inputs[i].table, k.gathers, merged = &table[0], k.gathers+1, nil
+	}
+	return k
+}
+
+func (k *gatherer) Step(dst, src []uint8, stride int, _ bool) {
+	for i, place := range k.places {
+		k.inputs[i].offset = place/3*stride + place%3
+	}
+	_, _ = dst[:len(dst)+Slack], src[:len(dst)+2*stride+2+Slack]
+	k.gather(dst, src, k.inputs, k.states)
+}
+
+func (k *gatherer) Cost() float64 { return 0.1 + 0.35*float64(k.gathers) }
 
 // A walker looks up one cell at a time.
 type walker struct{ levels [][]int32 }

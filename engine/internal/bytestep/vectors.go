@@ -8,6 +8,10 @@ type vectors struct {
 	lookUp    func(dst, src []uint8, tables *byte, count int)
 	tableCost func(size int) float64
 
+	// gather takes each cell through the inputs, starting from 0. A byte that is no
+	// state counts as the highest, so whatever lies in the slack is safe. It is nil without vectors.
+	gather func(dst, src []uint8, inputs []input, states int)
+
 	// accumulate sets each sum to its taps on the weights. With a carry, those are
 	// first summed from left to right. Then it adds the matching item of each
 	// addend, which may be a part of sums that lies MinStride-1 or more back.

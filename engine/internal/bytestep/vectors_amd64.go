@@ -5,9 +5,9 @@ import "github.com/gridsh/gridsh/engine/internal/simd"
 func vectorsFor(level simd.Level) vectors {
 	switch level {
 	case simd.AVX512:
-		return vectors{lookUpAVX512, tableCostAVX512, accumulateAVX512, judgeAVX512, decayAVX2}
+		return vectors{lookUpAVX512, tableCostAVX512, gatherAVX512, accumulateAVX512, judgeAVX512, decayAVX2}
 	case simd.AVX2:
-		return vectors{lookUpAVX2, tableCostAVX2, accumulateAVX2, judgeAVX2, decayAVX2}
+		return vectors{lookUpAVX2, tableCostAVX2, gatherAVX2, accumulateAVX2, judgeAVX2, decayAVX2}
 	}
 	return portable
 }

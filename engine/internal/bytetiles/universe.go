@@ -57,25 +57,22 @@ type Universe struct {
 	work            float64
 }
 
-// New returns an empty universe that applies transitions in turn, starting with
-// the given one. corner is the top left cell, along the sides that the topology
-// bounds. charge is told of each change in the memory held, and may refuse growth.
-func New(transitions []*rules.Transition, first int, t life.Topology, corner image.Point, level simd.Level,
+// New returns an empty universe that applies the kernels in turn, starting with
+// the given one. rule is any of their transitions. corner is the top left cell,
+// along the sides that the topology bounds. charge is told of each change in the
+// memory held, and may refuse growth.
+func New(rule *rules.Transition, kernels []bytestep.Kernel, first int, t life.Topology, corner image.Point,
 	charge func(bytes int64) error,
 ) *Universe {
-	reach := transitions[0].Reach()
 	u := &Universe{
-		space: newSpace(t, corner, reach), phase: first, merge: mergeFor(level), charge: charge,
+		space: newSpace(t, corner, rule.Reach()), kernels: kernels, phase: first, merge: mergeFor(simd.Chosen()), charge: charge,
 		tiles: map[image.Point]*Tile{}, awake: map[image.Point]image.Rectangle{},
-		zoneLog: max(sideLog, bits.Len(uint(reach))+1),
+		zoneLog: max(sideLog, bits.Len(uint(rule.Reach()))+1),
 	}
-	for _, transition := range transitions {
-		u.kernels = append(u.kernels, bytestep.New(transition, level))
-	}
-	if transitions[0].Ranged != nil {
+	if rule.Ranged != nil {
 		u.minStride = bytestep.MinStride
 	}
-	if !transitions[0].Quiescent() {
+	if !rule.Quiescent() {
 		u.wakeZones(u.stepped)
 	}
 	return u

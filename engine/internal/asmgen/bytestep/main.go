@@ -16,6 +16,7 @@ func main() {
 	build.ConstraintExpr("amd64")
 	for _, u := range []logic.Unit{logic.AVX2, logic.AVX512} {
 		lookUp(u)
+		gather(u)
 		accumulate(u)
 		judge(u)
 	}
@@ -152,6 +153,74 @@ func shuffle(u logic.Unit, table operand.Mem, at []reg.VecVirtual, sixteen, bias
 	for i, v := range at {
 		u.Move(found[i], v)
 	}
+}
+
+func gather(u logic.Unit) {
+	function("gather"+u.Name, "func(dst, src []uint8, inputs []struct{ table *uint16; offset int }, states int)")
+	const blockCells = 32
+	lanes, dst, src := u.Bytes/4, base("dst"), base("src")
+	states, highest, lowHalf := u.Vector(), repeated(u, 1), repeated(u, 0xffff)
+	build.VMOVQ(scalar("states"), states.AsX())
+	build.VPBROADCASTD(states.AsX(), states)
+	build.VPSUBD(highest, states, highest)
+	eachBlock(length("dst"), blockCells, func(index reg.Register) {
+		at := zeros(u, blockCells/lanes)
+		eachItem("inputs", 16, func(input operand.Mem) {
+			offset, table := build.GP64(), build.GP64()
+			build.MOVQ(input.Offset(8), offset)
+			build.ADDQ(index, offset)
+			for i, v := range at {
+				cells := u.Vector()
+				build.VPMOVZXBD(src.Idx(offset, 1).Offset(i*lanes), cells)
+				build.VPMINUD(highest, cells, cells)
+				build.VPMULLD(states, v, v)
+				build.VPADDD(cells, v, v)
+			}
+			build.MOVQ(input, table)
+			build.TESTQ(table, table)
+			build.JZ(operand.LabelRef("merged"))
+			for _, v := range at {
+				u.And(lowHalf, gathered(u, operand.Mem{Base: table, Index: v, Scale: 2}), v)
+			}
+			build.Label("merged")
+		})
+		if u.Ternary {
+			for i, v := range at {
+				build.VPMOVDB(v, dst.Idx(index, 1).Offset(i*lanes))
+			}
+			return
+		}
+		build.VPACKUSDW(at[1], at[0], at[0])
+		build.VPACKUSDW(at[3], at[2], at[2])
+		build.VPACKUSWB(at[2], at[0], at[0])
+		u.Move(unscrambled(at[0]), dst.Idx(index, 1))
+	})
+}
+
+// gathered returns the 32-bit words at a vector of addresses.
+func gathered(u logic.Unit, from operand.Mem) reg.VecVirtual {
+	words := zeros(u, 1)[0]
+	if u.Ternary {
+		all := build.K()
+		build.KXNORW(all, all, all)
+		build.VPGATHERDD(from, all, words)
+		return words
+	}
+	all := u.Vector()
+	build.VPCMPEQD(all, all, all)
+	build.VPGATHERDD(all, from, words)
+	return words
+}
+
+// unscrambled mends what packing 32-bit words to bytes gives with AVX2. That works
+// within halves, and leaves the groups of four in the order 0 2 4 6 1 3 5 7.
+func unscrambled(bytes reg.VecVirtual) reg.VecVirtual {
+	order, gp := build.YMM(), build.GP64()
+	build.MOVQ(operand.U64(0x07_03_06_02_05_01_04_00), gp)
+	build.VMOVQ(gp, order.AsX())
+	build.VPMOVZXBD(order.AsX(), order)
+	build.VPERMD(bytes, order, bytes)
+	return bytes
 }
 
 func decay() {

@@ -147,11 +147,5 @@ func withinAVX2(u logic.Unit, name string, sums [4]reg.VecVirtual) reg.VecVirtua
 		build.VPACKSSWB(second, first, first)
 		u.Or(first, found, found)
 	})
-	// Packing works within halves, and leaves the groups of four in the order 0 2 4 6 1 3 5 7.
-	order, gp := u.Vector(), build.GP64()
-	build.MOVQ(operand.U64(0x07_03_06_02_05_01_04_00), gp)
-	build.VMOVQ(gp, order.AsX())
-	build.VPMOVZXBD(order.AsX(), order)
-	build.VPERMD(found, order, found)
-	return found
+	return unscrambled(found)
 }

@@ -24,7 +24,9 @@ func age(u logic.Unit) {
 	build.MOVQ(planes, flags)
 	build.ADDQ(oldest, oldest) // so that its bits match the planes
 	build.XORL(at.As32(), at.As32())
-	vector := func(base reg.Register, i int) operand.Mem { return operand.Mem{Base: base, Disp: i * u.Bytes}.Idx(at, 8) }
+	vector := func(base reg.Register, i int) operand.Mem {
+		return operand.Mem{Base: base, Disp: i * u.Bytes}.Idx(at, 8)
+	}
 	eachDigit := func(label string, body func(k, digit reg.Register)) {
 		k, digit := build.GP64(), build.GP64()
 		build.MOVQ(operand.U32(1), k)

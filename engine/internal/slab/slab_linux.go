@@ -1,4 +1,4 @@
-package plane
+package slab
 
 import "golang.org/x/sys/unix"
 

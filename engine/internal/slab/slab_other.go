@@ -1,6 +1,6 @@
 //go:build !linux
 
-package plane
+package slab
 
 // Only Linux can grow a mapping in place, so elsewhere slabs stay on Go's heap.
 const canMap = false
