@@ -23,6 +23,9 @@ func ParseRule(text string) (*Rule, error) { return rules.Parse(text) }
 // ParseStrictRule is ParseRule, but refuses the two-state spellings that life.ParseStrictRule does.
 func ParseStrictRule(text string) (*Rule, error) { return rules.ParseStrict(text) }
 
+// ParseBounds is life.ParseTopology for the bounds that follow a rule, which may enlarge or refuse them.
+func ParseBounds(rule *Rule, text string) (life.Topology, error) { return rules.Fit(rule, text) }
+
 // LifeRule returns a two-state rule as a Rule.
 func LifeRule(rule life.Rule) *Rule { return rules.FromLife(rule) }
 

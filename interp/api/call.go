@@ -97,6 +97,12 @@ func (r *Registry) Run(ctx context.Context, body func(*Call) error) error {
 	return err
 }
 
+// BareCall returns a call without parameters, for a Go function that is not declared because
+// its interface is another program's. It reads and saves files as the named library does.
+func (r *Registry) BareCall(L *lua.LState, library string) *Call {
+	return &Call{L: L, Registry: r, f: &Func{Path: library, registry: r}}
+}
+
 func (c *Call) argument(name string) *argument {
 	for i := range c.f.Params {
 		if c.f.Params[i].Name == name {

@@ -195,7 +195,7 @@ var namedRuleKind = api.NewKind("the name of a rule, or a world", "string|life.G
 		if err != nil {
 			return nil, err
 		}
-		return ruleLibrary(c.Registry).Find(c.Context(), name, true)
+		return RuleLibrary(c.Registry).Find(c.Context(), name, true)
 	})
 
 func saveRule(c *api.Call) error {

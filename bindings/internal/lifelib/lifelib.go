@@ -71,8 +71,8 @@ func onceEach(r *api.Registry) func(string) {
 	}
 }
 
-// newObject makes a grid or a pattern, whichever w is.
-func newObject(r *api.Registry, w world.World) lua.LValue {
+// NewObject makes a grid or a pattern, whichever w is.
+func NewObject(r *api.Registry, w world.World) lua.LValue {
 	if g, isGrid := w.(world.Grid); isGrid {
 		return api.TypeOf[world.Grid](r).New(g)
 	}

@@ -23,7 +23,7 @@ func (l *library) ruleOptions() api.Group {
 
 // newReader makes the reader for a call that has ruleOptions. beside is the folder of the file, or nil.
 func newReader(c *api.Call, beside fs.FS) (r patternfile.Reader, err error) {
-	r = patternfile.Reader{Store: Store(c), ForGrid: true, History: c.Bool("history"), Library: ruleLibrary(c.Registry)}
+	r = patternfile.Reader{Store: Store(c), ForGrid: true, History: c.Bool("history"), Library: RuleLibrary(c.Registry)}
 	if c.Has("rule") {
 		library := r.Library
 		if beside != nil {
@@ -74,7 +74,7 @@ func (l *library) declareLoaders(m *api.Module) {
 }
 
 func loadFile(c *api.Call, path string) (patternfile.File, error) {
-	beside := newFolder(filepath.Dir(path))
+	beside := NewFolder(filepath.Dir(path))
 	reader, err := newReader(c, beside)
 	if err != nil {
 		return patternfile.File{}, err
@@ -100,7 +100,7 @@ func returnLoaded(c *api.Call, f patternfile.File) error {
 	if err != nil {
 		return err
 	}
-	return c.Return(newObject(c.Registry, w))
+	return c.Return(NewObject(c.Registry, w))
 }
 
 func reshape(c *api.Call, f patternfile.File) (world.World, error) {

@@ -29,7 +29,7 @@ func (l *library) declareMakers(m *api.Module) {
 		if err != nil {
 			return err
 		}
-		return c.Return(newObject(c.Registry, w))
+		return c.Return(NewObject(c.Registry, w))
 	})
 
 	m.Func("pattern", "Make a pattern on the plane from a name, the text of a pattern file, [WxH]bits, an apgcode, a list of points, "+
@@ -42,7 +42,7 @@ func (l *library) declareMakers(m *api.Module) {
 		if err != nil {
 			return err
 		}
-		return c.Return(newObject(c.Registry, w))
+		return c.Return(NewObject(c.Registry, w))
 	})
 }
 

@@ -37,5 +37,5 @@ func Unpack(c *api.Call, packed []byte) (lua.LValue, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newObject(c.Registry, f.World), nil
+	return NewObject(c.Registry, f.World), nil
 }

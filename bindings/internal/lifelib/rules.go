@@ -33,7 +33,7 @@ var RuleKind = api.NewKind(ruleWanted, "string", func(c *api.Call, v lua.LValue)
 	if err != nil {
 		return nil, err
 	}
-	return ruleLibrary(c.Registry).Find(c.Context(), text, false)
+	return RuleLibrary(c.Registry).Find(c.Context(), text, false)
 }).Suggesting(life.RuleNames)
 
 const ruleWanted = `a rule such as "B3/S23"`
@@ -41,7 +41,7 @@ const ruleWanted = `a rule such as "B3/S23"`
 var historyOption = api.Option("history", api.Bool, "keep the seven states of a History rule, which is otherwise read as two")
 
 func ruleTextKind(r *api.Registry) api.Kind[string] {
-	return api.NewKind(ruleWanted, "string", api.Text.Convert).Suggesting(func() []string { return ruleLibrary(r).Names() })
+	return api.NewKind(ruleWanted, "string", api.Text.Convert).Suggesting(func() []string { return RuleLibrary(r).Names() })
 }
 
 // strictRule finds a rule for set_rule, which refuses the older spellings of a two-state rule and keeps History's states.
@@ -53,7 +53,7 @@ func strictRule(c *api.Call, text string) (*world.Rule, error) {
 	if _, lenientErr := world.ParseRule(text); err != nil && lenientErr == nil {
 		return nil, err
 	}
-	return ruleLibrary(c.Registry).Find(c.Context(), text, true)
+	return RuleLibrary(c.Registry).Find(c.Context(), text, true)
 }
 
 func (l *library) declareRuleNames(m *api.Module) {
@@ -61,7 +61,7 @@ func (l *library) declareRuleNames(m *api.Module) {
 		api.Arg("text", l.ruleText), historyOption, api.Returns("string"),
 		api.Example(`life.rule("23/36")`),
 	).Do(func(c *api.Call) error {
-		rule, err := ruleLibrary(c.Registry).Find(c.Context(), c.String("text"), c.Bool("history"))
+		rule, err := RuleLibrary(c.Registry).Find(c.Context(), c.String("text"), c.Bool("history"))
 		if err != nil {
 			return err
 		}
@@ -74,7 +74,7 @@ func (l *library) declareRuleNames(m *api.Module) {
 		api.Example(`for _, name in ipairs(life.rules()) do print(name, life.rule(name)) end`),
 	).Do(func(c *api.Call) error {
 		if c.Bool("all") {
-			return c.Return(api.List(ruleLibrary(c.Registry).Names(), api.Str))
+			return c.Return(api.List(RuleLibrary(c.Registry).Names(), api.Str))
 		}
 		return c.Return(api.List(life.RuleNames(), api.Str))
 	})
@@ -106,7 +106,8 @@ func setDefinedRule(r *api.Registry, name, text string) {
 	table.RawSetString(name, api.Str(text))
 }
 
-func ruleLibrary(r *api.Registry) patternfile.Library {
+// RuleLibrary finds the rules that a state knows.
+func RuleLibrary(r *api.Registry) patternfile.Library {
 	var library patternfile.Library
 	if r.Terminal != nil { // a sandbox has none, and reads no files
 		library = ruleFolders()
@@ -121,7 +122,8 @@ type folder struct {
 	path string
 }
 
-func newFolder(path string) fs.FS { return folder{os.DirFS(path).(fs.StatFS), path} }
+// NewFolder returns a folder in which to look for rules.
+func NewFolder(path string) fs.FS { return folder{os.DirFS(path).(fs.StatFS), path} }
 
 func (f folder) String() string { return f.path }
 
@@ -129,22 +131,22 @@ var ruleFolders = sync.OnceValue(func() patternfile.Library {
 	library := patternfile.Library{Advice: "put that beside the pattern, or in a folder that GRIDSH_RULES lists"}
 	for _, path := range filepath.SplitList(os.Getenv("GRIDSH_RULES")) {
 		if path != "" {
-			library.Folders = append(library.Folders, newFolder(path))
+			library.Folders = append(library.Folders, NewFolder(path))
 		}
 	}
-	if config := configFolder(); config != "" {
+	if config := ConfigFolder(); config != "" {
 		own := filepath.Join(config, "rules")
-		library.Folders = append(library.Folders, newFolder(own))
+		library.Folders = append(library.Folders, NewFolder(own))
 		library.Advice = "put that beside the pattern, in a folder that GRIDSH_RULES lists, or in " + own
 	}
-	for _, path := range gollyFolders() {
-		library.Installed = append(library.Installed, newFolder(filepath.Join(path, "Rules")))
+	for _, path := range GollyFolders() {
+		library.Installed = append(library.Installed, NewFolder(filepath.Join(path, "Rules")))
 	}
 	return library
 })
 
-// configFolder is the one that holds the prompt's history too, or "" if there is none.
-func configFolder() string {
+// ConfigFolder is the one that holds the prompt's history too, or "" if there is none.
+func ConfigFolder() string {
 	if home := os.Getenv("GRIDSH_HOME"); home != "" {
 		return home
 	}
@@ -155,8 +157,11 @@ func configFolder() string {
 	return filepath.Join(config, "gridsh")
 }
 
-// gollyFolders lists where Golly keeps its user's data on each system, and then where packages install it.
-func gollyFolders() (paths []string) {
+// GollyFolders lists GOLLY_DIR, where Golly keeps its user's data on each system, and where packages install it.
+func GollyFolders() (paths []string) {
+	if chosen := os.Getenv("GOLLY_DIR"); chosen != "" {
+		paths = append(paths, chosen)
+	}
 	if home, err := os.UserHomeDir(); err == nil {
 		paths = append(paths, filepath.Join(home, ".golly"))
 	}

@@ -36,7 +36,7 @@ var Source = api.NewKind("a pattern, a grid, a name, pattern text or a list of p
 
 // ReadPattern returns a value of Source as a pattern that is the caller's own.
 func ReadPattern(c *api.Call, v lua.LValue) (world.Pattern, error) {
-	f, err := readSource(c, patternfile.Reader{Store: Store(c), ForGrid: true, Library: ruleLibrary(c.Registry)}, v)
+	f, err := readSource(c, patternfile.Reader{Store: Store(c), ForGrid: true, Library: RuleLibrary(c.Registry)}, v)
 	if err != nil {
 		return nil, err
 	}
@@ -156,7 +156,7 @@ func lift(c *api.Call, w world.World) (world.Pattern, error) {
 
 // readCells reads the argument "pattern" for a caller that will put its cells in a world.
 func readCells(c *api.Call, into world.World) (p world.Pattern, size goimage.Point, err error) {
-	reader := patternfile.Reader{Store: Store(c), ForGrid: true, Library: ruleLibrary(c.Registry)}
+	reader := patternfile.Reader{Store: Store(c), ForGrid: true, Library: RuleLibrary(c.Registry)}
 	if into.Rule().States() > 2 {
 		reader.Rule = into.Rule()
 	}
