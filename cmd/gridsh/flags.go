@@ -52,7 +52,11 @@ func parseCommandLine(words []string) (commandLine, error) {
 	}
 	line.script = len(words) - len(operands)
 	name := operands[0]
-	if line.command = find(name); line.command != nil {
+	line.command = find(name)
+	if name == "golly" && len(operands) == 1 && isFile(name) { // the command needs a script, so the file is meant
+		line.command = nil
+	}
+	if line.command != nil {
 		if line.seed != nil { // a job records its seed, so the command must see it
 			line.words = slices.Insert(slices.Clone(words), line.script+1, "--seed="+strconv.FormatUint(*line.seed, 10))
 		}
@@ -60,6 +64,11 @@ func parseCommandLine(words []string) (commandLine, error) {
 		return line, api.Unknown("command", name, program.Choices)
 	}
 	return line, nil
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
 }
 
 // describe returns the program's own options, which fill in line.
