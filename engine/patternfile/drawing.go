@@ -3,6 +3,7 @@ package patternfile
 import (
 	"bytes"
 	"math"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -67,7 +68,7 @@ type drawing struct {
 func (c *canvas) readDrawing() (*drawing, error) {
 	s := c.surveyRows()
 	w := &drawing{margin: -1}
-	w.counted = s.usedOf("0123456789") != nil && s.usedOf("O*o") != nil
+	w.counted = c.rule.States() == 2 && s.usedOf("0123456789") != nil && s.usedOf("O*o") != nil
 	live, dead := s.usedOf(liveSigns), s.usedOf(deadSigns)
 	switch {
 	case w.counted:
@@ -91,16 +92,30 @@ func (c *canvas) readDrawing() (*drawing, error) {
 	for _, sign := range live {
 		w.legend[sign] = 2
 	}
-	for state := 1; c.rule.States() > 2 && state <= len(stateLetters) && !w.counted; state++ {
-		if letter := stateLetters[state-1]; state < c.rule.States() || w.legend[letter] == 0 {
-			w.legend[letter] = uint16(state) + 1
-		}
-		if state <= 9 {
-			w.legend['0'+state] = uint16(state) + 1
-		}
+	if c.rule.States() > 2 {
+		w.addStates(c.rule.States(), s.usedOf(strings.Replace(stateLetters, "O", "", 1)) != nil)
 	}
 	for _, sign := range dead {
 		w.legend[sign] = 1
 	}
 	return w, nil
+}
+
+// printedSigns are those with which a world prints its states from 1, as far as they are distinct.
+const printedSigns = "O23456789abcdefghijklmnopqrstuvwxyz"
+
+// addStates adds the signs for a rule of many states: RLE's letters or else those that are printed, and digits.
+// A sign that already means alive goes on doing so, unless the rule has its state.
+func (l *legend) addStates(states int, lettered bool) {
+	signs := printedSigns
+	if lettered {
+		signs = stateLetters
+	}
+	for _, signs := range [...]string{"123456789", signs} {
+		for i, sign := range []byte(signs) {
+			if i+1 < states || l[sign] == 0 {
+				l[sign] = uint16(i + 2)
+			}
+		}
+	}
 }

@@ -31,12 +31,13 @@ func isPicture(line []byte) bool { return len(line) > 0 && hasOnly(line, ".O*oX"
 func (d *decoder) isPlaintext() bool {
 	signs := liveSigns + deadSigns + separators
 	if d.wantsStates() {
-		signs += "23456789" + stateLetters
+		signs += "23456789" + stateLetters + printedSigns[:min(d.Rule.States()-1, len(printedSigns))]
 	}
 	row := inASCII(d.line)
 	isCounted := hasOnly(row, "0123456789.O*") && bytes.ContainsAny(row, "O*")
 	// One line of digits is more likely [WxH]bits that has lost its size.
-	isSure := !hasOnly(d.rest, " \t\n") || bytes.ContainsAny(row, ".*#o"+stateLetters) || hasPrefixFold(row, "[[") || hasPrefixFold(row, "{{")
+	isSure := !hasOnly(d.rest, " \t\n") || bytes.ContainsAny(row, ".*#"+stateLetters) || hasOnly(row, "o") ||
+		hasPrefixFold(row, "[[") || hasPrefixFold(row, "{{")
 	return len(row) > 0 && hasOnly(row, signs) && isSure || isCounted || isDBLifeCommand(row)
 }
 

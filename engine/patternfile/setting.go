@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/gridsh/gridsh/engine/internal/rules"
 	"github.com/gridsh/gridsh/engine/life"
@@ -93,7 +94,7 @@ func (d *decoder) findRule() (rule *world.Rule, bounds string, err error) {
 		return conway(), "", nil
 	}
 	for count := min(len(words), maxRuleWords); count > 0; count-- {
-		text := strings.ReplaceAll(strings.Join(words[:count], " "), ", ", ",")
+		text := strings.Join(words[:count], " ")
 		name, suffix, bounded := strings.Cut(strings.TrimRight(text, ",;"), ":")
 		if bounded && strings.Contains(suffix, " ") {
 			continue
@@ -121,13 +122,20 @@ func (d *decoder) findRule() (rule *world.Rule, bounds string, err error) {
 
 var conway = sync.OnceValue(func() *world.Rule { return world.LifeRule(life.Conway()) })
 
-// ruleWords cuts text at each blank that is not beside a slash or a colon.
+// ruleWords cuts text at each blank that is not beside a slash or a colon, or within a list such as "R2, C2, S2-3".
 func ruleWords(text string) []string {
 	text = strings.Join(strings.FieldsFunc(text, isBlank), " ")
 	for _, sign := range [...]string{"/", ":"} {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, " "+sign, sign), sign+" ", sign)
 	}
-	return strings.Fields(strings.ReplaceAll(text, " ,", ","))
+	items := strings.Split(strings.ReplaceAll(text, " ,", ","), ",")
+	for i, item := range items {
+		rest := strings.TrimPrefix(item, " ")
+		if rest != "" && (isDigit(rest[0]) || len(rest) == 1 || !unicode.IsLower(rune(rest[1]))) {
+			items[i] = rest
+		}
+	}
+	return strings.Fields(strings.Join(items, ","))
 }
 
 func (d *decoder) ruleNamed(name string) (*world.Rule, error) {

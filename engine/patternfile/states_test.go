@@ -32,6 +32,9 @@ func TestAGivenRuleReplacesTheFilesOwn(t *testing.T) {
 	}{
 		{"A2C!", "WireWorld", "0,0 1,0=3 2,0=3", false},
 		{".12\n3..", "WireWorld", "1,0 2,0=2 0,1=3", false},
+		{"2O3", "WireWorld", "0,0=2 1,0 2,0=3", false},
+		{"O2a.p", "//30", "0,0 1,0=2 2,0=10 4,0=25", false},
+		{"AO", "//30", "0,0 1,0=15", false},
 		{"OB.", "WireWorld", "0,0 1,0=2", false},
 		{"x=1,y=1,rule=Lost\nB!", "/2/3", "0,0=2", false},
 		{"x=1,y=1,rule=LifeHistory\nABC!", "B36/S23", "0,0 2,0", false},
@@ -56,6 +59,7 @@ func TestBoundedRulesArePlacedAsInGolly(t *testing.T) {
 		"x=4,y=4,rule=B3/S23:P11,9\no!":                    "P11,9 open 3,2",
 		"x=3,y=3,rule=b3/s23:t10\no!":                      "T10,10 warping 4,4",
 		"x=3,y=3,rule=B3/S23 : T10, 10\no!":                "T10,10 warping 4,4",
+		"x=3,y=3,rule=B3/S23:T10,10, gen = 4\no!":          "T10,10 warping 4,4",
 		"x=0,y=0,rule=B3/S23:T10,10\no!":                   "T10,10 warping 0,0",
 		"x=11,y=3,rule=B3/S23:T10,10\no!":                  "T10,10 warping 0,0",
 		"#CXRLE Pos=0,0\nx=3,y=3,rule=B3/S23:T10,10\no!":   "T10,10 warping 5,5",

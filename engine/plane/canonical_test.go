@@ -12,7 +12,7 @@ import (
 // Every orientation must have one canonical form, and that must evolve as the pattern does.
 func TestCanonicalUsesTheRulesOwnSymmetries(t *testing.T) {
 	source, store := testseed.Source(t), NewStore()
-	for text, count := range map[string]int{"B3/S23": 8, "B2/S013V": 8, "B2/S34H": 12, "B245/S3H": 12} {
+	for text, count := range map[string]int{"B3/S23": 8, "B2/S013V": 8, "B2/S34H": 12, "B245/S3H": 12, "W22": 2, "W110": 1} {
 		rule, err := life.ParseRule(text)
 		if err != nil || len(lattice.Symmetries(rule)) != count {
 			t.Fatalf("%s: %v, with the symmetries %v", text, err, lattice.Symmetries(rule))

@@ -247,6 +247,9 @@ func largeTable() string {
 
 func TestTablesTooLargeToCompile(t *testing.T) {
 	checkFault(t, largeTable()+"0,a,a,b,b,c,c,d,d,1", "13: too large to compile")
+	if !testing.Short() { // too many transitions to match in turn, and too many cases for a tree
+		checkFault(t, largeTable()+"0,e,b,a,g,b,c,d,a,1\n0,e,f,g,c,h,a,c,h,2", "1: too large to compile")
+	}
 }
 
 // Each line is small, but a tree would have to remember all four corners.
