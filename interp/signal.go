@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 	"os"
-	"os/signal"
+	"runtime"
 	"sync"
 	"syscall"
 	"time"
 
-	"github.com/gridsh/gridsh/interp/lua51"
+	"github.com/gridsh/gridsh/engine/yield"
 	"github.com/gridsh/gridsh/interp/term"
 )
 
@@ -32,28 +32,9 @@ type watch struct {
 func watchSignals(t *term.Terminal) *watch {
 	w := &watch{terminal: t}
 	t.Interrupt = w.interrupt
-	if t.Embedded {
-		return w
+	if !t.Embedded {
+		w.takeSignals()
 	}
-	signals := make(chan os.Signal, 4)
-	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
-		if s != syscall.SIGHUP || !signal.Ignored(s) { // nohup keeps its meaning
-			signal.Notify(signals, s)
-		}
-	}
-	// With a listener, a write to a closed pipe fails instead of killing the
-	// process with its terminal unrestored.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	go func() {
-		for s := range signals {
-			if s == os.Interrupt {
-				t.NoteEcho()
-				w.interrupt()
-			} else {
-				w.quit(s.(syscall.Signal))
-			}
-		}
-	}()
 	return w
 }
 
@@ -64,7 +45,7 @@ func (w *watch) begin() (ctx context.Context, done func()) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.running, w.interrupted = append(w.running, cancel), time.Time{}
-	return ctx, func() {
+	return yield.Context(ctx), func() {
 		cancel(nil)
 		w.mu.Lock()
 		defer w.mu.Unlock()
@@ -80,22 +61,9 @@ func (w *watch) interrupt() {
 	case w.interrupted.IsZero():
 		w.interrupted = time.Now()
 		w.running[len(w.running)-1](ErrInterrupted)
-	case time.Since(w.interrupted) > grace && !w.terminal.Embedded:
+	case time.Since(w.interrupted) > grace && !w.terminal.Embedded && runtime.GOOS != "js":
 		w.exit(syscall.SIGINT)
 	}
-}
-
-// quit lets the work unwind, so that it ends its child processes and closes its logs.
-func (w *watch) quit(s syscall.Signal) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if len(w.running) == 0 {
-		w.exit(s)
-	}
-	for _, cancel := range w.running {
-		cancel(&lua51.Exit{Code: status(s)})
-	}
-	time.AfterFunc(grace, func() { w.exit(s) })
 }
 
 func (w *watch) exit(s syscall.Signal) {

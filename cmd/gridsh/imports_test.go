@@ -5,6 +5,7 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -32,8 +33,8 @@ func productFiles(t *testing.T) map[string]*ast.File {
 	return files
 }
 
-// sharedLeaf is the one engine package that interp may import. It imports nothing of ours.
-const sharedLeaf = "engine/textutil"
+// sharedLeaves are the only engine packages that interp may import. They import nothing of ours.
+var sharedLeaves = []string{"engine/textutil", "engine/yield"}
 
 func TestImportsRunOneWay(t *testing.T) {
 	allowed := map[string][]string{
@@ -49,10 +50,10 @@ func TestImportsRunOneWay(t *testing.T) {
 			imported := strings.Trim(spec.Path.Value, `"`)
 			own, isOwn := strings.CutPrefix(imported, module)
 			target, _, _ := strings.Cut(own, "/")
-			if own == sharedLeaf && layer == "interp" {
+			if slices.Contains(sharedLeaves, own) && layer == "interp" {
 				continue
 			}
-			if isOwn && strings.HasPrefix(name, sharedLeaf+"/") || isOwn && !slices.Contains(allowed[layer], target) ||
+			if isOwn && slices.Contains(sharedLeaves, path.Dir(name)) || isOwn && !slices.Contains(allowed[layer], target) ||
 				layer == "engine" && slices.ContainsFunc(notForEngines, func(s string) bool { return strings.Contains(imported, s) }) {
 				t.Errorf("%s must not import %s", name, imported)
 			}

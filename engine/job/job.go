@@ -17,10 +17,12 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"runtime"
 	"sync"
 
 	"github.com/gridsh/gridsh/engine/internal/memory"
 	"github.com/gridsh/gridsh/engine/machine"
+	"github.com/gridsh/gridsh/engine/yield"
 )
 
 // Fold takes a unit's result into the report, and may end the job early. It is
@@ -68,6 +70,9 @@ func Run[R any](ctx context.Context, work Work[R]) error {
 	}
 	r.next = r.folded
 	left := work.Shard.Size(r.end) - r.done
+	if runtime.GOOS == "js" { // a web page has one thread, and its sandbox counts on that
+		work.Workers = 1
+	}
 	workers := make([]Worker[R], max(0, min(int64(work.Workers), left)))
 	for i := range workers {
 		worker, err := work.NewWorker()
@@ -131,6 +136,7 @@ func (r *run[R]) resume(ctx context.Context) error {
 func (r *run[R]) serve(ctx context.Context, id int, worker Worker[R]) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	ctx = yield.Context(ctx)
 	for {
 		unit, ok := r.take(id, cancel)
 		if !ok {

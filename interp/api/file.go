@@ -15,8 +15,11 @@ var (
 	errForbidden   = errors.New("code in a sandbox has no files")
 )
 
-// ForbidFiles makes every later attempt in this process to read an input or to save an output fail.
-func ForbidFiles() { filesForbidden.Store(true) }
+// ForbidFiles makes every attempt in this process to read an input or to save an output fail, until allow is called.
+func ForbidFiles() (allow func()) {
+	filesForbidden.Store(true)
+	return func() { filesForbidden.Store(false) }
+}
 
 // Read is the one way to read an input. It puts the path in front of any error,
 // and Ctrl-C ends even a wait on a pipe. Afterwards only the library that read

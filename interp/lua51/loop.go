@@ -3,6 +3,7 @@ package lua51
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/gridsh/gridsh/engine/yield"
 	"github.com/gridsh/gridsh/interp/lua51/internal/compile"
 	"github.com/gridsh/gridsh/interp/lua51/internal/peek"
 	"github.com/gridsh/gridsh/interp/lua51/internal/tables"
@@ -20,6 +21,7 @@ func mainLoop(L *lua.LState, base *peek.Frame) { threadOf(L).run(base) }
 
 // run carries on with the innermost call until base has returned, or the thread yields.
 func (t *thread) run(base *peek.Frame) {
+	yield.Stack()
 	if frame := t.Frame(); frame.Fn.IsG {
 		t.finishGo(frame, frame.Fn.GFunction(t.LState))
 		return

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"os/exec"
+	"runtime"
 	"syscall"
 )
 
@@ -13,6 +14,9 @@ func (t *thread) command(line string) *exec.Cmd {
 	t.passHalt()
 	t.shared.flushFiles()
 	cmd := shellCommand(line)
+	if cmd == nil {
+		t.fail("os.execute and io.popen need a process, which a web page cannot start")
+	}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	return cmd
 }
@@ -29,6 +33,9 @@ func (s *state) await(cmd *exec.Cmd) error {
 
 func osExecute(t *thread) int {
 	if t.absent(1) {
+		if runtime.GOOS == "js" {
+			return t.giveNumber(0)
+		}
 		return t.giveNumber(1) // there is a shell
 	}
 	cmd := t.command(t.checkString(1))

@@ -100,6 +100,9 @@ func (s *session) edit(chunkName, path string) error {
 }
 
 func (s *session) runEditor(path string) error {
+	if runtime.GOOS == "js" {
+		return errors.New(".edit needs a process, which a web page cannot start; use the editor beside the terminal")
+	}
 	fallback := "vi"
 	if runtime.GOOS == "windows" {
 		fallback = "notepad"

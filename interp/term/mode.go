@@ -5,8 +5,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-
-	xterm "golang.org/x/term"
 )
 
 // Mode is a set of departures from the terminal's ordinary behaviour.
@@ -70,7 +68,7 @@ func (t *Terminal) setMode(mode Mode) error {
 		defer setEcho(fd, true) // after Raw mode has put back the settings that it found
 	}
 	if changed&mode&Raw != 0 {
-		cooked, err := xterm.MakeRaw(fd)
+		cooked, err := makeRaw(fd)
 		if err != nil {
 			return fmt.Errorf("cannot read keys from the terminal: %w", err)
 		}
@@ -90,7 +88,7 @@ func (t *Terminal) setMode(mode Mode) error {
 	t.mode = mode
 	t.In.ctrlZEndsRead.Store(runtime.GOOS == "windows" && mode&Raw != 0)
 	if changed&^mode&Raw != 0 {
-		return xterm.Restore(fd, t.cooked)
+		return restore(fd, t.cooked)
 	}
 	return nil
 }

@@ -8,8 +8,6 @@ import (
 	"os"
 	"strings"
 	"sync"
-
-	xterm "golang.org/x/term"
 )
 
 // Terminal is the three standard streams, whether or not they are terminals.
@@ -27,10 +25,10 @@ type Terminal struct {
 	// screen guards what follows, and both outputs: they share one cursor.
 	screen   sync.Mutex
 	mode     Mode
-	cooked   *xterm.State // the settings to go back to, while in Raw mode
-	echoed   bool         // typing was shown before Unechoed mode
-	midLine  bool         // the cursor is not known to be in the first column
-	written  int64        // bytes, to either output, if it is a terminal
+	cooked   settings // the settings to go back to, while in Raw mode
+	echoed   bool     // typing was shown before Unechoed mode
+	midLine  bool     // the cursor is not known to be in the first column
+	written  int64    // bytes, to either output, if it is a terminal
 	progress *Progress
 	reserved int // rows that pictures leave free
 
@@ -42,6 +40,7 @@ func New(stdin, stdout, stderr *os.File) *Terminal {
 	t := &Terminal{Interrupt: func() {}}
 	t.In = &Input{file: stdin, terminal: isTerminal(stdin), beforeWait: func() { _ = t.Out.Flush() }}
 	t.Out, t.Err = newOutput(t, stdout), newOutput(t, stderr)
+	t.listen()
 	return t
 }
 
@@ -57,8 +56,6 @@ func Embed(stdin io.Reader, stdout, stderr io.Writer) *Terminal {
 	return t
 }
 
-func isTerminal(f *os.File) bool { return xterm.IsTerminal(int(f.Fd())) }
-
 // Interactive reports whether a person is at both ends: keys can be read and
 // the cursor moved.
 func (t *Terminal) Interactive() bool { return t.In.terminal && t.Out.terminal }
@@ -69,7 +66,7 @@ func (t *Terminal) Size() (columns, rows int) {
 		if !out.terminal {
 			continue
 		}
-		if columns, rows, err := xterm.GetSize(int(out.file.Fd())); err == nil && columns > 0 && rows > 0 {
+		if columns, rows, err := windowSize(out.file); err == nil && columns > 0 && rows > 0 {
 			return columns, rows
 		}
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/gridsh/gridsh/bindings/internal/duellib/programbot"
 	"github.com/gridsh/gridsh/bindings/internal/host/sandbox"
+	"github.com/gridsh/gridsh/bindings/internal/host/supervisor"
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/lua51"
 )
@@ -122,6 +123,9 @@ func programEntrant(cmd programbot.Command) *entrant {
 	}
 	if cmd.Dir != "" && !isFolder(cmd.Dir) {
 		e.broken = fmt.Errorf("%s: no such folder", cmd.Dir)
+	}
+	if err := supervisor.Available(); err != nil {
+		e.broken = fmt.Errorf("a program as a bot: %w", err)
 	}
 	return e
 }

@@ -1,3 +1,5 @@
+//go:build !js
+
 package editor
 
 import (
@@ -21,11 +23,6 @@ type core struct {
 	actions  chan func(*state) // what the listener is to do after the key in hand
 	outcomes chan state
 	finished chan struct{}
-}
-
-type state struct {
-	text []rune
-	pos  int
 }
 
 // The keys as readline knows them.
@@ -109,23 +106,4 @@ func (c *core) end(remember string) {
 	<-c.finished
 }
 
-// replace puts text in place of a range, and the cursor after it.
-func (c *core) replace(from, to int, text string) {
-	insert := []rune(text)
-	c.pressAnd(keyIdle, func(s *state) {
-		s.text = append(s.text[:from:from], append(insert, s.text[to:]...)...)
-		s.pos = from + len(insert)
-	})
-}
-
-func (c *core) insert(text string) { c.replace(c.pos, c.pos, text) }
-
 func (c *core) set(to state) { c.pressAnd(keyIdle, func(s *state) { *s = to }) }
-
-// lineSoFar is the cursor's line up to the cursor, and start is where it begins.
-func (c *core) lineSoFar() (line string, start int) {
-	for start = c.pos; start > 0 && c.text[start-1] != '\n'; {
-		start--
-	}
-	return string(c.text[start:c.pos]), start
-}

@@ -15,12 +15,12 @@ import (
 var keyCodes = strings.NewReplacer(
 	"<left>", "\x1b[D", "<right>", "\x1b[C", "<up>", "\x1b[A", "<down>", "\x1b[B", "<bs>", "\x7f", "<del>", "\x1b[3~",
 	"^A", "\x01", "^B", "\x02", "^E", "\x05", "^F", "\x06", "^K", "\x0b", "^T", "\x14", "^U", "\x15", "^W", "\x17", "^Y", "\x19",
-	"^Z", "\x1a", "^_", "\x1f", "M-<bs>", "\x1b\x7f", "M-", "\x1b", "\n", "\x1b\r",
+	"^G", "\a", "^R", "\x12", "^Z", "\x1a", "^_", "\x1f", "M-<bs>", "\x1b\x7f", "M-", "\x1b", "\n", "\x1b\r",
 )
 
 // entered types keys, and then a | to show where the cursor is.
-func entered(t rapid.TB, keys string) string {
-	e, err := New(term.Embed(strings.NewReader(keyCodes.Replace(keys)+"|"), io.Discard, io.Discard), &History{})
+func entered(t rapid.TB, keys string, history ...string) string {
+	e, err := New(term.Embed(strings.NewReader(keyCodes.Replace(keys)+"|"), io.Discard, io.Discard), &History{entries: history})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,6 +67,31 @@ func TestEditingKeys(t *testing.T) {
 	} {
 		if got := entered(t, keys); got != want {
 			t.Errorf("%q gives %q, want %q", keys, got, want)
+		}
+	}
+}
+
+// The web page's core must agree with readline.
+func TestWalkingAndSearchingTheHistory(t *testing.T) {
+	for keys, want := range map[string]string{
+		"<up>":                      "third|",
+		"<up><up><up>":              "one Two two|",
+		"new<up><up><down><down>":   "new|",
+		"new<down>":                 "new|",
+		"<up>!<up><down>":           "third!|",
+		"^Rsec^B":                   "|second",
+		"^Rtwo^F":                   "one Two t|wo",
+		"^Rtwo^R^F":                 "one T|wo two",
+		"^Rtwo^R^R^F":               "one T|wo two",
+		"^Rsecx<bs>o^F":             "s|econd",
+		"^Rsec^E<up>":               "one Two two|",
+		"new^Rsec^G":                "new|",
+		"new^Rnothing like this^E!": "new!|",
+		"a\nbM-r":                   "|",
+		"a\nbM-r^_":                 "a\nb|",
+	} {
+		if got := entered(t, keys, "one Two two", "second", "third"); got != want {
+			t.Errorf("%q gave %q, want %q", keys, got, want)
 		}
 	}
 }

@@ -41,7 +41,7 @@ type Editor struct {
 // New makes an editor whose arrow keys and Ctrl-R reach the history.
 func New(t *term.Terminal, history *History) (*Editor, error) {
 	core, err := newCore(history.entries)
-	return &Editor{terminal: t, history: history, core: core, screen: screen{terminal: t}, jobControl: runtime.GOOS != "windows"}, err
+	return &Editor{terminal: t, history: history, core: core, screen: screen{terminal: t}, jobControl: runtime.GOOS != "windows" && runtime.GOOS != "js"}, err
 }
 
 // Request is what an entry starts as.

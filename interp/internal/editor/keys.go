@@ -3,6 +3,7 @@ package editor
 import (
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -58,6 +59,8 @@ func (e *Editor) apply(key term.Key, before deed) deed {
 		e.newLine()
 	case "ctrl-l":
 		fmt.Fprint(e.terminal.Out, "\x1b[H\x1b[2J")
+	case "alt-r":
+		c.set(state{})
 	case "ctrl-r":
 		e.search = new("")
 		c.press(keySearch)
@@ -94,13 +97,13 @@ func (e *Editor) apply(key term.Key, before deed) deed {
 	return other
 }
 
-// suspend answers Ctrl-Z. Windows has no job control: there the key undoes, or leaves an empty prompt.
+// suspend answers Ctrl-Z. Where there is no job control the key undoes, or on Windows leaves an empty prompt.
 func (e *Editor) suspend() error {
 	switch {
 	case e.jobControl:
 		e.screen.finish(e.core.text, "")
 		e.terminal.Suspend()
-	case len(e.core.text) == 0 && len(e.undos) == 0:
+	case len(e.core.text) == 0 && len(e.undos) == 0 && runtime.GOOS != "js":
 		return io.EOF
 	default:
 		e.undo()

@@ -56,10 +56,15 @@ type Function struct {
 	Unit         string        // what a call asks for, in messages: "move"
 	Random       random.Source // behind math.random
 	Used         int64         // the instructions that the last call took
+
+	request context.Context // in a worker, of the question in hand; it takes the place of the guest's
 }
 
 // Call calls the function. An error is a *Fault, unless ctx has ended.
 func (f *Function) Call(ctx context.Context, args ...lua.LValue) ([]lua.LValue, error) {
+	if f.request != nil {
+		ctx = f.request
+	}
 	// The function's own stream stands in for the state's, so that no other code
 	// can tell how much it drew.
 	if shared, ok := f.Registry.Random.(*random.Source); ok {

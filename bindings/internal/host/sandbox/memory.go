@@ -1,3 +1,5 @@
+//go:build !js
+
 package sandbox
 
 import (
@@ -5,7 +7,6 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 	"sync/atomic"
 	"time"
 
@@ -25,14 +26,9 @@ type memoryCap struct {
 	passed    atomic.Bool
 }
 
-const (
-	heapWithGarbage = "/memory/classes/heap/objects:bytes"
-	liveHeap        = "/gc/heap/live:bytes"
-)
-
 // capMemory allows a file so many bytes, besides those that the worker needs for itself.
 func capMemory(bytes, overhead int64) *memoryCap {
-	leftovers := overhead + bytes/16 + 4<<20
+	leftovers := leftoversFor(bytes, overhead)
 	// Address space is taken in 64 MB steps, and a growing table needs its old
 	// and new arrays at once.
 	supervisor.LimitGrowth(3*bytes + overhead + 256<<20)
@@ -52,12 +48,6 @@ func (m *memoryCap) checkAfterCollections() {
 		}
 		m.checkAfterCollections()
 	}, struct{}{})
-}
-
-func measure(metric string) uint64 {
-	sample := []metrics.Sample{{Name: metric}}
-	metrics.Read(sample)
-	return sample[0].Value.Uint64()
 }
 
 // sweep runs between loads, when no Lua state is in use. Lua's call frames come
@@ -90,9 +80,6 @@ func (m *memoryCap) guard(r *api.Registry) {
 		}
 	})
 }
-
-// lastWords begins what a worker writes on stderr as it dies of its cap. A traceback may follow.
-const lastWords = "out of memory at:\n"
 
 func die(traceback string) {
 	fmt.Fprint(os.Stderr, lastWords, traceback)

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -46,7 +45,7 @@ type Pool[S, Q, A any] struct {
 }
 
 type worker[S any] struct {
-	*supervisor.Process
+	*process
 	memory, overhead int64
 	file             *File // that it has compiled
 	setup            *S    // that it was last sent
@@ -80,15 +79,11 @@ func (p *Pool[S, Q, A]) take(file *File, terms Terms) (*worker[S], error) {
 		}
 		w.Stop()
 	}
-	cmd, err := supervisor.Self(p.service.argument(), strconv.FormatInt(terms.Memory, 10), strconv.FormatInt(terms.Overhead, 10))
-	if err != nil {
-		return nil, err
-	}
-	process, err := p.family.Start(cmd, supervisor.Options{LongestLine: longestReply})
+	process, err := p.start(terms)
 	if err != nil {
 		return nil, fmt.Errorf("cannot start a worker for %s files: %w", p.service.Name, err)
 	}
-	return &worker[S]{Process: process, memory: terms.Memory, overhead: terms.Overhead}, nil
+	return &worker[S]{process: process, memory: terms.Memory, overhead: terms.Overhead}, nil
 }
 
 // A Session is a file that has been loaded in a fresh Lua state. Its variables

@@ -55,7 +55,7 @@ func (s *Service[S, Q, A]) Serve() {
 		server := &server[S, Q, A]{service: s, guest: s.NewGuest(), memory: capMemory(allowance, overhead)}
 		api.ForbidFiles()
 		supervisor.ForbidOpening()
-		err = server.serve(os.Stdin, os.Stdout)
+		err = server.serve(context.Background(), os.Stdin, os.Stdout)
 	}
 	if !errors.Is(err, io.EOF) {
 		fmt.Fprintln(os.Stderr, err)
@@ -78,14 +78,14 @@ type server[S, Q, A any] struct {
 }
 
 // serve answers requests until there are no more.
-func (s *server[S, Q, A]) serve(in io.Reader, out io.Writer) error {
+func (s *server[S, Q, A]) serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	requests, replies := json.NewDecoder(bufio.NewReader(in)), json.NewEncoder(out)
 	for {
 		var r request[S, Q]
 		if err := requests.Decode(&r); err != nil {
 			return err
 		}
-		answer, err := s.handle(r)
+		answer, err := s.handle(ctx, r)
 		if err != nil {
 			return err
 		}
@@ -95,11 +95,12 @@ func (s *server[S, Q, A]) serve(in io.Reader, out io.Writer) error {
 	}
 }
 
-func (s *server[S, Q, A]) handle(r request[S, Q]) (answer reply[A], err error) {
+func (s *server[S, Q, A]) handle(ctx context.Context, r request[S, Q]) (answer reply[A], err error) {
 	if r.Load != nil {
-		err = s.load(r.Load)
+		err = s.load(ctx, r.Load)
 	} else {
 		s.output.renew()
+		s.function.request = ctx
 		answer.Answer, err = s.guest.Answer(s.function, *r.Question)
 		answer.Used = s.function.Used
 	}
@@ -137,7 +138,7 @@ func (s *server[S, Q, A]) absenceHint(why string) string {
 	return ""
 }
 
-func (s *server[S, Q, A]) load(order *load[S]) error {
+func (s *server[S, Q, A]) load(ctx context.Context, order *load[S]) error {
 	s.function, s.output = nil, &output{echo: order.Echo}
 	s.memory.sweep()
 	if order.Setup != nil {
@@ -161,7 +162,7 @@ func (s *server[S, Q, A]) load(order *load[S]) error {
 	f := &Function{Registry: registry, Thread: L, Value: L.NewFunctionFromProto(s.chunk), Instructions: order.Instructions, Unit: s.service.Unit}
 	f.Random.Seed(order.Seed)
 	s.function = f
-	results, err := f.Call(context.Background())
+	results, err := f.Call(ctx)
 	if err != nil {
 		return err
 	}

@@ -4,9 +4,11 @@
 package supervisor
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
 	"sync"
 )
 
@@ -24,9 +26,20 @@ func (f *Family) Close() {
 	f.janitor.dismiss()
 }
 
+// Available gives an error on a system that has no processes.
+func Available() error {
+	if runtime.GOOS == "js" {
+		return errors.New("this needs a process, which a web page cannot start; the installed gridsh can")
+	}
+	return nil
+}
+
 // Self returns a command that starts this program again. Its main function
 // must recognise the first argument.
 func Self(args ...string) (*exec.Cmd, error) {
+	if err := Available(); err != nil {
+		return nil, err
+	}
 	path, err := os.Executable()
 	if err != nil {
 		return nil, fmt.Errorf("cannot find gridsh's own program: %w", err)

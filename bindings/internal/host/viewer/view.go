@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gridsh/gridsh/engine/picture"
+	"github.com/gridsh/gridsh/engine/yield"
 	"github.com/gridsh/gridsh/interp/term"
 )
 
@@ -156,7 +157,7 @@ func (v *viewer) attempt(ctx context.Context, work func(context.Context) error) 
 			v.waiting = append(v.waiting, <-heard...)
 		}
 	}()
-	if err := work(ctx); err != nil && ctx.Err() == nil {
+	if err := work(yield.Context(ctx)); err != nil && ctx.Err() == nil {
 		v.running, v.notice = false, err.Error()
 	}
 	if v.following {
