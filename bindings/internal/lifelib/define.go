@@ -111,6 +111,9 @@ func ruleFromText(c *api.Call) (name, text string, err error) {
 		name, _, _ = strings.Cut(after, "\n")
 		name = strings.TrimSpace(name)
 	}
+	if name == "" {
+		return "", "", errors.New(`the text has no line such as "@RULE Fire", so give a name too`)
+	}
 	// A rule that asks nothing is the way to have the name judged.
 	unchanging := func(cell uint8, _ []uint8) (uint8, error) { return cell, nil }
 	if _, err := world.DefineRule(c.Context(), name, 2, "von_neumann", false, unchanging); err != nil {
