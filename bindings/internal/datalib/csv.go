@@ -20,7 +20,7 @@ func declareCSV(r *api.Registry) {
 	}
 	rows := api.Group{
 		api.Option("separator", signKind(",", ";", "\t", "|"), "what stands between cells; by default the header shows it"),
-		api.Option("decimal", signKind(".", ","), "the decimal mark; the other of the two may then group thousands"),
+		api.Option("decimal", signKind(".", ","), "the decimal mark; the other of the two, or a space, may then group thousands"),
 		api.Returns("table<string, string|number|boolean>[]", "rows"), api.Returns("string[]", "columns"),
 	}
 

@@ -25,6 +25,9 @@ var (
 // count, are left as text.
 func (s numberStyle) parse(text string) (float64, bool) {
 	text = strings.TrimSpace(text)
+	if s.thousands != "" {
+		text = spacesAs(s.thousands, text)
+	}
 	if strings.Trim(text, "0123456789.,eE+-") != "" || strings.ContainsAny(text, "xX_") {
 		return 0, false
 	}
@@ -45,6 +48,16 @@ func (s numberStyle) parse(text string) (float64, bool) {
 	return n, err == nil && isExact
 }
 
+// spacesAs replaces the kinds of space with which spreadsheets group digits.
+func spacesAs(mark, text string) string {
+	return strings.Map(func(r rune) rune {
+		if r == ' ' || r == '\u00a0' || r == '\u202f' {
+			return rune(mark[0])
+		}
+		return r
+	}, text)
+}
+
 // isGrouped reports whether a whole number is written in groups of three digits.
 func isGrouped(number, mark string) bool {
 	groups := strings.Split(strings.TrimLeft(number, "+-"), mark)
@@ -54,6 +67,34 @@ func isGrouped(number, mark string) bool {
 		}
 	}
 	return len(groups[0]) >= 1 && len(groups[0]) <= 3 && groups[0][0] != '0'
+}
+
+// groupingDoubt warns of a cell that stays text in a column of numbers, though in another style it would be one too.
+func groupingDoubt(c *api.Call, records []csvRecord, columns []string, style numberStyle) string {
+	hasNumber, lookalike := make([]bool, len(columns)), make([]string, len(columns))
+	for _, record := range records {
+		if c.Context().Err() != nil {
+			break
+		}
+		for i, cell := range record.cells[:min(len(record.cells), len(columns))] {
+			_, isNumber := style.parse(cell)
+			hasNumber[i] = hasNumber[i] || isNumber
+			if !isNumber && lookalike[i] == "" && isNumberInSomeStyle(cell) {
+				lookalike[i] = cell
+			}
+			if hasNumber[i] && lookalike[i] != "" {
+				return fmt.Sprintf(`%s in the column %s stays text among numbers; with the option decimal, "." or ",", such cells are numbers`,
+					api.Quote(lookalike[i]), api.Quote(columns[i]))
+			}
+		}
+	}
+	return ""
+}
+
+func isNumberInSomeStyle(cell string) bool {
+	_, withPoint := groupedPointStyle.parse(cell)
+	_, withComma := groupedCommaStyle.parse(cell)
+	return withPoint || withComma
 }
 
 // markUse is what a file's cells show of one decimal mark.

@@ -44,6 +44,9 @@ func returnCSV(c *api.Call, text []byte, source string) error {
 		return err
 	}
 	style, numberDoubt := findNumberStyle(c, records, columns, separator)
+	if numberDoubt == "" && !c.Has("decimal") {
+		numberDoubt = groupingDoubt(c, records, columns, style)
+	}
 	rows := api.Table()
 	for n, record := range records {
 		row := lua51.NewTable(0, len(record.cells))
