@@ -47,16 +47,17 @@ func (g *grid) Step(ctx context.Context, n *big.Int, watch func(done float64)) e
 	if rules.OnGrid(g.rule).Life == nil {
 		stretch = max(1<<29/cells, 1)
 	}
-	if watch == nil || live.Size() == 0 {
+	if live.Size() == 0 || watch == nil && total < shortestWatched {
 		return step(ctx, total)
 	}
+	cycles := g.watchForCycles(step, total)
 	for done := uint64(0); done < total; {
-		next := min(stretch, total-done)
-		if err := step(ctx, next); err != nil {
+		next, err := cycles.advance(ctx, stretch, total-done)
+		if err != nil {
 			return err
 		}
 		done += next
-		if done < total {
+		if watch != nil && done < total {
 			watch(float64(done) / float64(total))
 		}
 	}

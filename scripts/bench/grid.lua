@@ -24,6 +24,15 @@ local function soup(case)
   return life.new(options):randomize(0.5, 1)
 end
 
+---A step of 4096 generations or more would skip the cycles of a soup that has settled.
+---@param grid life.Grid
+---@param generations integer
+local function step_without_skipping(grid, generations)
+  for left = generations, 1, -4000 do
+    grid:step(math.min(left, 4000))
+  end
+end
+
 -- The child's part: time each case, and report as JSON.
 if arg[1] then
   local results, idle = {}, bench.peak_memory()
@@ -31,7 +40,7 @@ if arg[1] then
     -- The first step maps the second buffer, which a long run would not notice.
     local grid = soup(case):step():randomize(0.5, 1)
     local seconds = bench.race(case.turns or 1, {
-      function() return bench.time(function() grid:step(case.generations) end) end,
+      function() return bench.time(function() step_without_skipping(grid, case.generations) end) end,
     })[1]
     results[i] = {
       rate = case.side ^ 2 * case.generations / seconds,
@@ -189,10 +198,17 @@ local function two_cores()
   bench.row({ work = work, value = two.rate / one.rate, at_least = 1.7, detail = against(two.rate, one.rate) })
 end
 
+local function settled()
+  local grid = soup({ side = 1024, generations = 0 }):step(50000)
+  local seconds = bench.time(function() grid:step(1e9) end)
+  bench.row({ work = "1024x1024 ash, 10^9 generations", value = 1000 * seconds, unit = " ms", at_most = 1000 })
+end
+
 bench.heading("Finite grids")
 golly()
 vector_paths()
 other_rules()
 large_grid()
 two_cores()
+settled()
 bench.finish()
