@@ -73,10 +73,11 @@ func TestLessonsTellTheTruth(t *testing.T) {
 			if !ok {
 				t.Fatal("its claims are not listed")
 			}
-			output := mustRun(t, t.TempDir(), "gridsh", "-e", "demo('"+lesson.Name+"')", "-e", "assert("+claims.after+")")
+			output := mustRun(t, t.TempDir(), "gridsh", "--seed", "1", "-e", "demo('"+lesson.Name+"')", "-e", "assert("+claims.after+")")
 			if !strings.HasPrefix(output, lesson.Summary()+"\n") || strings.Contains(output, "\x1b") {
 				t.Errorf("it does not open with its title, or has control codes:\n%s", output)
 			}
+			comparePrinted(t, "lesson-"+lesson.Name, output)
 			rest := output
 			for _, claim := range claims.output {
 				if _, rest, ok = strings.Cut(rest, claim); !ok {
