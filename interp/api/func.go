@@ -22,9 +22,22 @@ type Func struct {
 
 func (r *Registry) declare(name, doc string, clauses []Clause) *Func {
 	f := &Func{Name: name, Path: name, Doc: doc, label: name, registry: r}
+	f.Params = make([]Param, 0, countParams(clauses)) // growing it would take a quarter of start-up's memory
 	Group(clauses).apply(f)
 	f.Value = r.L.NewFunction(f.invoke)
 	return f
+}
+
+func countParams(clauses []Clause) (n int) {
+	for _, clause := range clauses {
+		switch clause := clause.(type) {
+		case Param:
+			n++
+		case Group:
+			n += countParams(clause)
+		}
+	}
+	return n
 }
 
 func funcNames(funcs []*Func) []string {

@@ -106,7 +106,7 @@ type Type[T any] struct{ class *Class }
 // the word that signatures use: "life grid", "maze route", "maze".
 func NewType[T any](r *Registry, name, doc string) Type[T] {
 	L := r.L
-	class := &Class{Name: name, Doc: doc, registry: r, goType: reflect.TypeFor[T](), methods: L.NewTable()}
+	class := &Class{Name: name, Doc: doc, registry: r, goType: reflect.TypeFor[T](), methods: L.CreateTable(0, 1)}
 	class.methods.Metatable = Table(Field{"__index", L.NewFunction(class.missing)})
 	class.metatable = Table(
 		Field{"__index", class.methods},
