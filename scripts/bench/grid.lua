@@ -1,12 +1,18 @@
 -- Measures the speed of finite grids against its targets:
 --
---     gridsh scripts/bench/grid.lua
+--     gridsh scripts/bench/grid.lua [--lifealg PROGRAM]
 --
 -- The vector path and the number of cores are fixed when gridsh starts, so each
 -- measurement is made by a fresh gridsh that runs this file with its cases as an
 -- argument. A rate is in cell updates per second, and covers `step` alone.
 
 local bench = require("bench")
+
+local options, words = cli.parse{
+  summary = "Time finite grids.",
+  options = {{name = "lifealg", value = "PROGRAM", help = "Tomas Rokicki's lifealgo, built for AVX2"}},
+  max = 1,
+}
 
 local ROUNDS = 3
 local BORDERS = { "immutable_as_is", "forever_dead", "forever_alive", "warping", "mirror", "open" }
@@ -20,8 +26,8 @@ local BORDERS = { "immutable_as_is", "forever_dead", "forever_alive", "warping",
 
 ---@param case Case
 local function soup(case)
-  local options = { width = case.side, height = case.side, border = case.border or "warping", rule = case.rule }
-  return life.new(options):randomize(0.5, 1)
+  local setup = { width = case.side, height = case.side, border = case.border or "warping", rule = case.rule }
+  return life.new(setup):randomize(0.5, 1)
 end
 
 ---A step of 4096 generations or more would skip the cycles of a soup that has settled.
@@ -34,9 +40,9 @@ local function step_without_skipping(grid, generations)
 end
 
 -- The child's part: time each case, and report as JSON.
-if arg[1] then
+if words[1] then
   local results, idle = {}, bench.peak_memory()
-  for i, case in ipairs(json.decode(arg[1])) do
+  for i, case in ipairs(json.decode(words[1])) do
     -- The first step maps the second buffer, which a long run would not notice.
     local grid = soup(case):step():randomize(0.5, 1)
     local seconds = bench.race(case.turns or 1, {
@@ -84,6 +90,56 @@ local function against(ours, theirs)
   return ("%.3g against %.3g billion/s"):format(ours / 1e9, theirs / 1e9)
 end
 
+local LIFEALG_KERNELS = { "avx2", "avx22", "avx23" }
+
+---@param kernel string
+---@param side integer
+---@param generations integer
+---@param ... string how to fill the grid
+---@return number seconds
+---@return number? population
+local function run_lifealg(kernel, side, generations, ...)
+  local command = { options.lifealg, "-w", side, "-h", side, "-m", generations, "-i", generations, ... }
+  command[#command + 1] = kernel
+  local population, seconds = bench.run(command):match("Final pop is (%d+) time (%S+)")
+  return assert(tonumber(seconds)), tonumber(population)
+end
+
+-- Its edges are not quite any border of ours, so the answers are compared on a soup that does not reach them.
+local function check_lifealg()
+  local grid, path = life.new(256, 256):place(life.new(120, 120):randomize(0.5, 1), 68, 68), os.tmpname()
+  local file = assert(io.open(path, "w"))
+  assert(file:write(grid:rle()))
+  assert(file:close())
+  for _, kernel in ipairs(LIFEALG_KERNELS) do
+    bench.agree(kernel .. " population", grid:after(64):population(), select(2, run_lifealg(kernel, 256, 64, "-f", path)))
+  end
+  os.remove(path)
+end
+
+local function lifealg()
+  if not options.lifealg then
+    return bench.skip("AVX2 against lifealg", "--lifealg is not given")
+  end
+  check_lifealg()
+  local sides, product = { 256, 1024, 4096, 16384 }, 1
+  for _, side in ipairs(sides) do
+    local updates = 2 ^ 34
+    local case = { side = side, border = "forever_dead", generations = updates / side ^ 2 }
+    local contenders = { function() return updates / measure({ { cases = { case }, kernel = "avx2" } }, 1)[1][1].rate end }
+    for i, kernel in ipairs(LIFEALG_KERNELS) do
+      contenders[i + 1] = function() return run_lifealg(kernel, side, case.generations, "-r") end
+    end
+    local seconds = bench.race(ROUNDS, contenders)
+    local theirs = math.min(unpack(seconds, 2))
+    product = product * theirs / seconds[1]
+    local work = ("%dx%d, AVX2 against lifealg's best"):format(side, side)
+    bench.row({ work = work, value = theirs / seconds[1], at_least = 1.3, detail = against(updates / seconds[1], updates / theirs) })
+  end
+  bench.row({ work = "geometric mean", value = product ^ (1 / #sides), at_least = 1.5 })
+end
+
+-- bgolly emulates a torus by patching its edges each generation, so this is a check of answers more than a race.
 local function golly()
   local work = "1024x1024 torus, one core, against bgolly"
   if not bench.installed("bgolly") then
@@ -205,6 +261,7 @@ local function settled()
 end
 
 bench.heading("Finite grids")
+lifealg()
 golly()
 vector_paths()
 other_rules()
