@@ -237,13 +237,18 @@ func (g *grid) Set(x, y int64, state uint8) error {
 	}
 	t := g.Topology()
 	inner := 0 < x && x < int64(t.Width-1) && 0 < y && y < int64(t.Height-1)
-	if g.stale && inner {
-		return g.runner.set(int(x), int(y), state)
-	}
-	if g.runner != nil {
+	switch {
+	case g.runner == nil:
+	case !inner:
 		g.edit()
+	default:
+		if err := g.runner.set(int(x), int(y), state); err != nil {
+			return err
+		}
 	}
-	setIn(g.layers, int(x), int(y), state)
+	if !g.stale {
+		setIn(g.layers, int(x), int(y), state)
+	}
 	return nil
 }
 

@@ -155,7 +155,7 @@ func (t *Tree) stepLeaves(q quad, generations int) id {
 	cells := windowSide*windowSide - 2*ring*(leafSide/2-generations)
 	source := from[ring*(leafSide/2-generations):]
 	for range generations {
-		t.kernel.Step(to[:cells-2*ring], source[:cells], windowSide, false)
+		t.kernel.Step(t.ctx, to[:cells-2*ring], source[:cells], windowSide, false)
 		from, to, source, cells = to, from, to, cells-2*ring
 	}
 	t.work += float64(generations) * windowSide * windowSide * 2 / 3 * t.kernel.Cost()

@@ -6,6 +6,8 @@
 package bytestep
 
 import (
+	"context"
+
 	"github.com/gridsh/gridsh/engine/internal/rules"
 	"github.com/gridsh/gridsh/engine/internal/simd"
 )
@@ -18,7 +20,8 @@ const Slack = 64
 type Kernel interface {
 	// Step fills dst. Its first cell succeeds the one that is the rule's reach
 	// down and right from the first of src, and odd is that cell's parity.
-	Step(dst, src []uint8, stride int, odd bool)
+	// If ctx ends, it may stop short.
+	Step(ctx context.Context, dst, src []uint8, stride int, odd bool)
 	// Cost is about how many nanoseconds a cell takes.
 	Cost() float64
 }
@@ -56,10 +59,10 @@ func newDecayer(t *rules.Transition, v vectors) *decayer {
 	return &decayer{vectors: v, life: newTreeKernel(twoStates.Tree(), v), states: t.States, isOne: isOne}
 }
 
-func (k *decayer) Step(dst, src []uint8, stride int, odd bool) {
+func (k *decayer) Step(ctx context.Context, dst, src []uint8, stride int, odd bool) {
 	k.ones = resized(k.ones, len(src))
 	k.isOne.apply(k.ones, src)
-	k.life.Step(dst, k.ones, stride, odd)
+	k.life.Step(ctx, dst, k.ones, stride, odd)
 	k.decay(dst, src[stride+1:], k.states)
 }
 
@@ -94,7 +97,7 @@ func newCached(next func(*rules.Block) uint8) *cached {
 	return k
 }
 
-func (k *cached) Step(dst, src []uint8, stride int, _ bool) {
+func (k *cached) Step(_ context.Context, dst, src []uint8, stride int, _ bool) {
 	column := func(i int) uint64 { return uint64(src[i]) | uint64(src[i+stride])<<8 | uint64(src[i+2*stride])<<16 }
 	left, middle := column(0), column(1)
 	for i := range dst {

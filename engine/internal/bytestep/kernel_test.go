@@ -1,7 +1,6 @@
 package bytestep
 
 import (
-	"context"
 	"testing"
 
 	"github.com/gridsh/gridsh/engine/internal/rules"
@@ -28,7 +27,7 @@ func TestKernelsMatchTheDefinition(t *testing.T) {
 	}
 	// Random tables have levels of every size, on both sides of what vectors can hold.
 	for _, states := range []int{2, 3, 4, 12} {
-		rule, err := rules.Define(context.Background(), "Random", states, "von_neumann", true,
+		rule, err := rules.Define(t.Context(), "Random", states, "von_neumann", true,
 			func(uint8, []uint8) (uint8, error) { return uint8(source.Uint64() % uint64(states)), nil })
 		if err != nil {
 			t.Fatal(err)
@@ -47,7 +46,7 @@ func TestKernelsMatchTheDefinition(t *testing.T) {
 				for i := round * len(src) / 5; i < len(src); i++ {
 					src[i] = [...]uint8{0, 1, uint8(source.Uint64() % uint64(rule.States())), 0}[source.Uint64()%4]
 				}
-				kernel.Step(dst, src, stride, round%2 == 1)
+				kernel.Step(t.Context(), dst, src, stride, round%2 == 1)
 				for i, got := range dst {
 					at := func(dx, dy int) uint8 { return src[i+(reach+dy)*stride+reach+dx] }
 					if want := transition.Apply(at, (i%stride+i/stride+round)%2 == 1); got != want {

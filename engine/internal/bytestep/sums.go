@@ -1,6 +1,7 @@
 package bytestep
 
 import (
+	"context"
 	"slices"
 
 	"github.com/gridsh/gridsh/engine/internal/rules"
@@ -83,13 +84,13 @@ func (k *summer) Cost() (cost float64) {
 	return cost
 }
 
-func (k *summer) Step(dst, src []uint8, stride int, odd bool) {
+func (k *summer) Step(ctx context.Context, dst, src []uint8, stride int, odd bool) {
 	cells := src[k.reach*(stride+1):]
 	k.load(src, stride)
-	k.judgeAll(dst, cells, stride, &k.stencils[0])
+	k.judgeAll(ctx, dst, cells, stride, &k.stencils[0])
 	if len(k.stencils) > 1 {
 		k.flipped = resized(k.flipped, len(dst))
-		k.judgeAll(k.flipped, cells, stride, &k.stencils[1])
+		k.judgeAll(ctx, k.flipped, cells, stride, &k.stencils[1])
 		for start := 0; start < len(dst); start, odd = start+stride, !odd {
 			first := start + 1
 			if odd {
@@ -118,7 +119,7 @@ func (k *summer) load(src []uint8, stride int) {
 const chunkCells = 2048
 
 // judgeAll writes 1 for each cell that is born or survives, and otherwise 0.
-func (k *summer) judgeAll(lives, cells []uint8, stride int, s *stencil) {
+func (k *summer) judgeAll(ctx context.Context, lives, cells []uint8, stride int, s *stencil) {
 	history, chunk := stride+1, max(chunkCells, 2*stride)&^(Slack-1)
 	for d, terms := range s {
 		k.taps[d] = k.taps[d][:0]
@@ -133,7 +134,7 @@ func (k *summer) judgeAll(lives, cells []uint8, stride int, s *stencil) {
 	start := leadingZeros(k.weights[k.zeros:][:first])
 	start -= (start - first) & (Slack - 1)
 	k.carry = 0
-	for at, end := start, first+len(lives); at < end; {
+	for at, end := start, first+len(lives); at < end && ctx.Err() == nil; {
 		n := min(chunk, end-at)
 		if at < first {
 			n = min(n, first-at)

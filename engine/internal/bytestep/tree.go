@@ -1,6 +1,7 @@
 package bytestep
 
 import (
+	"context"
 	"math"
 
 	"github.com/gridsh/gridsh/engine/internal/rules"
@@ -42,7 +43,7 @@ type shuffler struct {
 	stride int // for which the offsets are set
 }
 
-func (k *shuffler) Step(dst, src []uint8, stride int, _ bool) {
+func (k *shuffler) Step(_ context.Context, dst, src []uint8, stride int, _ bool) {
 	if stride != k.stride {
 		k.stride = stride
 		for i, place := range k.places {
@@ -130,7 +131,7 @@ func newGatherer(tree *rules.Tree, v vectors) Kernel {
 	return k
 }
 
-func (k *gatherer) Step(dst, src []uint8, stride int, _ bool) {
+func (k *gatherer) Step(_ context.Context, dst, src []uint8, stride int, _ bool) {
 	for i, place := range k.places {
 		k.inputs[i].offset = place/3*stride + place%3
 	}
@@ -145,7 +146,7 @@ type walker struct{ levels [][]int32 }
 
 func newWalker(tree *rules.Tree) *walker { return &walker{tree.Levels} }
 
-func (k *walker) Step(dst, src []uint8, stride int, _ bool) {
+func (k *walker) Step(_ context.Context, dst, src []uint8, stride int, _ bool) {
 	n := len(dst)
 	above, row, below := src[:n+2], src[stride:][:n+2], src[2*stride:][:n+2]
 	last := k.levels[len(k.levels)-5:]

@@ -27,10 +27,7 @@ func (u *Universe) Step(ctx context.Context) error {
 	u.plan()
 	u.results = u.results[:0]
 	for i := range u.jobs {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if err := u.compute(&u.jobs[i]); err != nil {
+		if err := u.compute(ctx, &u.jobs[i]); err != nil {
 			return err
 		}
 	}
@@ -85,7 +82,7 @@ func (u *Universe) joinJobs() {
 }
 
 // compute adds a job's next generation to the results.
-func (u *Universe) compute(j *job) error {
+func (u *Universe) compute(ctx context.Context, j *job) error {
 	around := j.Inset(-u.reach)
 	j.stride = u.strideFor(j.Rectangle)
 	cells := (j.Dy()-1)*j.stride + j.Dx()
@@ -101,9 +98,9 @@ func (u *Universe) compute(j *job) error {
 	clear(u.window[:source+bytestep.Slack])
 	u.gather(around, j.stride)
 	kernel, from := u.kernels[u.phase], j.Min.Sub(u.corner)
-	kernel.Step(u.results[j.start:], u.window, j.stride, (from.X+from.Y)&1 != 0)
+	kernel.Step(ctx, u.results[j.start:], u.window, j.stride, (from.X+from.Y)&1 != 0)
 	u.work += jobCost + float64(source)*(cellCost+kernel.Cost())
-	return nil
+	return ctx.Err()
 }
 
 // grow sets the length of a buffer, and leaves slack after it.

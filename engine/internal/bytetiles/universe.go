@@ -132,7 +132,8 @@ func (u *Universe) Close() {
 // settle charges for what is held, and for so many bytes more.
 func (u *Universe) settle(more int) error {
 	const step = 32 << 10
-	held := int64((len(u.tiles)+len(u.spare))*tileBytes + cap(u.window) + cap(u.results) + more)
+	const windowCopies = 3 // a kernel may keep two more
+	held := int64((len(u.tiles)+len(u.spare))*tileBytes + windowCopies*cap(u.window) + cap(u.results) + more)
 	if held <= u.charged && held > u.charged-4*step {
 		return nil
 	}
