@@ -41,7 +41,8 @@ func (g *Grid) Information() Information {
 			"Rules: the text is parsed into a table over the 512 neighbourhoods; B3/S23 has a circuit of its own, " +
 				"other B/S rules are masks applied to the digits of the count, and the rest are compiled to a decision diagram.",
 			"Borders: the three frozen borders mask the outer ring out of each step, while the others copy the rows " +
-				"that lie outside into a halo and shift the columns that lie outside into each row's first and last word.",
+				"that lie outside into a halo and shift the columns that lie outside into each row's first and last word; " +
+				"with a shift or a twist, the outer ring is then worked out cell by cell.",
 		},
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"math/bits"
 	"strings"
+	"sync"
 
 	"github.com/gridsh/gridsh/engine/life"
 )
@@ -25,7 +26,7 @@ type base struct {
 	neighbours uint16 // the places in a block that count as neighbours
 }
 
-func markings() []marking {
+var markings = sync.OnceValue(func() []marking {
 	marks := []string{"dead", "alive", "history", "marked alive", "marked dead", "start", "boundary"}
 	return []marking{
 		{"History", history, palette(0, 0x00ff00, 0x000080, 0xd8ffd8, 0xff0000, 0xffff00, 0x606060), marks},
@@ -36,7 +37,7 @@ func markings() []marking {
 			0xfee600, 0x968000, 0x82c800, 0x007828, 0xfe8c00, 0x8c4600, 0x0000fe, 0xc0c0c0, 0x808080, 0xfe708c, 0xae00a8,
 			0x00987f, 0x00493b), nil},
 	}
-}
+})
 
 // parseMarked reads a two-state rule, or nothing for Life, followed by a marking's name.
 func parseMarked(text string) (*Rule, error) {

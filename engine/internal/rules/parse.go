@@ -83,7 +83,7 @@ func parseBase(text string) (life.Rule, error) {
 		return life.Rule{}, errors.New("History must come last, and once") //nolint:staticcheck // a name
 	}
 	rule, err := life.ParseRule(text)
-	if cause := errors.Unwrap(err); cause != nil && strings.HasPrefix(err.Error(), "invalid") {
+	if cause := errors.Unwrap(err); cause != nil {
 		return rule, cause
 	}
 	return rule, err

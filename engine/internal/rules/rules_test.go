@@ -3,6 +3,8 @@ package rules
 import (
 	"context"
 	"errors"
+	"fmt"
+	"hash/crc32"
 	"image/color"
 	"slices"
 	"strings"
@@ -190,5 +192,14 @@ func TestFitWidensBoundsForARange(t *testing.T) {
 	}
 	if got, err := Fit(FromLife(life.Conway()), "T0,4"); err != nil || got.String() != "T0,4" {
 		t.Errorf("a tube gives %s, %v", got, err)
+	}
+}
+
+// Each digest is of a tree whose every transition agreed with Golly's.
+func TestVonNeumannsRulesAreUnchanged(t *testing.T) {
+	for name, want := range map[string]uint32{"JvN29": 0xd47ab113, "Nobili32": 0x798299f, "Hutton32": 0xdea8c953} {
+		if got := crc32.ChecksumIEEE(fmt.Append(nil, OnGrid(mustParse(t, name)).Tree().Levels)); got != want {
+			t.Errorf("%s has the digest %#x, want %#x", name, got, want)
+		}
 	}
 }
