@@ -94,7 +94,7 @@ func TestRefusals(t *testing.T) {
 		{"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life", true},
 		{"5,34,45,34,58", "Larger than Life", true},
 		{"LifeSuper", "Super", true},
-		{"WireWorld", "rule tables", true},
+		{"WireWorld", "not a built-in name", false},
 		{"B2o/S2m34H", "letters in hexagonal", true},
 	} {
 		_, err := ParseRule(c.text)

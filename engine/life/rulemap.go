@@ -59,7 +59,7 @@ func parseMap(digits string) (Rule, error) {
 func parseWolfram(digits string) (Rule, error) {
 	number, err := strconv.ParseUint(digits, 10, 8)
 	if err != nil || number%2 != 0 {
-		return Rule{}, errors.New("W takes an even number from 0 to 254; life.elementary draws the odd ones")
+		return Rule{}, errors.New("a Wolfram rule takes an even number from 0 to 254; life.elementary draws the odd ones")
 	}
 	return tabulate(moore, wolfram, func(n uint16) bool {
 		return n&centreBit != 0 || number>>rowAbove(n)&1 != 0

@@ -10,7 +10,7 @@ import (
 )
 
 // errUnsupported is wrapped by the errors for rules that belong to a known
-// family which cannot be run here, as opposed to text that is no rule at all.
+// family which a Rule cannot hold, as opposed to text that is no rule at all.
 var errUnsupported = errors.New("not supported")
 
 // maxRuleLength is well above the longest rule that can be spelt without repeats.
@@ -84,8 +84,7 @@ func ruleError(text, spelling string, cause error) error {
 	case isName && nearest != "":
 		return fmt.Errorf("unknown rule %s; did you mean '%s'?", textutil.Quote(text), nearest)
 	case isWord:
-		return fmt.Errorf("unknown rule %s: it is not a built-in name, and rule tables are %w",
-			textutil.Quote(text), errUnsupported)
+		return fmt.Errorf("unknown rule %s: it is not a built-in name", textutil.Quote(text))
 	}
 	return fmt.Errorf("invalid rule %s: %w", textutil.Quote(text), cause)
 }

@@ -159,7 +159,7 @@ func (p *pool[T]) index(f *forest, hash func(*T) uint64) {
 }
 
 func (p *pool[T]) free() {
-	p.Slab.Free()
+	p.Free()
 	p.slots.Free()
 }
 

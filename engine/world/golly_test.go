@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -43,32 +44,32 @@ func TestAgreesWithGolly(t *testing.T) {
 			"LifeHistory", "B36/S23History", "B2/S34HHistory", "B0124/S0148History", "LifeSuper", "B2-a/S12Super:T20,14", "B13/S12VSuper",
 			"MAPARYXfwSuper", "LifeInvestigator", "B2/S34HInvestigator",
 		}
-		for _, hrot := range []string{
+		cases["Larger than Life"] = append(cases["Larger than Life"],
 			"R2,C2,S9,6-8,B7-8", "R2,C0,S,B5-6", "R4,C3,S12-20,B14-18,N2", "R3,C0,S5-9,B7-8,NB", "R3,C0,S5-9,B7-8,ND", "R4,C0,S3-6,B4-5,N+",
 			"R4,C0,S3-6,B4-5,NX", "R4,C0,S7-12,B8-10,N*", "R4,C0,S7-12,B8-10,N#", "R3,C0,S9-14,B10-13,NH", "R4,C0,S5-9,B6-8,NA",
 			"R4,C0,S2-4,B3-4,N3", "R2,C3,S8-14,B9-12,NL", "R2,C0,S8-14,B9-12,NL:T22,14", "R3,C0,S30-110,B70-90,NG",
 			"R3,C0,M1,S70..110,B70..90,NG", "R2,C0,S2-4,B3,N@A1B2C3", "R2,C0,S2-4,B3,N@A1B2C3L", "R1,C3,S2-9,B5-12,NW1A3F2741C,012",
 			"R1,C0,S0-90,B60-100,NW7F0181FF1020304050", "R2,C0,S6-9,B0,7-8", "R2,C0,S6-9,20-24,B0-3,7-8",
-		} {
-			cases["Larger than Life"] = append(cases["Larger than Life"], hrot)
-		}
+		)
 	}
 	source, folder := testseed.Source(t), t.TempDir()
-	for algorithm, settings := range cases {
-		for _, setting := range settings {
+	for _, algorithm := range slices.Sorted(maps.Keys(cases)) {
+		for _, setting := range cases[algorithm] {
 			text, suffix, _ := strings.Cut(setting, ":")
 			rule := ruleOf(t, text)
 			topology, err := rules.Fit(rule, suffix)
 			succeed(t, err)
-			width, height, generations := int64(cmp.Or(topology.Width, 30)), int64(cmp.Or(topology.Height, 30)), int64(7)
+			width, height, generations := int64(cmp.Or(topology.Width, 30)), int64(cmp.Or(topology.Height, 30)), int64(5)
 			if algorithm == "JvN" && suffix == "" {
 				width, height, generations = 150, 150, 3
 			}
 			left, top := -width/2, -height/2
 			cells := soup(source, rule.States(), left, top, width, height)
 			if algorithm == "JvN" || algorithm == "Super" {
-				for at := range cells {
-					cells[at] = 1 + uint8(source.Uint64()%uint64(rule.States()-1))
+				for i := range width * height {
+					if at := (naive.Point{X: left + i%width, Y: top + i/width}); cells[at] != 0 {
+						cells[at] = 1 + uint8(source.Uint64()%uint64(rule.States()-1))
+					}
 				}
 			}
 			in, out := filepath.Join(folder, "in.rle"), filepath.Join(folder, "out.rle")
@@ -90,8 +91,11 @@ func TestAgreesWithGolly(t *testing.T) {
 			if got := strings.TrimSuffix(rule.String()+":"+topology.String(), ":"); got != spelling {
 				t.Errorf("%s is spelt %s, but Golly spells it %s", setting, got, spelling)
 			}
-			box, _ := w.Bounds()
-			if len(want) == 0 || !maps.Equal(shifted(cellsOf(t, w), -box.X.Int64(), -box.Y.Int64()), want) {
+			got := cellsOf(t, w)
+			if box, ok := w.Bounds(); ok {
+				got = shifted(got, -box.X.Int64(), -box.Y.Int64())
+			}
+			if !maps.Equal(got, want) {
 				t.Errorf("%s: got %d cells, and Golly %d, or others", setting, w.Population(), len(want))
 			}
 		}

@@ -174,11 +174,13 @@ func (p *pattern) canLeap() bool {
 	return p.topology == life.Topology{} && len(p.transitions) == 1 && p.transitions[0].Ranged == nil
 }
 
+func (p *pattern) stepsItself() bool {
+	return len(p.layers) == 1 && p.canLeap() && p.transitions[0].Life != nil
+}
+
 func (p *pattern) Step(ctx context.Context, n *big.Int, watch func(done float64)) error {
-	if len(p.layers) == 1 && p.canLeap() && p.transitions[0].Life != nil {
-		if p.runner != nil {
-			p.closeRunner()
-		}
+	if p.stepsItself() {
+		p.closeRunner()
 		return p.layers[0].StepWatched(ctx, n, watch)
 	}
 	if n.Sign() < 0 {

@@ -6,6 +6,8 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/gridsh/gridsh/engine/internal/lattice"
+	"github.com/gridsh/gridsh/engine/internal/rules"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/plane"
 )
@@ -81,7 +83,7 @@ func (p *pattern) Canonical(ctx context.Context) (Pattern, error) {
 	if p.topology != (life.Topology{}) {
 		return nil, fmt.Errorf("a pattern on the topology %s has no canonical form, since it cannot be turned", p.topology)
 	}
-	if len(p.layers) == 1 {
+	if p.stepsItself() {
 		return p.derive(ctx, func(layer *plane.Pattern) (*plane.Pattern, error) { return layer.Canonical(ctx) })
 	}
 	if _, err := p.sync(ctx); err != nil {
@@ -94,19 +96,22 @@ func (p *pattern) Canonical(ctx context.Context) (Pattern, error) {
 	turned, err := p.Moved(ctx, box.X.Neg(box.X), box.Y.Neg(box.Y))
 	var best Pattern
 	var least []int
-	for i := 0; i < 8 && err == nil; i++ {
-		var key []int
-		key, err = turned.(*pattern).sortKey(ctx)
-		if err != nil {
-			break
-		}
-		if best == nil || slices.Compare(key, least) < 0 {
-			best, least = turned, key
+	for i, m := 0, lattice.Identity; i < 8 && err == nil; i++ {
+		if rules.Ignores(p.rule, m) {
+			key, err := turned.(*pattern).sortKey(ctx)
+			if err != nil {
+				return nil, err
+			}
+			if best == nil || slices.Compare(key, least) < 0 {
+				best, least = turned, key
+			}
 		}
 		if i == 3 {
 			turned, err = turned.Flipped(ctx, plane.X)
+			m = lattice.Map{XX: -1, YY: 1}.After(m)
 		} else {
 			turned, err = turned.Rotated(ctx, 90)
+			m = lattice.Map{XY: -1, YX: 1}.After(m)
 		}
 	}
 	if err != nil {

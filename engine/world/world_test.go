@@ -216,3 +216,20 @@ func TestElementaryShowsPartOfAnEndlessRow(t *testing.T) {
 		}
 	}
 }
+
+func TestACanonicalFormEvolvesAsThePatternDoes(t *testing.T) {
+	source, ctx := testseed.Source(t), t.Context()
+	for _, text := range []string{"34/2/4H", "B2/S34HHistory", "B024/S12H", "R2,C0,S3-6,B4-5,NH", "R2,C3,S1-3,B2,N3"} {
+		for range 4 {
+			p := onPlane(t, text, soup(source, 2, 0, 0, 7, 9))
+			canonical, err := p.Canonical(ctx)
+			succeed(t, err)
+			step(t, p, 5)
+			step(t, canonical, 5)
+			want, _ := p.Canonical(ctx)
+			if got, _ := canonical.Canonical(ctx); !got.Equal(want) {
+				t.Fatalf("%s: the canonical form became\n%s\nand the pattern\n%s", text, got, want)
+			}
+		}
+	}
+}

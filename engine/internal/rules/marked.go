@@ -64,6 +64,7 @@ func (m marking) rule(rule life.Rule) *Rule {
 		name = "Life"
 	}
 	r := &Rule{name: name + m.suffix, transition: m.transition(base{rule, neighbours}), colors: m.colors, stateNames: m.names}
+	r.underneath = &rule
 	if rule.Next(allAlive) {
 		r.emulate = func() []*Transition {
 			return []*Transition{m.transition(base{complemented(rule, true, true), neighbours})}

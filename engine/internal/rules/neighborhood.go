@@ -107,7 +107,7 @@ func hexDigits(text string) []int {
 func (r *Ranged) readMask(text string) error {
 	side, digits := 2*r.Reach+1, hexDigits(text)
 	if len(digits) != side*side/4 {
-		return fmt.Errorf("N@ takes %d hexadecimal digits at range %d", side*side/4, r.Reach)
+		return fmt.Errorf("the neighbourhood N@ takes %d hexadecimal digits at range %d", side*side/4, r.Reach)
 	}
 	r.weigh(func(x, y int) int {
 		i := y*side + x
@@ -129,7 +129,7 @@ func (r *Ranged) readWeights(text string, states int) error {
 	text, ofStates, weighsStates := strings.Cut(text, ",")
 	side, digits := 2*r.Reach+1, hexDigits(text)
 	if len(digits) != side*side && len(digits) != 2*side*side {
-		return fmt.Errorf("NW takes %d or %d hexadecimal digits at range %d", side*side, 2*side*side, r.Reach)
+		return fmt.Errorf("the neighbourhood NW takes %d or %d hexadecimal digits at range %d", side*side, 2*side*side, r.Reach)
 	}
 	width := len(digits) / (side * side)
 	r.weigh(func(x, y int) int {

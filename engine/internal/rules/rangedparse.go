@@ -34,7 +34,7 @@ func parseRanged(text string) (*Rule, error) {
 		return nil, fmt.Errorf("the range must be from 1 to %d", maxRange)
 	}
 	if t.states > MaxStates {
-		return nil, fmt.Errorf("C must be from 0 to %d", MaxStates)
+		return nil, fmt.Errorf("the number of states, C, must be from 0 to %d", MaxStates)
 	}
 	states := max(t.states, 2)
 	ranged, err := newNeighborhood(t.neighborhood, t.radius, states)

@@ -28,6 +28,8 @@ type Rule struct {
 	// which empty space changes. It is nil if nothing can.
 	emulate func() []*Transition
 
+	underneath *life.Rule // of History and its kin
+
 	isLife bool   // it is transition.Life, name and all
 	filed  bool   // the name alone does not define it
 	source string // the text of its file, if known
