@@ -13,6 +13,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/gridsh/gridsh/engine/yield"
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/lua51"
 )
@@ -135,6 +136,7 @@ func (d *decoder) number(text string) (lua.LValue, error) {
 }
 
 func (d *decoder) table(object bool, depth int) (lua.LValue, error) {
+	yield.Stack()
 	if depth > maxDepth {
 		return nil, errTooDeep
 	}

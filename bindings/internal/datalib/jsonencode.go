@@ -12,6 +12,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/gridsh/gridsh/engine/yield"
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/lua51"
 )
@@ -133,6 +134,7 @@ func escape(r rune) string {
 }
 
 func (e *encoder) table(table *lua.LTable) error {
+	yield.Stack()
 	switch {
 	case slices.Contains(e.open, table):
 		return errors.New("JSON cannot hold a table that contains itself")

@@ -14,6 +14,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/gridsh/gridsh/engine/yield"
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/internal/literal"
 	"github.com/gridsh/gridsh/interp/lua51"
@@ -215,6 +216,7 @@ func (d *dumper) finish() {
 
 // make gives a value its place in the list.
 func (d *dumper) make(v lua.LValue, expression string) string {
+	yield.Stack()
 	d.made++
 	d.names[v] = fmt.Sprintf("v[%d]", d.made)
 	d.emit(d.names[v] + " = " + expression)

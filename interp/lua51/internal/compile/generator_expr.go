@@ -1,6 +1,10 @@
 package compile
 
-import lua "github.com/yuin/gopher-lua"
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/gridsh/gridsh/engine/yield"
+)
 
 // listBatch is how many items of a constructor one instruction stores.
 const listBatch = 50
@@ -93,6 +97,7 @@ func (g *generator) spread(e expr, count int) {
 }
 
 func (g *generator) call(c *call, op, results int) {
+	yield.Stack()
 	base := g.free
 	name := c.method
 	if c.method == "" {
@@ -143,6 +148,7 @@ func (g *generator) callRuntime(fn *lua.LFunction, to, line int, args ...expr) {
 // into evaluates e into a register, which is the first free one or a local's.
 // A local is written only by the last step, since the steps before may read it.
 func (g *generator) into(e expr, to int) {
+	yield.Stack()
 	free := g.free
 	switch e := bare(e).(type) {
 	case *literal:

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 	"strings"
+
+	"github.com/gridsh/gridsh/engine/yield"
 )
 
 var errCaptureIndex = errors.New("invalid capture index")
@@ -91,6 +93,7 @@ func (m *Matcher) candidate(at int) int {
 
 // match gives where items end when they match from at, or -1.
 func (m *Matcher) match(items []item, at int) int {
+	yield.Stack()
 	if m.work += len(items) + 1; m.work > pollEvery {
 		m.work = 0
 		if m.err = m.ctx.Err(); m.err != nil {
