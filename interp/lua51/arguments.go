@@ -85,7 +85,7 @@ func (t *thread) checkFunction(n int) *lua.LFunction {
 }
 
 func (t *thread) checkString(n int) string {
-	s, ok := asString(t.Get(n))
+	s, ok := t.shared.asString(t.Get(n))
 	if !ok {
 		t.failType(n, "string")
 	}

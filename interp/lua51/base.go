@@ -28,6 +28,12 @@ func (t *thread) openBase() {
 	t.install(globals, library{
 		{"pairs", func(t *thread) int {
 			table := t.checkTable(1)
+			if t.shared.prefers54 && !isNil(t.GetMetaField(table, "__pairs")) {
+				t.Push(t.GetMetaField(table, "__pairs"))
+				t.Push(table)
+				t.call(1, 3)
+				return 3
+			}
 			Complete(t.LState, table)
 			return t.give(next, table, lua.LNil)
 		}},
@@ -246,8 +252,8 @@ func (s *state) kilobytes() float64 {
 func baseGcinfo(t *thread) int { return t.give(t.boxInt(int(t.shared.kilobytes()))) }
 
 func baseCollectgarbage(t *thread) int {
-	const collect, count, step = 0, 1, 2
-	switch t.checkChoice(1, "collect", "collect", "count", "step", "stop", "restart", "setpause", "setstepmul") {
+	const collect, count, step, isRunning = 0, 1, 2, 3
+	switch t.checkChoice(1, "collect", "collect", "count", "step", "isrunning", "stop", "restart", "setpause", "setstepmul") {
 	case collect:
 		if !t.shared.options.Sandbox {
 			t.shared.flushFiles() // Lua 5.1 would close those that are garbage
@@ -256,7 +262,7 @@ func baseCollectgarbage(t *thread) int {
 		}
 	case count:
 		return t.giveNumber(t.shared.kilobytes())
-	case step:
+	case step, isRunning:
 		return t.give(lua.LTrue)
 	}
 	return t.giveNumber(0)

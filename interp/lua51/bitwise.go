@@ -80,6 +80,7 @@ const beyondIntegers = " of a bitwise operation is beyond 2^53, where numbers ar
 func (t *thread) bitwiseOnAny(frame *peek.Frame, i compile.Instruction) lua.LValue {
 	first, second := compile.OperandsAt(frame.Fn.Proto, frame.Pc-1)
 	left, right := t.valueOf(frame, first), t.valueOf(frame, second)
+	left, right = t.shared.bitwiseOperand(left), t.shared.bitwiseOperand(right)
 	if left.Type() == lua.LTNumber && right.Type() == lua.LTNumber {
 		if result := t.bitwise(i, left, right); result != nil {
 			return result

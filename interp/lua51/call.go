@@ -201,8 +201,12 @@ func basePcall(t *thread) int {
 
 func baseXpcall(t *thread) int {
 	frame, handler := t.Frame(), t.checkAny(2)
-	t.SetTop(1)
-	failure := t.try(func() { t.call(0, lua.MultRet) })
+	if t.shared.prefers54 {
+		t.Remove(2)
+	} else {
+		t.SetTop(1)
+	}
+	failure := t.try(func() { t.call(t.GetTop()-1, lua.MultRet) })
 	if failure == nil {
 		t.Insert(lua.LTrue, 1)
 		return t.GetTop()

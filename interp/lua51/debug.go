@@ -49,7 +49,7 @@ func debugTraceback(t *thread) int {
 	case isText:
 		t.checkSize(len(message))
 		message += "\n"
-	case t.GetTop() >= n:
+	case t.GetTop() >= n && (!t.shared.prefers54 || !t.absent(n)):
 		return t.give(t.Get(n))
 	}
 	level, _ := asNumber(t.Get(n + 1))

@@ -139,11 +139,14 @@ func (t *thread) checkFile() *file {
 	return f
 }
 
-// writeArguments writes the arguments from first on.
-func (t *thread) writeArguments(f *file, first int) int {
+// writeArguments writes the arguments from first on. handle is the file as Lua knows it.
+func (t *thread) writeArguments(f *file, handle lua.LValue, first int) int {
 	var err error
 	for n := first; n <= t.GetTop() && err == nil; n++ {
 		err = f.write(t.checkString(n))
+	}
+	if err == nil && t.shared.prefers54 {
+		return t.give(handle)
 	}
 	return t.giveStatus("", err)
 }

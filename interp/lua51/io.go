@@ -15,7 +15,7 @@ func (t *thread) openIO() {
 		{"flush", func(t *thread) int { return t.giveStatus("", t.checkFile().flush()) }},
 		{"lines", func(t *thread) int { return t.giveLines(t.checkFile(), false) }},
 		{"read", func(t *thread) int { return t.readArguments(t.checkFile(), 2) }},
-		{"write", func(t *thread) int { return t.writeArguments(t.checkFile(), 2) }},
+		{"write", func(t *thread) int { return t.writeArguments(t.checkFile(), t.Get(1), 2) }},
 	})
 	s.metatable.RawSetString("__index", s.metatable)
 	s.stdin = newStandardInput(t.shared)
@@ -28,7 +28,7 @@ func (t *thread) openIO() {
 		{"output", func(t *thread) int { return t.chooseDefault(&s.output, "w") }},
 		{"flush", func(t *thread) int { return t.giveStatus("", t.defaultFile(s.output, "output").flush()) }},
 		{"read", func(t *thread) int { return t.readArguments(t.defaultFile(s.input, "input"), 1) }},
-		{"write", func(t *thread) int { return t.writeArguments(t.defaultFile(s.output, "output"), 1) }},
+		{"write", func(t *thread) int { return t.writeArguments(t.defaultFile(s.output, "output"), s.output, 1) }},
 	})
 	table.RawSetString("stdin", s.input)
 	table.RawSetString("stdout", s.output)

@@ -18,17 +18,17 @@ import (
 // that starts with #, and decodes UTF-16 that has a mark. Messages name the chunk as chunkName.
 // The prototype may be used by any number of states made by New, at the same time.
 func Compile(source []byte, chunkName string) (*lua.FunctionProto, error) {
-	return compileFile(context.Background(), source, chunkName)
+	return compileFile(context.Background(), source, compile.Options{Name: chunkName})
 }
 
-func compileFile(ctx context.Context, source []byte, chunkName string) (_ *lua.FunctionProto, err error) {
-	defer catchShortage(&err, chunkName+": ")
+func compileFile(ctx context.Context, source []byte, options compile.Options) (_ *lua.FunctionProto, err error) {
+	defer catchShortage(&err, options.Name+": ")
 	claimShared(int64(len(source)))
 	text := string(textutil.Decode(source))
 	if strings.HasPrefix(text, "#") {
 		text = "--" + text
 	}
-	return compileText(ctx, text, compile.Options{Name: chunkName})
+	return compileText(ctx, text, options)
 }
 
 // CompileInteractive compiles input typed at a prompt. Its top-level locals become globals, so that they outlive it.
@@ -76,7 +76,7 @@ func (t *thread) loadFrom(r io.Reader, name string) (*lua.LFunction, error) {
 	if err != nil {
 		return nil, &fileError{"cannot read " + name, err}
 	}
-	proto, err := compileFile(t.shared.ctx, source, name)
+	proto, err := compileFile(t.shared.ctx, source, t.shared.compileOptions(name))
 	if err != nil {
 		return nil, err
 	}
@@ -92,6 +92,9 @@ func compileText(ctx context.Context, text string, options compile.Options) (_ *
 		return nil, fmt.Errorf("%s: precompiled chunks cannot be loaded; use the source", options.Name)
 	}
 	options.Runtime, options.Claim = runtimeFunctions, claimShared
+	if options.Lua54 {
+		options.Runtime = runtime54()
+	}
 	return compile.Chunk(ctx, text, options)
 }
 
@@ -115,7 +118,7 @@ func shownName(name string) string {
 
 func (t *thread) giveChunk(text, name string) int {
 	t.shared.claim(compilerBytes * int64(min(len(text), maxScript)))
-	proto, err := compileText(t.shared.ctx, text, compile.Options{Name: shownName(name)})
+	proto, err := compileText(t.shared.ctx, text, t.shared.compileOptions(shownName(name)))
 	if err != nil {
 		t.poll()
 		return t.give(lua.LNil, lua.LString(err.Error()))

@@ -18,13 +18,14 @@ func (t *thread) openMath() {
 	table := t.open("math", library{
 		{"abs", one(math.Abs)}, {"ceil", one(math.Ceil)}, {"floor", one(math.Floor)}, {"sqrt", one(math.Sqrt)},
 		{"sin", one(math.Sin)}, {"cos", one(math.Cos)}, {"tan", one(math.Tan)},
-		{"asin", one(math.Asin)}, {"acos", one(math.Acos)}, {"atan", one(math.Atan)}, {"atan2", two(math.Atan2)},
+		{"asin", one(math.Asin)}, {"acos", one(math.Acos)}, {"atan", either(one(math.Atan), mathAtan54)}, {"atan2", two(math.Atan2)},
 		{"sinh", one(math.Sinh)}, {"cosh", one(math.Cosh)}, {"tanh", one(math.Tanh)},
-		{"exp", one(math.Exp)}, {"log", one(math.Log)}, {"log10", one(log10)}, {"pow", two(math.Pow)},
+		{"exp", one(math.Exp)}, {"log", either(one(math.Log), mathLog54)}, {"log10", one(log10)}, {"pow", two(math.Pow)},
 		{"deg", one(func(x float64) float64 { return x / radiansPerDegree })},
 		{"rad", one(func(x float64) float64 { return x * radiansPerDegree })},
 		{"fmod", two(math.Mod)}, {"modf", mathModf}, {"frexp", mathFrexp}, {"ldexp", mathLdexp},
-		{"max", extreme(greater)}, {"min", extreme(lesser)}, {"random", mathRandom}, {"randomseed", mathRandomseed},
+		{"max", extreme(greater)}, {"min", extreme(lesser)}, {"random", mathRandom},
+		{"randomseed", either(mathRandomseed, mathRandomseed54)},
 	})
 	quicken(table, "abs", quickUnary(math.Abs))
 	quicken(table, "ceil", quickUnary(math.Ceil))

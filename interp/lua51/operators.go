@@ -7,7 +7,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/interp/lua51/internal/compile"
-	"github.com/gridsh/gridsh/interp/lua51/internal/number"
 	"github.com/gridsh/gridsh/interp/lua51/internal/tables"
 )
 
@@ -56,10 +55,16 @@ func modulo(L *lua.LState) int {
 	if aOK && bOK {
 		return t.giveNumber(floorMod(a, b))
 	}
-	method := t.binaryMethod(args[0], args[1], "__mod")
+	return t.giveMetamethod("__mod", aOK)
+}
+
+// giveMetamethod ends an arithmetic operator whose two arguments are not both numbers.
+func (t *thread) giveMetamethod(event string, firstIsNumber bool) int {
+	args := t.arguments()
+	method := t.binaryMethod(args[0], args[1], event)
 	if method == lua.LNil {
 		culprit := 1
-		if aOK {
+		if firstIsNumber {
 			culprit = 2
 		}
 		t.failOperand(doArithmetic, culprit)
@@ -155,7 +160,7 @@ func (t *thread) join(parts []lua.LValue) lua.LValue {
 			t.write(&text, string(part))
 		case lua.LNumber:
 			var room [24]byte
-			text.Write(number.Append(room[:0], float64(part)))
+			text.Write(t.shared.appendNumber(room[:0], float64(part)))
 		}
 	}
 	return lua.LString(text.String())

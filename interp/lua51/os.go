@@ -9,7 +9,7 @@ import (
 func (t *thread) openOS() {
 	t.open("os", library{
 		{"clock", osClock}, {"date", osDate}, {"time", osTime}, {"difftime", osDifftime},
-		{"execute", osExecute}, {"exit", osExit}, {"getenv", osGetenv}, {"setlocale", osSetlocale},
+		{"execute", either(osExecute, osExecute54)}, {"exit", osExit}, {"getenv", osGetenv}, {"setlocale", osSetlocale},
 		{"remove", osRemove}, {"rename", osRename}, {"tmpname", osTmpname},
 	})
 }

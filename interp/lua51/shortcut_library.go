@@ -3,7 +3,6 @@ package lua51
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/gridsh/gridsh/interp/lua51/internal/number"
 	"github.com/gridsh/gridsh/interp/lua51/internal/tables"
 )
 
@@ -113,7 +112,7 @@ func quickSub(_ *thread, args []lua.LValue) (first, second lua.LValue) {
 }
 
 // quickConcat joins strings and numbers that make a short string.
-func quickConcat(_ *thread, args []lua.LValue) (first, second lua.LValue) {
+func quickConcat(t *thread, args []lua.LValue) (first, second lua.LValue) {
 	var room [128]byte
 	text := room[:0]
 	for _, part := range args {
@@ -124,7 +123,7 @@ func quickConcat(_ *thread, args []lua.LValue) (first, second lua.LValue) {
 			}
 			text = append(text, part...)
 		case lua.LNumber:
-			text = number.Append(text, float64(part))
+			text = t.shared.appendNumber(text, float64(part))
 		default:
 			return nil, nil
 		}

@@ -60,6 +60,7 @@ type state struct {
 	unlimited Budget
 	halt      error // the exit or interruption that is unwinding the stack
 
+	prefers54      bool           // see PreferLua54
 	stockLoop      bool           // gopher-lua's main loop runs, as an oracle for ours
 	next, nextItem *lua.LFunction // the generators of pairs and ipairs
 

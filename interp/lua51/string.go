@@ -10,7 +10,7 @@ import (
 func (t *thread) openString() {
 	methods := t.open("string", library{
 		{"byte", stringByte}, {"char", stringChar}, {"dump", stringDump}, {"format", stringFormat},
-		{"len", stringLen}, {"rep", stringRep}, {"reverse", stringReverse}, {"sub", stringSub},
+		{"len", stringLen}, {"rep", either(stringRep, stringRep54)}, {"reverse", stringReverse}, {"sub", stringSub},
 		{"lower", func(t *thread) int { return t.switchCase('A') }},
 		{"upper", func(t *thread) int { return t.switchCase('a') }},
 		{"find", stringFind}, {"match", stringMatch}, {"gmatch", stringGmatch}, {"gsub", stringGsub},
@@ -93,22 +93,23 @@ func stringDump(t *thread) int {
 
 func stringLen(t *thread) int { return t.giveNumber(float64(len(t.checkString(1)))) }
 
-func stringRep(t *thread) int {
-	s, count := t.checkString(1), t.checkInt(2)
+func stringRep(t *thread) int { return t.giveString(t.repeat(t.checkString(1), t.checkInt(2))) }
+
+func (t *thread) repeat(s string, count int) string {
 	if s == "" || count <= 0 {
-		return t.giveString("")
+		return ""
 	}
 	size := len(s) * min(count, maxString+1)
 	t.checkSize(size)
 	piece := strings.Repeat(s, min(count, 1+stride/len(s)))
 	if len(piece) == size {
-		return t.giveString(piece)
+		return piece
 	}
 	var result strings.Builder
 	for result.Grow(size); result.Len() < size; {
 		t.write(&result, piece[:min(len(piece), size-result.Len())])
 	}
-	return t.giveString(result.String())
+	return result.String()
 }
 
 func stringReverse(t *thread) int {

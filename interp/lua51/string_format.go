@@ -73,12 +73,19 @@ func (t *thread) convert(d *directive, n int) string {
 	case 'c':
 		return d.pad("", string([]byte{byte(t.checkInt(n))}), false)
 	case 'd', 'i', 'o', 'u', 'x', 'X':
-		return d.integer(t.checkNumber(n))
+		x := t.checkNumber(n)
+		if t.shared.prefers54 && isInexact(x) {
+			t.fail("%s", inexactCause("the number for %"+string(d.verb)))
+		}
+		return d.integer(x)
 	case 'e', 'E', 'f', 'g', 'G':
 		return d.float(t.checkNumber(n))
 	case 'q':
 		return t.quote(t.checkString(n))
 	case 's':
+		if t.shared.prefers54 {
+			t.Replace(n, t.tostring(t.Get(n)))
+		}
 		s := t.checkString(n)
 		if d.precision >= 0 {
 			s = s[:min(len(s), d.precision)]

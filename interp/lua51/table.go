@@ -25,7 +25,7 @@ func tableConcat(t *thread) int {
 	var result strings.Builder
 	for i := first; i <= last; i++ {
 		t.pollAt(i)
-		text, ok := asString(Item(table, i))
+		text, ok := t.shared.asString(Item(table, i))
 		if !ok {
 			t.fail("invalid value (%s) at index %d in table for 'concat'", Item(table, i).Type(), i)
 		}

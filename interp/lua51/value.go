@@ -76,11 +76,12 @@ func (t *thread) tostring(v lua.LValue) lua.LValue {
 	if method := t.GetMetaField(v, "__tostring"); method != lua.LNil {
 		return t.apply(method, v)
 	}
-	switch x := v.(type) {
+	switch v.(type) {
 	case lua.LString:
 		return v
 	case lua.LNumber:
-		return lua.LString(FormatNumber(float64(x)))
+		text, _ := t.shared.asString(v)
+		return lua.LString(text)
 	}
 	return lua.LString(v.String())
 }

@@ -34,12 +34,15 @@ type Runtime struct {
 	Length *lua.LFunction // (a) gives #a
 	Modulo *lua.LFunction // (a, b) gives a % b
 	Spread *lua.LFunction // (t, n, ...) stores its last arguments in t after index n, and gives t
+
+	FloorDivide *lua.LFunction // (a, b) gives a // b; if it is nil, an instruction does
 }
 
 // Options says how to compile a chunk.
 type Options struct {
 	Name        string // as shown in messages
 	Interactive bool   // top-level locals become globals
+	Lua54       bool   // strings have the escapes \x, \u and \z
 	Runtime     Runtime
 	Claim       func(bytes int64) // is told of memory that is about to be taken, and may panic
 }
@@ -99,6 +102,6 @@ func Chunk(ctx context.Context, source string, options Options) (proto *lua.Func
 		}
 	}()
 	j := &job{Options: options, ctx: ctx}
-	p := parser{job: j, lexer: lexer{source: source, line: 1}, divisionLine: -1}
+	p := parser{job: j, lexer: lexer{source: source, line: 1, escapes54: options.Lua54}, divisionLine: -1}
 	return generate(p.chunk(), j).proto, nil
 }

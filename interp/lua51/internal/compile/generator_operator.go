@@ -37,7 +37,11 @@ func (g *generator) binary(e *binary, to int) {
 	case "^":
 		g.operate(lua.OP_POW, to, e, false)
 	case "//":
-		g.operate(OpFloorDivide, to, e, false)
+		if fn := g.job.Runtime.FloorDivide; fn != nil {
+			g.callRuntime(fn, to, e.line, e.left, e.right)
+		} else {
+			g.operate(OpFloorDivide, to, e, false)
+		}
 	case "&", "|", "~", "<<", ">>":
 		g.bitwise(e, to, 0)
 	case "%":

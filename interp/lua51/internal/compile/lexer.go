@@ -32,6 +32,9 @@ type lexer struct {
 	source string
 	at     int
 	line   int
+
+	escapes54 bool
+	compiled  bool // the source is valid, so a line break in a string can only follow \z
 }
 
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
@@ -151,7 +154,7 @@ func (l *lexer) next() token {
 // as a quote and its value, which does not depend on how the lines of its file end.
 func Tokens(source string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		l := lexer{source: source}
+		l := lexer{source: source, compiled: true}
 		for t := l.next(); t.kind != kindEOF; t = l.next() {
 			if t.kind == kindString {
 				t.source = `"` + t.text
@@ -255,10 +258,13 @@ func (l *lexer) quotedText() string {
 		switch c := l.peek(0); {
 		case l.atEnd():
 			failNear(l.line, "unfinished string", kindEOF) // a further line could not mend it
-		case isBreak(c):
+		case isBreak(c) && !l.compiled:
 			failNear(l.line, "unfinished string", l.source[start:l.at])
 		case c == '\\':
-			text.WriteByte(l.escape(start))
+			done := l.escapes54 && l.escape54(&text, start)
+			if !done {
+				text.WriteByte(l.escape(start))
+			}
 		default:
 			text.WriteByte(c)
 			l.at++
