@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/gridsh/gridsh/engine/internal/imagefile"
 	"github.com/gridsh/gridsh/engine/textfile"
 )
 
@@ -31,7 +32,7 @@ func (l Legend) Read(ctx context.Context, r io.Reader) (*Maze, error) {
 var errNoUseForLegend = errors.New("a legend is for a map of text, and this file is in a format with signs of its own")
 
 func (l Legend) parse(ctx context.Context, data []byte) (*Maze, error) {
-	format, isImage := imageFormatOf(data)
+	format, isImage := imagefile.FormatOf(data)
 	switch {
 	case l != Legend{} && (isImage || isWallBytes(data)):
 		return nil, errNoUseForLegend

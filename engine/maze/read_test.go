@@ -126,7 +126,7 @@ func TestMalformedMaps(t *testing.T) {
 		"o---o/|   |/o---*":             "3:5: unknown character '*'",
 		"o---o---o/| S | S |/o---o---o": "2:7: a second start",
 
-		pngSignature + "cut": "the PNG picture is cut short or damaged",
+		"\x89PNG\r\n\x1a\ncut": "the PNG picture is cut short or damaged",
 	} {
 		if _, err := fromBytes([]byte(lines(text))); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)

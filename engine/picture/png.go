@@ -10,12 +10,11 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/gridsh/gridsh/engine/internal/imagefile"
 	"github.com/gridsh/gridsh/engine/machine"
 )
 
 const (
-	// pngHeader is the length of the signature and the IHDR chunk, which every PNG starts with.
-	pngHeader = 8 + 25
 	// cellSizeKey starts the note that records how many pixels wide a cell is.
 	cellSizeKey = "gridsh cell size\x00"
 	// legendHeightKey starts the one that records how many rows of pixels are not cells.
@@ -33,7 +32,7 @@ func (s Sheet) WritePNG(ctx context.Context, w io.Writer) error {
 		return err
 	}
 	out := &pngWriter{to: w, stopped: ctx.Err}
-	for _, note := range l.notes() {
+	for _, note := range append(l.notes(), l.automatonNotes()...) {
 		out.note = append(out.note, pngChunk("tEXt"+note)...)
 	}
 	var encoder png.Encoder
@@ -54,6 +53,24 @@ func (l layout) notes() []string {
 		notes = append(notes, legendHeightKey+strconv.Itoa(legend))
 	}
 	return notes
+}
+
+// automatonNotes returns what a PNG of one automaton records, so that its states can be read back.
+func (l layout) automatonNotes() []string {
+	p := l.panels[0]
+	if len(l.panels) > 1 || len(p.look.States) == 0 || p.look.Exact {
+		return nil
+	}
+	cells := imagefile.Cells{
+		Version: imagefile.CellsVersion, Size: [2]int{l.size.X, l.size.Y}, Box: [4]int{p.at.X, p.at.Y, p.size().X, p.size().Y},
+	}
+	if p.window.Shrink == 0 {
+		cells.Scale = p.scale
+	}
+	for _, ink := range p.look.States {
+		cells.Colors = append(cells.Colors, uint32(p.fill(ink)))
+	}
+	return []string{cells.Note()}
 }
 
 // image draws the pictures with a palette if one can hold their colours, and else in full colour.
@@ -99,7 +116,7 @@ func (w *pngWriter) Write(data []byte) (int, error) {
 		return 0, err
 	}
 	out := data
-	if split := pngHeader - w.written; split > 0 && split <= len(data) {
+	if split := imagefile.PNGHeader - w.written; split > 0 && split <= len(data) {
 		out = bytes.Join([][]byte{data[:split], w.note, data[split:]}, nil)
 	}
 	if _, err := w.to.Write(out); err != nil {
@@ -149,7 +166,7 @@ func isGIF(file []byte) bool { return bytes.HasPrefix(file, []byte("GIF")) }
 
 // recorded returns the positive number in the note that starts with key, or 0.
 func recorded(file []byte, key string) int {
-	find := pngNote
+	find := imagefile.PNGNote
 	if isGIF(file) {
 		find = gifNote
 	}
@@ -158,19 +175,4 @@ func recorded(file []byte, key string) int {
 		return 0
 	}
 	return max(number, 0)
-}
-
-// pngNote returns what follows the key in a text chunk.
-func pngNote(file []byte, key string) []byte {
-	for rest := file[min(pngHeader, len(file)):]; len(rest) >= 12; {
-		length := int64(binary.BigEndian.Uint32(rest))
-		if length > int64(len(rest)-12) {
-			break
-		}
-		if value, ok := bytes.CutPrefix(rest[4:8+length], []byte("tEXt"+key)); ok {
-			return value
-		}
-		rest = rest[12+length:]
-	}
-	return nil
 }
