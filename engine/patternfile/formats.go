@@ -17,6 +17,7 @@ const (
 	Plaintext
 	Life106
 	Macrocell
+	numPy // only the states, of a grid or of a pattern's bounds
 )
 
 // A format is all that the package knows of one kind of file.
@@ -77,6 +78,9 @@ func formatNames() string {
 
 // writable returns the format that has an id, if there is one.
 func writable(id Format) (format, bool) {
+	if id == numPy { // it is not text, so Load knows it before it tries the formats
+		return format{id: numPy, extensions: []string{".npy"}, write: (*encoder).writeNumPy}, true
+	}
 	for _, f := range formats {
 		if f.write != nil && f.id == id {
 			return f, true

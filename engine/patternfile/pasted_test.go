@@ -132,7 +132,7 @@ func TestCreditIsReadFromEveryFormat(t *testing.T) {
 func TestCommentsAreNeverObeyed(t *testing.T) {
 	w := mustLoad(t, "o!").World
 	w.SetComments([]string{"gridsh 1 rule=B2/S generation=4", "two\nx = 9, y = 9\r#R B2/S", "@ @RULE X", strings.Repeat("o", 30000)})
-	for _, format := range Extensions() {
+	for format := range numPy { // which keeps only the states
 		back := mustLoad(t, written(t, w, format)).World
 		if describe(back) != describe(w) || !back.Equal(w) || len(back.Comments()) != 9 {
 			t.Errorf("format %d gave %s, with %d comments", format, describe(back), len(back.Comments()))

@@ -19,6 +19,8 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/gridsh/gridsh/engine/internal/imagefile"
+	"github.com/gridsh/gridsh/engine/internal/npy"
 	"github.com/gridsh/gridsh/engine/internal/rulefile"
 	"github.com/gridsh/gridsh/engine/plane"
 	"github.com/gridsh/gridsh/engine/textfile"
@@ -65,6 +67,11 @@ type Reader struct {
 
 	// Entry chooses among the patterns of a zip archive.
 	Entry string
+
+	// Scale is the side of a cell in a PNG, in pixels. Alive is the tone of its live cells: "light" or "dark".
+	// If they are zero, the picture decides.
+	Scale int
+	Alive string
 }
 
 // Load reads a file in any of the formats, gzipped or not. beside is the folder
@@ -76,12 +83,14 @@ func (r Reader) Load(ctx context.Context, file io.Reader, beside fs.FS) (File, e
 	}
 	d := &decoder{Reader: r, ctx: ctx, beside: beside}
 	switch {
+	case (r.Scale != 0 || r.Alive != "") && !imagefile.IsPNG(data):
+		err = errors.New("scale and alive are only for a PNG picture, and this is not one")
 	case isZip(data):
 		err = d.decodeZip(data)
 	case r.Entry != "":
 		err = fmt.Errorf("it is not a zip archive, so it has no entry %s", textutil.Quote(r.Entry))
 	default:
-		err = d.decode(textfile.Tidy(data))
+		err = d.decode(data)
 	}
 	// An interruption ends the text early, and so outranks any fault that follows.
 	if err != nil || ctx.Err() != nil {
@@ -117,8 +126,22 @@ func (d *decoder) warnf(format string, args ...any) {
 	}
 }
 
-// decode reads the preamble, and hands the cells to the reader of their format.
-func (d *decoder) decode(text []byte) error {
+// decode reads any file but an archive.
+func (d *decoder) decode(data []byte) error {
+	_, isPicture := imagefile.FormatOf(data)
+	switch {
+	case npy.Is(data):
+		return d.decodeNumPy(data)
+	case imagefile.IsPNG(data):
+		return d.decodePNG(data)
+	case isPicture || bytes.HasPrefix(data, []byte("\xff\xd8\xff")): // or a JPEG
+		return errors.New("this picture is not a PNG, which is the only kind that is read as cells")
+	}
+	return d.decodeText(textfile.Tidy(data))
+}
+
+// decodeText reads the preamble, and hands the cells to the reader of their format.
+func (d *decoder) decodeText(text []byte) error {
 	d.rest = d.cutRules(unwrap(text))
 	d.advance()
 	d.firstHashRow = d.findHashRows()

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -272,7 +273,8 @@ func FuzzRead(f *testing.F) {
 		file, err := load(text)
 		if err != nil {
 			_, located := errors.AsType[*textfile.Error](err)
-			if !located && !strings.HasPrefix(text, "PK") || strings.ContainsFunc(err.Error(), func(r rune) bool { return r < ' ' }) {
+			binary := regexp.MustCompile(`^(PK|GIF|BM|.NUMPY|.PNG|\x{fffd})`).MatchString(text)
+			if !located && !binary || strings.ContainsFunc(err.Error(), func(r rune) bool { return r < ' ' }) {
 				t.Fatalf("bad error %q", err)
 			}
 			return

@@ -123,7 +123,7 @@ func TestEmptyGridsComeBackWhole(t *testing.T) {
 	for border := range life.BorderNames() {
 		g, _ := life.NewGrid(0, 0)
 		g.SetBorder(life.Border(border))
-		for _, format := range Extensions() {
+		for format := range numPy { // which keeps only the states
 			checkRoundTrip(t, world.FromGrid(g), format)
 		}
 	}

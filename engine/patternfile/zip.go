@@ -35,10 +35,10 @@ func (d *decoder) decodeZip(data []byte) error {
 	if err != nil {
 		return err
 	}
-	text, err := d.unpack(entry)
+	data, err = d.unpack(entry)
 	if err == nil {
 		d.archive = archive{files, path.Dir(entryName(entry))}
-		err = d.decode(text)
+		err = d.decode(data)
 	}
 	if _, located := err.(*textfile.Error); located { //nolint:errorlint // only then does the text begin with the line
 		return fmt.Errorf("%s:%w", textutil.Clean(entry.Name), err)
@@ -122,7 +122,7 @@ func (d *decoder) unpack(f *zip.File) ([]byte, error) {
 	if err == nil && isZip(data) {
 		return nil, errors.New("it is a zip archive inside another, which is not opened")
 	}
-	return textfile.Tidy(data), err
+	return data, err
 }
 
 // openEntry gives a file that knows its size, which the zip package holds it to. So one that

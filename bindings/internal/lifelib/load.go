@@ -42,10 +42,12 @@ func (l *library) declareLoaders(m *api.Module) {
 		api.Option("border", borderKind, "the grid's border"),
 		topologyOption,
 		api.Option("entry", api.Text, "which of a zip archive's patterns to read"),
+		api.Option("scale", api.Positive, "pixels to a cell in a PNG; 1 unless gridsh saved it"),
+		api.Option("alive", api.Choice("tone", "light", "dark"), "which of a PNG's pixels are alive; by default the rarer"),
 		api.Returns(l.pattern.Class() + "|" + l.grid.Class()),
 	}
 	m.Func("load", "Read a file of RLE, plaintext, Life 1.05, Life 1.06, macrocell or MCell, which may be gzipped or in a zip archive. "+
-		"It gives a pattern, or a grid if the file's rule has bounds.",
+		"It gives a pattern, or a grid if the file's rule has bounds. A NumPy array or a PNG picture gives a grid with an open border.",
 		api.Arg("path", api.Path), options,
 		api.Example("life.pattern(\"acorn\"):save(\"acorn.rle\")\nlife.load(\"acorn.rle\"):step(1000)"),
 	).Do(func(c *api.Call) error {
@@ -64,7 +66,7 @@ func (l *library) declareLoaders(m *api.Module) {
 		if err != nil {
 			return err
 		}
-		reader.Entry = c.String("entry")
+		reader.Entry, reader.Scale, reader.Alive = c.String("entry"), c.Int("scale"), c.String("alive")
 		f, err := readText(c, reader, c.String("text"))
 		if err != nil {
 			return err
@@ -80,6 +82,7 @@ func loadFile(c *api.Call, path string) (patternfile.File, error) {
 		return patternfile.File{}, err
 	}
 	reader.ForGrid, reader.Entry = c.Has("width") || c.Has("topology"), c.String("entry")
+	reader.Scale, reader.Alive = c.Int("scale"), c.String("alive")
 	f, err := api.Read(c, path, func(ctx context.Context, file io.Reader) (patternfile.File, error) {
 		return reader.Load(ctx, file, beside)
 	})
