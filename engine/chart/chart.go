@@ -1,5 +1,5 @@
-// Package chart draws series of points as lines, dots or bars, with axes, a legend and error bars: on a page
-// of characters, as PNG and as SVG.
+// Package chart draws series of points as lines, dots, bars or a heat map, with axes, a legend and error bars:
+// on a page of characters, as PNG and as SVG.
 package chart
 
 import (
@@ -18,6 +18,8 @@ const (
 	Lines  Kind = "lines"
 	Points Kind = "points"
 	Bars   Kind = "bars"
+	// Heatmap gives each series a row and each x a column, and shows y as a colour.
+	Heatmap Kind = "heatmap"
 )
 
 // maxSeries is the most series in a chart, and maxCategories the most names along its x axis.

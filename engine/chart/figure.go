@@ -59,6 +59,9 @@ type figure struct {
 }
 
 func (c Chart) draw(on surface) error {
+	if c.Kind == Heatmap {
+		return c.drawHeatmap(on)
+	}
 	x, y, err := c.axes(10, 7)
 	if err != nil {
 		return err

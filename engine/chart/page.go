@@ -21,6 +21,9 @@ func marker(series int) rune { return rune("*o+x#@%&abcdefghijklmnpq"[series]) }
 // chart tells series apart by their characters, where a coloured one has finer lines.
 func (c Chart) Page(columns, rows int, plain bool) (*picture.Page, error) {
 	columns, rows = max(columns, 30), max(rows, 8)
+	if c.Kind == Heatmap {
+		return c.heatPage(columns, rows, plain)
+	}
 	x, y, err := c.axes(columns/10, max(3, (rows-4)*2/5))
 	if err != nil {
 		return nil, err

@@ -5,7 +5,7 @@
 local bench = require("bench")
 
 local options = cli.parse{
-  summary = "Time catalyst trials, find and symmetric censuses.",
+  summary = "Time catalyst trials, asynchronous steps, find and symmetric censuses.",
   options = {
     {name = "baseline", value = "PROGRAM", help = "a gridsh to run the Lua loop; by default this one"},
     {name = "turing", value = "FILE", default = "/usr/share/golly/Patterns/Life/Signal-Circuitry/Turing-Machine-3-state.rle",
@@ -57,7 +57,28 @@ bench.agree("the trials' lengths", answers[1], answers[2])
 bench.row{work = "a trial through run, against a Lua loop", value = seconds[2] / seconds[1], at_least = 8,
   detail = ("%.0f against %.0f a second"):format(1 / seconds[1], 1 / seconds[2])}
 
-local work = "find every glider in the Turing machine"
+local STEPS = [[
+local torus = life.new(1024, 1024, {border = "warping"}):randomize(0.5, 1):step()
+local start = os.clock()
+torus:step(2000, %s)
+print(os.clock() - start)]]
+
+---@param chance string
+local function steps(chance)
+  return function() return tonumber((bench.gridsh({"-e", STEPS:format(chance)}, {GOMAXPROCS = 1, GRIDSH_KERNEL = "avx2"}))) end
+end
+
+local work = "1024x1024 with alpha 0.9, against plain steps"
+if pcall(steps("{}")) then
+  local billions = 2000 * 1024 ^ 2 / 1e9
+  seconds = bench.race(2 * ROUNDS, {steps("{alpha = 0.9}"), steps("{}")})
+  bench.row{work = work, value = 100 * seconds[2] / seconds[1], unit = "%", at_least = 10,
+    detail = ("%.3g against %.3g billion/s on AVX2"):format(billions / seconds[1], billions / seconds[2])}
+else
+  bench.skip(work, "this processor lacks AVX2")
+end
+
+work = "find every glider in the Turing machine"
 if io.open(options.turing) then
   local machine = life.load(options.turing)
   seconds, answers = bench.race(ROUNDS, {function()

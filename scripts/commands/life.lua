@@ -3,14 +3,15 @@
 local borders = {
   "immutable_as_is", "forever_dead", "forever_alive", "warping", "mirror", "open", "klein_bottle", "cross_surface", "sphere",
 }
-local extensions = {".rle", ".cells", ".lif", ".life", ".mc", ".png", ".svg", ".gif", ".html"}
+local extensions = {".rle", ".cells", ".lif", ".life", ".mc", ".npy", ".png", ".svg", ".gif", ".html"}
 
 local options, words = cli.parse{
   name = "gridsh life",
   usage = "[OPTION...] FILE\n[OPTION...] NAME\n[OPTION...] [--random P]",
   summary = "Run a pattern and report on it. FILE is RLE, plaintext, Life 1.05, Life 1.06, macrocell or MCell, gzipped, "
-    .. "zipped or not, or - for standard input. NAME is one of --list, or an apgcode. It runs on the endless plane, unless "
-    .. "--size, --topology or the file asks for a grid. With neither FILE nor NAME, a grid is filled at random.",
+    .. "zipped or not, or a NumPy array or a PNG, or - for standard input. NAME is one of --list, or an apgcode. "
+    .. "It runs on the endless plane, unless --size, --topology or the file asks for a grid. "
+    .. "With neither FILE nor NAME, a grid is filled at random.",
   options = {
     {name = "generations", short = "g", value = "N", default = "0", help = "how far to run: 1000, 1e9 or 2^100"},
     {name = "size", type = "size", help = "run on a grid, with the pattern in its middle (for --random, 100x100)"},
@@ -22,6 +23,10 @@ local options, words = cli.parse{
       help = "a rule instead of the file's, such as B36/S23, HighLife, /2/3 or WireWorld"},
     {name = "history", help = "keep the seven states of a History rule"},
     {name = "entry", value = "NAME", help = "which of a zip archive's patterns to read"},
+    {name = "scale", type = "integer", help = "pixels to a cell in a PNG that is read"},
+    {name = "alive", value = "TONE", suggest = {"light", "dark"}, help = "which of its pixels are alive: light or dark"},
+    {name = "alpha", type = "number", value = "P", help = "on a grid, update each cell with probability P"},
+    {name = "noise", type = "number", value = "P", help = "on a grid, flip each cell with probability P after each generation"},
     {name = "out", short = "o", type = "output", kind = "life", help = "save the result: " .. table.concat(extensions, ", ")},
     {name = "view", help = "open the result in the full-screen viewer"},
     {name = "analyze", help = "print the result's period, heat, symmetry and so on, or what it emits"},
@@ -95,6 +100,9 @@ local function make_world(source)
   local size = options.size or {}
   local setup = {width = size.width, height = size.height, border = options.border, topology = options.topology}
   if not source then
+    if options.scale or options.alive then
+      cli.usage_error("--scale and --alive are for reading a PNG, and no FILE is given")
+    end
     check("rule", canonical_rule)
     setup.rule = options.rule and canonical_rule(options.rule)
     local grid = life.new(setup)
@@ -106,6 +114,7 @@ local function make_world(source)
     cli.usage_error("--random fills a grid, so it cannot go with a pattern")
   end
   setup.rule, setup.history, setup.entry = options.rule, options.history, options.entry
+  setup.scale, setup.alive = options.scale, options.alive
   if is_file(source) and source ~= "-" then
     -- Only load can tell whether a name is that of a rule file beside the pattern.
     local world, cause = cli.try(life.load, source, setup)
@@ -153,9 +162,16 @@ check("generations", function(n)
   end
 end)
 check("border", function(name) life.new(0, 0):set_border(name) end)
-check("random", function(p)
-  if p < 0 or p > 1 then
-    error("must be a number from 0 to 1, got " .. p, 0)
+for _, name in ipairs{"random", "alpha", "noise"} do
+  check(name, function(p)
+    if p < 0 or p > 1 then
+      error("must be a number from 0 to 1, got " .. p, 0)
+    end
+  end)
+end
+check("alive", function(tone)
+  if tone:lower() ~= "light" and tone:lower() ~= "dark" then
+    error("must be light or dark, got '" .. tone .. "'", 0)
   end
 end)
 check("topology", function(text) life.pattern({}, {topology = text}) end)
@@ -170,7 +186,13 @@ check("out", function(path)
     error(("%s holds two states, and the rule %s has %d; use .rle or .mc"):format(extension_of(path), world:rule(), world:states()), 0)
   end
 end)
-world:step(options.generations)
+if not (options.alpha or options.noise) then
+  world:step(options.generations)
+elseif world:statistics().border then
+  world --[[@as life.Grid]]:step(options.generations, {alpha = options.alpha, noise = options.noise})
+else
+  cli.usage_error("--alpha and --noise need a grid; give a --size")
+end
 if options.view then
   view(world)
 end

@@ -10,7 +10,7 @@ import (
 )
 
 func declarePlot(globals *api.Module) {
-	kinds := api.Choice("kind", string(chart.Lines), string(chart.Points), string(chart.Bars))
+	kinds := api.Choice("kind", string(chart.Lines), string(chart.Points), string(chart.Bars), string(chart.Heatmap))
 	globals.Func("plot", "Chart a list of numbers or points, a table of named lists or numbers, or the columns of a list of rows.",
 		api.Arg("data", api.AnyTable),
 		api.Option("x", api.Text, "the column of the rows that goes across; by default, the row's number"),
@@ -20,7 +20,7 @@ func declarePlot(globals *api.Module) {
 		api.Option("title", api.Text, "a line to stand above the chart"),
 		api.Option("x_label", api.Text, "the name of the x axis; by default, its column's"),
 		api.Option("y_label", api.Text, "the name of the y axis; by default, its column's"),
-		api.Option("kind", kinds, "by default points if an x is repeated, bars if x is text, and else lines"),
+		api.Option("kind", kinds, "by default points if an x is repeated, bars if x is text, and else lines; a heatmap is of rows of numbers"),
 		api.Option("log", api.Choice("axis", "x", "y", "xy"), "the axes that are logarithmic"),
 		api.Option("file", api.Path, "a .png or .svg file to draw in, instead of the terminal"),
 		sizeOptions(),

@@ -6,11 +6,14 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
+	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/engine/chart"
+	"github.com/gridsh/gridsh/engine/machine"
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/lua51"
 	"github.com/gridsh/gridsh/interp/term"
@@ -24,11 +27,15 @@ type plotter struct {
 
 func chartOf(c *api.Call) (chart.Chart, error) {
 	data, p := api.Get[*lua.LTable](c, "data"), plotter{categories: map[string]int{}}
-	err := refuse(c, !c.Has("y"), "rows, and needs the option 'y' too", "x", "error", "by")
+	heatmap := c.String("kind") == string(chart.Heatmap)
+	err := cmp.Or(refuse(c, !c.Has("y"), "rows, and needs the option 'y' too", "x", "error", "by"),
+		refuse(c, heatmap, "lines, points and bars", "error"))
 	switch {
 	case err != nil:
 	case c.Has("y"):
 		err = p.addRows(c, data)
+	case api.IsList(data) && heatmap:
+		err = p.addMatrix(c, data)
 	case api.IsList(data):
 		err = p.addList("", data)
 	default:
@@ -43,13 +50,19 @@ func chartOf(c *api.Call) (chart.Chart, error) {
 	if p.Kind == chart.Bars && len(p.Categories) == 0 {
 		p.nameNumbers()
 	}
+	if heatmap { // the column y is shown by colour
+		p.Title, p.YLabel = p.YLabel, ""
+	}
+	if c.Has("title") {
+		p.Title = c.String("title")
+	}
 	if c.Has("x_label") {
 		p.XLabel = c.String("x_label")
 	}
 	if c.Has("y_label") {
 		p.YLabel = c.String("y_label")
 	}
-	p.Title, p.LogX, p.LogY = c.String("title"), strings.Contains(c.String("log"), "x"), strings.Contains(c.String("log"), "y")
+	p.LogX, p.LogY = strings.Contains(c.String("log"), "x"), strings.Contains(c.String("log"), "y")
 	return p.Chart, nil
 }
 
@@ -97,6 +110,7 @@ func (p *plotter) nameNumbers() {
 
 // addList adds a series of numbers, or of points.
 func (p *plotter) addList(name string, list *lua.LTable) error {
+	machine.Claim(int64(lua51.Length(list)) * int64(unsafe.Sizeof(chart.Point{})))
 	series := chart.Series{Name: name, Points: make([]chart.Point, lua51.Length(list))}
 	for i := range series.Points {
 		item := lua51.Item(list, i+1)
@@ -122,6 +136,20 @@ func (p *plotter) addList(name string, list *lua.LTable) error {
 		}
 	}
 	p.Series = append(p.Series, series)
+	return nil
+}
+
+// addMatrix adds a series for each row of numbers.
+func (p *plotter) addMatrix(c *api.Call, data *lua.LTable) error {
+	for i := range lua51.Length(data) {
+		row, ok := lua51.Item(data, i+1).(*lua.LTable)
+		if !ok || !api.IsList(row) {
+			return api.Mismatch(fmt.Sprintf("without the option 'y', row %d", i+1), "a list of numbers", lua51.Item(data, i+1))
+		}
+		if err := cmp.Or(c.Poll(), p.addList(strconv.Itoa(i+1), row)); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 

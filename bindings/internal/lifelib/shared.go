@@ -42,15 +42,19 @@ func (s shared[T]) example(call string) api.Example { return api.Example(s.sampl
 
 func (s shared[T]) declareTime() {
 	generations := api.Optional("n", generationsKind).Default(api.Int(1))
+	chance, advance := api.Group{}, step
+	if s.Class() == s.library.grid.Class() {
+		chance, advance = chanceOptions(), s.library.stepGrid
+	}
 	s.Method("step", "Advance by n generations. If interrupted, the world is left whole at the generation that it reports.",
-		generations, s.example("step(4)"),
-	).Change(func(c *api.Call, w T) error { return step(c, w, api.Get[*big.Int](c, "n")) })
+		generations, chance, s.example("step(4)"),
+	).Change(func(c *api.Call, w T) error { return advance(c, w, api.Get[*big.Int](c, "n")) })
 
 	s.Method("after", "Give a copy that is n generations further on.",
-		generations, api.Returns(s.Class()), s.example("after(4)"),
+		generations, chance, api.Returns(s.Class()), s.example("after(4)"),
 	).Do(func(c *api.Call, w T) error {
 		later := w.Clone().(T)
-		if err := step(c, later, api.Get[*big.Int](c, "n")); err != nil {
+		if err := advance(c, later, api.Get[*big.Int](c, "n")); err != nil {
 			return err
 		}
 		return c.Return(s.New(later))

@@ -10,4 +10,5 @@ func Declare(r *api.Registry) {
 	declareFind(r)
 	declareRun(r)
 	declarePredecessor(r)
+	declareHeatmap(r)
 }
