@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"math/big"
+	"sync"
 	"testing"
 
 	"github.com/gridsh/gridsh/engine/internal/memory"
@@ -14,6 +15,7 @@ import (
 	"github.com/gridsh/gridsh/engine/internal/rules"
 	"github.com/gridsh/gridsh/engine/internal/testseed"
 	"github.com/gridsh/gridsh/engine/life"
+	"github.com/gridsh/gridsh/engine/plane"
 )
 
 var sampleRules = []string{
@@ -199,6 +201,27 @@ func TestTheTendencyCountsTheLastGenerations(t *testing.T) {
 		s, want := g.Statistics(), float64(g.Population().Int64()-earlier.Population().Int64())/16
 		if s.Tendency != want || s.Generation != 30 || s.Alive != g.Population().Int64() {
 			t.Errorf("%s: got %+v, want a tendency of %v", text, s, want)
+		}
+	}
+}
+
+func TestSeveralGoroutinesMayCopyAWorldThatHasJustBeenStepped(t *testing.T) {
+	cells := soup(testseed.Source(t), 4, 0, 0, 20, 20)
+	p, g := onPlane(t, "345/2/4", cells), built(t, ruleOf(t, "WireWorld"), topologyOf(t, "T20"), cells)
+	step(t, p, 3)
+	step(t, g, 3)
+	var copies [4][2]World
+	var copiers sync.WaitGroup
+	for i := range copies {
+		copiers.Go(func() {
+			copies[i][0], _ = p.CopyTo(t.Context(), plane.NewStore())
+			copies[i][1] = g.Clone()
+		})
+	}
+	copiers.Wait()
+	for _, c := range copies {
+		if !p.Equal(c[0]) || !g.Equal(c[1]) {
+			t.Error("a copy differs")
 		}
 	}
 }

@@ -15,7 +15,7 @@ import (
 const nodeCost = 250
 
 // windowSide is that of the smallest square that has a result.
-const windowSide = 2 * leafSide
+const windowSide, windowCells = 2 * leafSide, 4 * leafSide * leafSide
 
 // Work returns about how many nanoseconds all leaps so far have needed.
 func (t *Tree) Work() float64 { return t.work }
@@ -25,7 +25,7 @@ func (t *Tree) Work() float64 { return t.work }
 func (t *Tree) Leap(ctx context.Context, kernel bytestep.Kernel, log int) error {
 	if t.kernel == nil {
 		for i := range t.windows {
-			t.windows[i] = make([]uint8, windowSide*windowSide+2*bytestep.Slack)
+			t.windows[i] = make([]uint8, batchSize*windowCells+bytestep.Slack)
 		}
 	}
 	t.kernel, t.log, t.queued = kernel, log, (t.queued+1)|1<<31
@@ -97,9 +97,7 @@ func (t *Tree) compute(b *batch, nodes []id, level, log int) []id {
 	n := len(nodes)
 	t.work += nodeCost * float64(n)
 	if level == leafLevel+1 {
-		for i, node := range nodes {
-			b.found[i] = t.stepLeaves(t.kids(node), 1<<log)
-		}
+		t.stepLeaves(nodes, b.found[:], 1<<log)
 		return b.found[:n]
 	}
 	// Nine overlapping squares of half the size are stepped: the quarters, and five that straddle them.
@@ -141,27 +139,38 @@ func (t *Tree) compute(b *batch, nodes []id, level, log int) []id {
 	return b.found[:n]
 }
 
-// stepLeaves returns the middle of four leaves after a few generations.
-func (t *Tree) stepLeaves(q quad, generations int) id {
+// stepLeaves writes the middle of each of some nodes of four leaves after a few
+// generations. Each stage is done for all before the next, since a processor
+// stalls if it reads as a vector what it has only just written in other pieces.
+func (t *Tree) stepLeaves(nodes, results []id, generations int) {
 	from, to := t.windows[0], t.windows[1]
-	for i, n := range q.list() {
-		quarter := from[i/2*leafSide*windowSide+i%2*leafSide:]
-		for y, row := range t.cells(n) {
-			binary.LittleEndian.PutUint64(quarter[y*windowSide:], row)
-		}
-	}
 	// Each generation loses a ring of cells, and moves the rest up and left by one.
 	const ring = windowSide + 1
-	cells := windowSide*windowSide - 2*ring*(leafSide/2-generations)
-	source := from[ring*(leafSide/2-generations):]
+	start := ring * (leafSide/2 - generations)
+	cells := windowCells - 2*start
+	for i, node := range nodes {
+		q, window := t.kids(node), (*[windowCells]uint8)(from[i*windowCells:])
+		nw, ne, sw, se := t.cells(q.nw), t.cells(q.ne), t.cells(q.sw), t.cells(q.se)
+		for y := range leafSide {
+			upper, lower := window[y*windowSide:], window[(leafSide+y)*windowSide:]
+			binary.LittleEndian.PutUint64(upper, nw[y])
+			binary.LittleEndian.PutUint64(upper[leafSide:], ne[y])
+			binary.LittleEndian.PutUint64(lower, sw[y])
+			binary.LittleEndian.PutUint64(lower[leafSide:], se[y])
+		}
+	}
 	for range generations {
-		t.kernel.Step(t.ctx, to[:cells-2*ring], source[:cells], windowSide, false)
-		from, to, source, cells = to, from, to, cells-2*ring
+		for at := 0; at < len(nodes)*windowCells; at += windowCells {
+			t.kernel.Step(t.ctx, to[at:][:cells-2*ring], from[at+start:][:cells], windowSide, false)
+		}
+		from, to, start, cells = to, from, 0, cells-2*ring
+		t.work += float64(len(nodes)*cells) * t.kernel.Cost()
 	}
-	t.work += float64(generations) * windowSide * windowSide * 2 / 3 * t.kernel.Cost()
-	var c leaf
-	for y := range c {
-		c[y] = binary.LittleEndian.Uint64(source[y*windowSide:])
+	for i := range nodes {
+		var c leaf
+		for y := range c {
+			c[y] = binary.LittleEndian.Uint64(from[i*windowCells+y*windowSide:])
+		}
+		results[i] = t.leafOf(&c)
 	}
-	return t.leafOf(&c)
 }

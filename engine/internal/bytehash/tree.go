@@ -155,6 +155,10 @@ func (c *leaf) hash() uint64 {
 	return mix(mix(c[0], c[1])+mix(c[2]+1, c[3]+1), mix(c[4], c[5])+mix(c[6]+1, c[7]+1))
 }
 
+func (c *leaf) equal(d *leaf) bool {
+	return (c[0]^d[0])|(c[1]^d[1])|(c[2]^d[2])|(c[3]^d[3])|(c[4]^d[4])|(c[5]^d[5])|(c[6]^d[6])|(c[7]^d[7]) == 0
+}
+
 // join returns the node with the given quarters.
 func (t *Tree) join(q quad) id { return t.find(q.key()) }
 
@@ -209,7 +213,7 @@ func (t *Tree) leafOf(c *leaf) id {
 		if slot == 0 {
 			return p.add(t, i, hash, *c) | leafFlag
 		}
-		if matches(slot, p.mask, hash) && p.Items[slot&p.mask] == *c {
+		if matches(slot, p.mask, hash) && p.Items[slot&p.mask].equal(c) {
 			return id(slot&p.mask) | leafFlag
 		}
 	}

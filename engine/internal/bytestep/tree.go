@@ -90,6 +90,7 @@ type gatherer struct {
 	places  []int
 	states  int
 	gathers int
+	stride  int // for which the offsets are set
 }
 
 // An input is one level. The number so far is multiplied by the number of states,
@@ -132,8 +133,11 @@ func newGatherer(tree *rules.Tree, v vectors) Kernel {
 }
 
 func (k *gatherer) Step(_ context.Context, dst, src []uint8, stride int, _ bool) {
-	for i, place := range k.places {
-		k.inputs[i].offset = place/3*stride + place%3
+	if stride != k.stride {
+		k.stride = stride
+		for i, place := range k.places {
+			k.inputs[i].offset = place/3*stride + place%3
+		}
 	}
 	_, _ = dst[:len(dst)+Slack], src[:len(dst)+2*stride+2+Slack]
 	k.gather(dst, src, k.inputs, k.states)
