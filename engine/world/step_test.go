@@ -172,6 +172,9 @@ func (c *impatient) Err() error {
 }
 
 func TestGrowthStopsAtTheBudget(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it fills the budget several times")
+	}
 	defer memory.ForceBudget(0)
 	for _, text := range []string{"2/23/4", "R20,C0,S0-900,B1-700"} {
 		cells := soup(testseed.Source(t), 2, 0, 0, 64, 64)
