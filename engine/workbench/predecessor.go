@@ -150,25 +150,30 @@ func primeCubes(rule life.Rule, state bool) (primes []cube) {
 			level = append(level, cube{511, n})
 		}
 	}
+	present := make([]bool, 512*512)
+	index := func(c cube) int { return int(c.fixed)<<9 | int(c.live) }
+	for _, c := range level {
+		present[index(c)] = true
+	}
 	for len(level) > 0 {
-		present := map[cube]bool{}
-		for _, c := range level {
-			present[c] = true
-		}
 		var larger []cube
 		for _, c := range level {
 			prime := true
 			for bit := uint16(1); bit < 512; bit <<= 1 {
-				if c.fixed&bit != 0 && present[cube{c.fixed, c.live ^ bit}] {
-					prime, larger = false, append(larger, cube{c.fixed &^ bit, c.live &^ bit})
+				if c.fixed&bit == 0 || !present[index(cube{c.fixed, c.live ^ bit})] {
+					continue
+				}
+				prime = false
+				if merged := (cube{c.fixed &^ bit, c.live &^ bit}); !present[index(merged)] {
+					present[index(merged)], larger = true, append(larger, merged)
 				}
 			}
 			if prime {
 				primes = append(primes, c)
 			}
 		}
-		slices.SortFunc(larger, func(a, b cube) int { return int(a.fixed)<<9 + int(a.live) - int(b.fixed)<<9 - int(b.live) })
-		level = slices.Compact(larger)
+		slices.SortFunc(larger, func(a, b cube) int { return index(a) - index(b) })
+		level = larger
 	}
 	return primes
 }

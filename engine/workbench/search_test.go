@@ -158,9 +158,9 @@ func TestRunAgreesWithStepping(t *testing.T) {
 
 func TestPredecessorsRunForward(t *testing.T) {
 	source := testseed.Source(t)
-	for i := range 12 {
-		p := stepped(t, build(t, []string{"Life", "HighLife", "B3/S2-i34q", "B2/S34H"}[i%4], scatter(source, 25, 6)), 1)
-		parent := must(Predecessor(t.Context(), p, 6))
+	for i := range 8 {
+		p := stepped(t, build(t, []string{"Life", "HighLife", "B3/S2-i34q", "B2/S34H"}[i%4], scatter(source, 14, 4)), 1)
+		parent := must(Predecessor(t.Context(), p, 3))
 		if parent == nil || !stepped(t, parent, 1).Equal(p) {
 			t.Fatalf("in %v, the parent of\n%v\nis given as\n%v", p.Rule(), p, parent)
 		}

@@ -19,6 +19,7 @@ type stencilBlock struct {
 	corner     point
 	live, care [blockSide]uint32 // bit x of row y; the cells that are in care and not in live must be dead
 	height     int
+	seen       [blockSide]uint32 // room for what is read, which as a local variable would be allocated each time
 }
 
 // newStencil asks for cells, of which there must be some, with a margin of dead cells about each.
@@ -59,11 +60,10 @@ func newStencil(ctx context.Context, cells []point, margin int64) (stencil, erro
 
 // fits reports whether the universe has what the stencil, moved by an offset, asks for.
 func (s stencil) fits(u *tiles.Universe, offset point) bool {
-	var rows [blockSide]uint32
 	for i := range s {
 		b := &s[i]
-		u.Read(b.corner.X+offset.X, b.corner.Y+offset.Y, rows[:b.height])
-		for y, row := range rows[:b.height] {
+		u.Read(b.corner.X+offset.X, b.corner.Y+offset.Y, b.seen[:b.height])
+		for y, row := range b.seen[:b.height] {
 			if row&b.care[y] != b.live[y] {
 				return false
 			}

@@ -24,6 +24,7 @@ type Trial struct {
 type Runner struct {
 	rule  life.Rule
 	world *tiles.Universe
+	cells []point // room for a result
 }
 
 // Run steps a copy of p until it dies, or limit generations have passed, or keep has not been whole for more than
@@ -44,12 +45,13 @@ func (r *Runner) Run(ctx context.Context, p, keep *plane.Pattern, limit, recover
 	u := r.world
 	trial, err := runTrial(ctx, u, cells, kept, limit, recovery)
 	if u.Bytes() > keptBytes {
-		r.world = nil
+		defer func() { *r = Runner{} }()
 	}
 	if err != nil {
 		return Trial{}, cellset.Explain(err)
 	}
-	trial.Pattern, err = cellset.Pattern(ctx, p, u.AppendCells(cells[:0]))
+	r.cells = u.AppendCells(r.cells[:0])
+	trial.Pattern, err = cellset.Pattern(ctx, p, r.cells)
 	if err != nil {
 		return Trial{}, err
 	}
@@ -73,9 +75,9 @@ func runTrial(ctx context.Context, u *tiles.Universe, cells []point, kept stenci
 	if err := cellset.Add(u, cells, point{}); err != nil {
 		return Trial{}, err
 	}
-	t := Trial{Touched: -1}
-	population, most := len(cells), cellset.ExplosionLimit(len(cells))
+	t, most := Trial{Touched: -1}, cellset.ExplosionLimit(len(cells))
 	var missingFor int64
+	var countAt uint64
 	for {
 		if kept.fits(u, point{}) {
 			missingFor = 0
@@ -85,24 +87,26 @@ func runTrial(ctx context.Context, u *tiles.Universe, cells []point, kept stenci
 				t.Touched = t.Generations
 			}
 		}
-		switch {
-		case population == 0:
-			t.Reason = "died"
-		case missingFor > recovery:
-			t.Reason = "lost"
-		case t.Generations >= limit:
-			t.Reason = "max"
-		case population > most:
-			return t, cellset.Explosion(most, t.Generations)
-		}
-		if t.Reason != "" {
+		if missingFor > recovery || t.Generations >= limit {
+			t.Reason = reasonToEnd(u, missingFor > recovery)
 			return t, nil
+		}
+		// Counting costs as much as stepping every tile, so it waits for several times that much work.
+		if u.Work() >= countAt {
+			if u.Population() > uint64(most) {
+				return t, cellset.Explosion(most, t.Generations)
+			}
+			const bytesPerWork = 64
+			countAt = u.Work() + uint64(u.Bytes())/bytesPerWork
 		}
 		if _, err := u.Step(ctx, 1); err != nil {
 			return t, err
 		}
+		if u.Active() == 0 && u.Population() == 0 { // nothing changed, so it was empty before that step
+			t.Reason = "died"
+			return t, nil
+		}
 		t.Generations++
-		population += u.Growth()
 		if u.Active() == 0 { // nothing will change again, so go to the generation at which it ends
 			left := limit - t.Generations
 			if missingFor > 0 {
@@ -112,4 +116,14 @@ func runTrial(ctx context.Context, u *tiles.Universe, cells []point, kept stenci
 			t.Generations += left
 		}
 	}
+}
+
+func reasonToEnd(u *tiles.Universe, lost bool) string {
+	switch {
+	case u.Population() == 0:
+		return "died"
+	case lost:
+		return "lost"
+	}
+	return "max"
 }

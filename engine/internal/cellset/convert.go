@@ -22,28 +22,33 @@ var errTooMany = fmt.Errorf("the pattern has too many live cells to be studied; 
 
 // Of lists a pattern's cells in reading order.
 func Of(ctx context.Context, p *plane.Pattern) ([]point, error) {
-	box, ok := p.Bounds()
-	if !ok {
+	population := p.Population()
+	if population.Sign() == 0 {
 		return nil, nil
 	}
-	population := p.Population()
 	if population.Cmp(big.NewInt(MaxCells)) > 0 {
 		return nil, errTooMany
-	}
-	if max(box.X.BitLen(), box.Y.BitLen(), box.Width.BitLen(), box.Height.BitLen()) > maxBits {
-		return nil, errors.New("the pattern is too wide or too far out to be studied; the limit is 2^60 cells")
 	}
 	const bytesPerCell = 64 // the list, and the few copies that any study makes
 	if err := memory.Check(bytesPerCell * population.Int64()); err != nil {
 		return nil, err
 	}
 	cells := make([]point, 0, population.Int64())
+	far := false
 	err := p.Runs(ctx, func(left, top, length int64) error {
+		const near = 1 << (maxBits - 2)
+		far = far || min(left, top) < -near || max(left, top) > near
 		for i := range length {
 			cells = append(cells, point{X: left + i, Y: top})
 		}
 		return nil
 	})
+	if far || err != nil && ctx.Err() == nil { // only then are the bounds, which are dear, worth a look
+		box, _ := p.Bounds()
+		if max(box.X.BitLen(), box.Y.BitLen(), box.Width.BitLen(), box.Height.BitLen()) > maxBits {
+			return nil, errors.New("the pattern is too wide or too far out to be studied; the limit is 2^60 cells")
+		}
+	}
 	return cells, err
 }
 
