@@ -67,6 +67,9 @@ func ServeIfChild() {
 	supervisor.ServeJanitor()
 }
 
+// SetVersion tells the libraries which release they are part of.
+func SetVersion(version string) { demolib.Version = version }
+
 // CheckEnvironment reports a wrong value in an environment variable that the engines read.
 func CheckEnvironment() error {
 	_, err := life.Kernel()

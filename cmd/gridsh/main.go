@@ -64,6 +64,7 @@ func run(t *term.Terminal, words []string) (status int) {
 	if line.seed != nil {
 		seed = *line.seed
 	}
+	bindings.SetVersion(programVersion())
 	shell := bindings.NewShell(t, seed)
 	defer shell.Close()
 	return exitStatus(shell, execute(shell, line))

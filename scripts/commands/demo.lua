@@ -14,6 +14,8 @@ local options, words = cli.parse{
   options = {
     {name = "step", type = "integer", help = "start at step N; the steps before it run unseen"},
     {name = "out", short = "o", type = "output", extensions = {".html", ".htm"}, help = "write the lesson as a web page, with its pictures and animations"},
+    {name = "live", type = "flag", help = "make that page the whole of gridsh, for students to run and change the lesson"},
+    {name = "with", type = "string", value = "FILE", repeats = true, help = "put a file or folder into the live page; may be repeated"},
   },
   choices = names,
   max = 1,
@@ -23,8 +25,15 @@ if options.step and options.step < 1 then
   cli.usage_error("--step must be 1 or more, not " .. options.step)
 end
 
+local with = options.with and options.with[1] and options.with
+if options.live and not options.out then
+  cli.usage_error("--live needs --out, the page to write")
+elseif with and not options.live then
+  cli.usage_error("--with needs --live")
+end
+
 if words[1] then
-  demo(words[1], {step = options.step, out = options.out})
+  demo(words[1], {step = options.step, out = options.out, live = options.live, with = with})
 elseif options.step or options.out then
   cli.usage_error("--step and --out need a lesson's name or file")
 else

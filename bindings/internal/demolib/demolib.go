@@ -3,6 +3,7 @@ package demolib
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -27,6 +28,8 @@ func Declare(r *api.Registry) {
 		api.Optional("lesson", lesson).Default(api.Str("tour")),
 		api.Option("step", api.Positive, "the step to start at; those before it run unseen").Default(api.Int(1)),
 		api.Option("out", api.Path, "a .html file, to write the lesson to as a web page in place of playing it"),
+		api.Option("live", api.Bool, "make that page the whole of gridsh, which opens on the lesson for its reader to run and change"),
+		api.Option("with", api.ListOf(api.Path), "the files and folders that go into a live page with the lesson"),
 		api.Example(`demo("borders")`),
 	).Do(play)
 
@@ -54,7 +57,7 @@ func play(c *api.Call) error {
 	}
 	for _, lesson := range scripts.Lessons() {
 		if api.Fold(lesson.Name) == api.Fold(name) {
-			return present(c, lesson.Name, lesson.Source)
+			return present(c, lesson.Name, lesson.Source, true)
 		}
 	}
 	source, err := api.Load(c.Context(), name, textfile.Read)
@@ -65,11 +68,21 @@ func play(c *api.Call) error {
 		return err
 	}
 	shell.SetScriptDir(filepath.Dir(name))
-	return present(c, name, source)
+	return present(c, name, source, false)
 }
 
-func present(c *api.Call, name string, source []byte) error {
-	if c.Has("out") {
+func present(c *api.Call, name string, source []byte, bundled bool) error {
+	extension := strings.ToLower(filepath.Ext(c.String("out")))
+	switch {
+	case c.Has("out") && extension != ".html" && extension != ".htm":
+		return fmt.Errorf("out must end in .html, got %s", api.Quote(c.String("out")))
+	case c.Has("with") && !c.Bool("live"):
+		return errors.New("with needs live = true")
+	case c.Bool("live") && !c.Has("out"):
+		return errors.New("live needs out, the page to write")
+	case c.Bool("live"):
+		return saveLive(c, name, source, bundled)
+	case c.Has("out"):
 		return savePage(c, name, string(source))
 	}
 	return prompt.Present(interp.Of(c.Registry), name, string(source), c.Int("step"), nil)

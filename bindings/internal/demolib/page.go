@@ -1,9 +1,7 @@
 package demolib
 
 import (
-	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
 
 	"github.com/gridsh/gridsh/bindings/internal/drawlib"
@@ -16,9 +14,6 @@ import (
 // savePage plays a lesson onto a web page. If the lesson fails, no file is written.
 func savePage(c *api.Call, name, source string) error {
 	path := c.String("out")
-	if extension := strings.ToLower(filepath.Ext(path)); extension != ".html" && extension != ".htm" {
-		return fmt.Errorf("out must end in .html, got %s", api.Quote(path))
-	}
 	var lessonErr error
 	err := c.Save(path, func(w io.Writer) error {
 		page := &lessonPage{to: w, registry: c.Registry, stopCapture: func() {}}
