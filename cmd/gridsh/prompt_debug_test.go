@@ -97,6 +97,13 @@ func TestPromptTakesAPastedPatternAndCopiesItBack(t *testing.T) {
 	c.expect(".copy nothing\r", "nothing has no value\n>")
 }
 
+func TestPromptTakesAPastedPatternWithItsRule(t *testing.T) {
+	c := openPrompt(t)
+	const rule = "@RULE Aging\r\r@TABLE\rn_states:3\rneighborhood:oneDimensional\rsymmetries:none\r# cell, west, east\r1,0,0,2\r"
+	c.expect(pasted("x = 1, y = 1, rule = Aging\rA!\r"+rule)+"\r", "Aging, generation 0, population 1\n>")
+	c.expect("_:step():state(0, 0) * 21\r", "42\n>")
+}
+
 func TestPromptBreaksALongErrorBetweenWords(t *testing.T) {
 	c := openPrompt(t)
 	c.expect(`error(("twelve chars "):rep(7) .. "end")`+"\r", "\n"+strings.Repeat("twelve chars ", 5)+"twelve chars\ntwelve chars end\n>")
