@@ -107,9 +107,6 @@ type Span struct{ Class, Text string }
 // Title adds the heading of the whole page.
 func (p *Page) Title(text string) { p.block("title", text) }
 
-// Heading adds the heading of a part.
-func (p *Page) Heading(text string) { p.block("heading", text) }
-
 // Paragraph adds prose.
 func (p *Page) Paragraph(spans ...Span) { p.block("paragraph", spans) }
 

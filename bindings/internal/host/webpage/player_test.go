@@ -137,7 +137,7 @@ func TestACapturedSessionBecomesAPage(t *testing.T) {
 	defer file.Close()
 	page := webpage.New(file, "Session")
 	defer drawlib.Capture(w.Registry, page)()
-	page.Heading(hostile)
+	page.Title(hostile)
 	page.Paragraph(webpage.Span{Text: "Call "}, webpage.Span{Class: "code", Text: hostile})
 	page.Bullets([]webpage.Span{{Text: "one"}}, []webpage.Span{{Class: "strong", Text: "two"}})
 	page.Code(webpage.Span{Class: "keyword", Text: "local"}, webpage.Span{Text: " g\n  "}, webpage.Span{Class: "string", Text: hostile})
@@ -152,13 +152,15 @@ func TestACapturedSessionBecomesAPage(t *testing.T) {
 	}
 	p := openPage(t, "session.html")
 	p.want(`[...one("main").children].map(e => e.className || e.localName).join()`,
-		"noscript,h2,p,ul,source,output,player,player,player,chart,error")
-	p.want(`texts("h2, p, li, pre")`, strings.ReplaceAll("@|Call @|one|two|local g\n  @|\nprinted @|it went wrong", "@", hostile))
+		"noscript,h1,p,ul,source,output,player,player,player,chart,error")
+	p.want(`texts("h1, p, li, pre")`, strings.ReplaceAll("@|Call @|one|two|local g\n  @|\nprinted @|it went wrong", "@", hostile))
 	p.want(`texts(".count") + " " + one(".chart").ariaLabel`, "0 / 4|0 / 99 "+hostile)
 	// Keys go to the player that has the focus.
 	p.do(chromedp.Focus(chromedp.CSS(".player + .player .panels")), chromedp.KeyEvent("nn"))
 	p.want(`texts(".count")`, "2 / 4|0 / 99")
 	p.checkAccess("session")
+	p.do(chromedp.EmulateViewport(360, 740))
+	p.until(`innerWidth === 360 && one(".chart svg").getBoundingClientRect().right <= innerWidth`)
 }
 
 // wantCellsOfPNG compares a canvas with a PNG file whose cells are 20 pixels a side.
