@@ -10,8 +10,8 @@ import (
 	"github.com/gridsh/gridsh/engine/picture"
 )
 
-// MaxBytes caps the memory of one film.
-const MaxBytes = 256 << 20
+// maxBytes caps the memory of one film.
+const maxBytes = 256 << 20
 
 // A Film is a list of frames, which only grows. The zero value is empty.
 type Film struct {
@@ -42,7 +42,7 @@ func (f *Film) Add(ctx context.Context, p picture.Picture, caption string) error
 	}
 	next, look := *f, p.Look()
 	next.bytes += bytes + frameOverhead + int64(len(caption))
-	if next.bytes > MaxBytes {
+	if next.bytes > maxBytes {
 		return f.full()
 	}
 	if len(f.frames) == 0 {
@@ -66,11 +66,11 @@ func (f *Film) Add(ctx context.Context, p picture.Picture, caption string) error
 
 func (f *Film) full() error {
 	return fmt.Errorf("a film holds at most %d MiB, and frame %d would pass that; add fewer frames, or smaller ones",
-		MaxBytes>>20, len(f.frames)+1)
+		maxBytes>>20, len(f.frames)+1)
 }
 
 func (f *Film) snapshot(ctx context.Context, p picture.Picture) (kept picture.Picture, bytes int64, err error) {
-	room := MaxBytes - f.bytes
+	room := maxBytes - f.bytes
 	if world, ok := p.(picture.World); ok {
 		if bytes = world.Bytes(); bytes > room {
 			return nil, 0, f.full()

@@ -28,7 +28,7 @@ type row struct {
 func newStill(ctx context.Context, p picture.Picture, previous *still, room int64) (*still, error) {
 	const stripCells, rowOverhead = 1 << 20, 64
 	bounds, ok := p.Bounds(0)
-	if !ok || float64(bounds.Width)*float64(bounds.Height) > MaxBytes/2 {
+	if !ok || float64(bounds.Width)*float64(bounds.Height) > maxBytes/2 {
 		return nil, errors.New("a frame that is not a grid or a pattern has at most 2^27 cells")
 	}
 	s := &still{bounds: bounds, bytes: 8 * bounds.Height}
