@@ -37,11 +37,35 @@ func reader(c *api.Call) func(context.Context, io.Reader) (*maze.Maze, error) {
 	reduce := c.Bool("reduce")
 	return func(ctx context.Context, r io.Reader) (*maze.Maze, error) {
 		m, err := legend.Read(ctx, r)
+		if err == nil && legend == (maze.Legend{}) && isSpacedOut(ctx, m, r) {
+			c.Warnf(`the spaces are read as floor, which leaves a gap in every wall; ` +
+				`if they only set the cells apart, give {floor = "."} or --legend floor=.`)
+		}
 		if err != nil || !reduce {
 			return m, err
 		}
 		return m.Reduced(ctx)
 	}
+}
+
+// isSpacedOut reports whether the source of a maze also reads as one of half the width, with a space after each cell.
+func isSpacedOut(ctx context.Context, m *maze.Maze, source io.Reader) bool {
+	for y := range m.Height() {
+		for x := 1; x < m.Width(); x += 2 {
+			if m.Wall(x, y) {
+				return false
+			}
+		}
+	}
+	file, ok := source.(io.Seeker)
+	if !ok || m.Width() < 5 || m.Width()%2 == 0 || !m.Wall(0, 0) {
+		return false
+	}
+	if _, err := file.Seek(0, io.SeekStart); err != nil {
+		return false
+	}
+	narrow, err := maze.Legend{Floor: "."}.Read(ctx, source)
+	return err == nil && 2*narrow.Width()-1 == m.Width()
 }
 
 func (l *library) declareReaders(m *api.Module) {
