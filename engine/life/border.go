@@ -2,6 +2,7 @@ package life
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gridsh/gridsh/engine/textutil"
@@ -41,6 +42,9 @@ func BorderNames() []string {
 // ParseBorder reads one of BorderNames, or torus for warping, without regard to
 // case, spaces, _ or -.
 func ParseBorder(name string) (Border, error) {
+	if b := slices.Index(borderNames[:], name); b >= 0 {
+		return Border(b), nil
+	}
 	folded := textutil.Fold(name)
 	if folded == "torus" {
 		return Warping, nil

@@ -124,6 +124,9 @@ var conway = sync.OnceValue(func() *world.Rule { return world.LifeRule(life.Conw
 
 // ruleWords cuts text at each blank that is not beside a slash or a colon, or within a list such as "R2, C2, S2-3".
 func ruleWords(text string) []string {
+	if !strings.ContainsFunc(text, isBlank) {
+		return strings.Fields(text)
+	}
 	text = strings.Join(strings.FieldsFunc(text, isBlank), " ")
 	for _, sign := range [...]string{"/", ":"} {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, " "+sign, sign), sign+" ", sign)

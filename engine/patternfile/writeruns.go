@@ -20,29 +20,37 @@ const (
 	maxPlaintextWidth = 19998
 )
 
-// An rleWriter breaks lines between runs.
+// An rleWriter gathers runs into lines, which it breaks only between runs.
 type rleWriter struct {
-	*bufio.Writer
-	column int
+	to   *bufio.Writer
+	line []byte
+	err  error
 }
 
-func (w *rleWriter) put(count int64, tag string) error {
-	if count == 0 {
-		return nil
+func (w *rleWriter) put(count int64, tag string) {
+	line := w.line
+	start := len(line)
+	switch {
+	case count == 0:
+		return
+	case count < 10: // The digit is taken back if it is 1, which costs less than a branch that cannot be predicted.
+		line = append(line, '0'+byte(count))[:start+int(min(count-1, 1))]
+	default:
+		line = strconv.AppendInt(line, count, 10)
 	}
-	var room [24]byte
-	run := room[:0]
-	if count > 1 {
-		run = strconv.AppendInt(run, count, 10)
+	for i := range len(tag) {
+		line = append(line, tag[i])
 	}
-	run = append(run, tag...)
-	line := w.AvailableBuffer()
-	w.column += len(run)
-	if w.column > rleLineLength {
-		line, w.column = append(line, '\n'), len(run)
+	if len(line) > rleLineLength {
+		w.writeLine(line[:start])
+		line = line[:copy(line, line[start:])]
 	}
-	_, err := w.Write(append(line, run...))
-	return err
+	w.line = line
+}
+
+func (w *rleWriter) writeLine(line []byte) {
+	_, _ = w.to.Write(line)
+	w.err = w.to.WriteByte('\n')
 }
 
 // rleTags spells each of a rule's states.
@@ -77,22 +85,24 @@ func (e *encoder) writeRLE(w *bufio.Writer) error {
 	e.writeComments(w, "")
 	e.writeNote(w, "#C ")
 	fmt.Fprintf(w, "x = %d, y = %d, rule = %s\n", e.box.Width, e.box.Height, e.rule)
-	out, tags := rleWriter{Writer: w}, rleTags(e.world.Rule().States())
+	out, tags := rleWriter{to: w}, rleTags(e.world.Rule().States())
 	var column, row int64
 	err := e.runs(func(x, y, length int64, state uint8) error {
 		if y > row {
-			_ = out.put(y-row, "$")
+			out.put(y-row, "$")
 			column, row = 0, y
 		}
-		_ = out.put(x-column, tags[0])
+		out.put(x-column, tags[0])
 		column = x + length
-		return out.put(length, tags[state])
+		out.put(length, tags[state])
+		return out.err
 	})
 	if err != nil {
 		return err
 	}
-	_ = out.put(1, "!")
-	_, err = w.WriteString("\n" + e.ruleFile())
+	out.put(1, "!")
+	out.writeLine(out.line)
+	_, err = w.WriteString(e.ruleFile())
 	return err
 }
 

@@ -103,7 +103,7 @@ func newGrid(rule *world.Rule, t life.Topology) (world.Grid, error) {
 		return nil, err
 	}
 	g := world.FromGrid(live)
-	return g, g.SetRule(rule)
+	return g, applyRule(g, rule)
 }
 
 func newPattern(c *api.Call) (world.World, error) {
