@@ -36,15 +36,18 @@ type axis struct {
 	afterwards  *big.Int // how far to move the finished pattern, which may be beyond 64 bits
 }
 
+// bigZero is never written to.
+var bigZero = new(big.Int)
+
 // newAxis makes the axis for a side of the world, and the position that the file states or nil.
 func newAxis(side int, isGrid bool, stated *big.Int) axis {
 	if stated == nil {
-		stated = new(big.Int)
+		stated = bigZero
 	}
 	if side == 0 && !isGrid {
 		return axis{first: math.MinInt64, last: math.MaxInt64, afterwards: stated}
 	}
-	a := axis{side: int64(side), afterwards: new(big.Int)}
+	a := axis{side: int64(side), afterwards: bigZero}
 	if isGrid {
 		a.middle = a.side / 2
 	}
@@ -244,7 +247,9 @@ func (c *canvas) finish(w world.World) (err error) {
 	} else if c.cutOff {
 		c.warnf("some live cells lie outside the bounds %s, and were left out", c.topology)
 	}
-	c.file.Warnings = append(c.file.Warnings, warnOfB0(w)...)
+	if c.border == nil { // or else we wrote the file, and its cells are not complemented
+		c.file.Warnings = append(c.file.Warnings, warnOfB0(w)...)
+	}
 	return nil
 }
 

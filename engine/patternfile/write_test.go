@@ -30,7 +30,11 @@ func checkRoundTrip(t *testing.T, w world.World, format Format) {
 	f := mustLoad(t, text)
 	back := f.World
 	same := back.Equal(w) && describe(back) == describe(w) && back.Rule().Equal(w.Rule()) && slices.Equal(back.Comments(), w.Comments())
-	if !same || !slices.Equal(f.Warnings, warnOfB0(w)) {
+	warnings := warnOfB0(w)
+	if strings.Contains(text, "gridsh 1 border=") {
+		warnings = nil
+	}
+	if !same || !slices.Equal(f.Warnings, warnings) {
 		t.Errorf("%s came back as %s, with the comments %q and the warnings %q, from\n%s",
 			describe(w), describe(back), back.Comments(), f.Warnings, text)
 	}

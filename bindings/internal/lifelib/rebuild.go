@@ -15,6 +15,10 @@ import (
 func (s shared[T]) declareRebuilding() {
 	s.Rebuild(func(c *api.Call, w T) (string, []lua.LValue, error) {
 		text, err := pack(c, w)
+		if rule, isLife := w.Rule().Life(); isLife && rule.HasB0() && isGrid(w) {
+			// Our own comment shows that Golly did not write these cells, which spares a warning.
+			text = append([]byte("#C gridsh 1 border="+w.Topology().Border.String()+"\n"), text...)
+		}
 		recipe, values := "life.parse(%s)", []lua.LValue{api.Str(string(text))}
 		for state := range w.Rule().States() {
 			if color := w.Color(uint8(state)); color != w.Rule().Color(uint8(state)) {
