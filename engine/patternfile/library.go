@@ -25,7 +25,7 @@ type Library struct {
 	// Folders and Installed hold files such as Name.rule. Errors call a folder by its String method, if it has one.
 	Folders, Installed []fs.FS
 
-	// Advice says where a missing file belongs, as in "put it in the folder rules".
+	// Advice says where a missing file belongs, as in "in the folder rules".
 	Advice string
 }
 
@@ -63,29 +63,38 @@ func (l Library) find(ctx context.Context, text string, near vicinity) (*world.R
 	if parseErr == nil {
 		return rule, nil
 	}
-	return nil, &noRuleError{l.explainMissing(name, parseErr)}
+	return nil, &noRuleError{l.explainMissing(name, near, parseErr)}
 }
 
-func (l Library) explainMissing(name string, parseErr error) error {
+func (l Library) explainMissing(name string, near vicinity, parseErr error) error {
 	isNotation := len(name) > 1 && (isDigit(name[0]) || isDigit(name[1])) && strings.Trim(name[1:], "0123456789bsBS_") == ""
+	message := "unknown rule " + textutil.Quote(name)
 	switch {
+	case strings.HasSuffix(name, ".rule"):
+		file := name[strings.LastIndexAny(name, `/\`)+1:]
+		message += fmt.Sprintf(": give its name, %s, and not its file", textutil.Quote(strings.TrimSuffix(file, ".rule")))
 	case !errors.Is(parseErr, world.ErrUnknownRule) || isNotation:
 		return parseErr
 	case !isFileName(name):
-		return fmt.Errorf("unknown rule %s: a rule is given by its name, and not by a path", textutil.Quote(name))
+		return errors.New(message + ": a rule is given by its name, and not by a path")
+	default:
+		message += l.suggest(name) + " it needs the file " + textutil.Quote(name+".rule")
 	}
-	message := "unknown rule " + textutil.Quote(name)
-	name = strings.TrimSuffix(name, ".rule")
-	if nearest := textutil.Nearest(name, l.Names()); nearest != "" {
-		message += "; did you mean " + textutil.Quote(nearest) + "? If not, it needs the file "
-	} else {
-		message += ": it needs the file "
-	}
-	message += textutil.Quote(name + ".rule")
-	if l.Advice != "" {
-		message += "; " + l.Advice
+	switch {
+	case l.Advice == "":
+	case near.beside != nil:
+		message += "; put that beside the pattern, or " + l.Advice
+	default:
+		message += "; put that " + l.Advice
 	}
 	return errors.New(message)
+}
+
+func (l Library) suggest(name string) string {
+	if nearest := textutil.Nearest(name, l.Names()); nearest != "" {
+		return "; did you mean " + textutil.Quote(nearest) + "? If not,"
+	}
+	return ":"
 }
 
 // isFileName reports whether a name can mean nothing but a file in the folder where it is sought.

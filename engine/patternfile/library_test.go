@@ -76,14 +76,14 @@ func TestRuleFiles(t *testing.T) {
 		Installed: []fs.FS{folderOf(
 			"Far.rule", ruleOf("Far", 8)+"@COLORS\n1 9 9 9", "Worm-a.rule", ruleOf("Worm-a", 9), "Worm-shared.rule", "@RULE Worm-shared\n@COLORS\n1 3 3 3",
 		)},
-		Advice: "put it here",
+		Advice: "here",
 	}
 	for name, want := range map[string]string{
 		"Old": "Old 5", "mixed": "Mixed 6", "Far": "Far 8 {1 1 1 255}", "WireWorld": "WireWorld 4 {2 2 2 255}", "Worm-a": "Worm-a 9 {3 3 3 255}",
 		"LeapLife": "LeapLife 7", "Conway--": "B3/S2-ei3 2", "star trek": "B3/S0248 2", "Vote 4/5": "B4678/S35678 2", "DotLifeSuper": "B3/S023Super 26",
 		"Bad":     "Bad.rule:6: a transition has 10 fields",
 		"Page":    "Page.rule:1: it is not a rule file",
-		"Nowhere": "unknown rule 'Nowhere': it needs the file 'Nowhere.rule'; put it here",
+		"Nowhere": "unknown rule 'Nowhere': it needs the file 'Nowhere.rule'; put that here",
 		"Mixet":   "unknown rule 'Mixet'; did you mean 'Mixed'?",
 		"B9S23":   "invalid rule 'B9S23'",
 	} {

@@ -28,6 +28,8 @@ func toState(_ *api.Call, v lua.LValue) (uint8, error) {
 		return 0, fmt.Errorf("no rule has a state above 255, got %s", api.Describe(v))
 	case isNumber && n >= 0 && n == lua.LNumber(uint8(n)):
 		return uint8(n), nil
+	case isNumber:
+		return 0, fmt.Errorf("a state is a whole number, counted from 0, got %s", api.Describe(v))
 	}
 	if text, ok := v.(lua.LString); ok {
 		v = lua.LString(api.Fold(string(text)))

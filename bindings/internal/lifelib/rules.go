@@ -128,7 +128,7 @@ func NewFolder(path string) fs.FS { return folder{os.DirFS(path).(fs.StatFS), pa
 func (f folder) String() string { return f.path }
 
 var ruleFolders = sync.OnceValue(func() patternfile.Library {
-	library := patternfile.Library{Advice: "put that beside the pattern, or in a folder that GRIDSH_RULES lists"}
+	library := patternfile.Library{Advice: "in a folder that GRIDSH_RULES lists"}
 	for _, path := range filepath.SplitList(os.Getenv("GRIDSH_RULES")) {
 		if path != "" {
 			library.Folders = append(library.Folders, NewFolder(path))
@@ -137,7 +137,7 @@ var ruleFolders = sync.OnceValue(func() patternfile.Library {
 	if config := ConfigFolder(); config != "" {
 		own := filepath.Join(config, "rules")
 		library.Folders = append(library.Folders, NewFolder(own))
-		library.Advice = "put that beside the pattern, in a folder that GRIDSH_RULES lists, or in " + own
+		library.Advice += ", or in " + own
 	}
 	for _, path := range GollyFolders() {
 		library.Installed = append(library.Installed, NewFolder(filepath.Join(path, "Rules")))

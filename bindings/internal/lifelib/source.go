@@ -66,24 +66,39 @@ func readPoints(c *api.Call, reader patternfile.Reader, list *lua.LTable) (patte
 	if err != nil {
 		return patternfile.File{}, err
 	}
-	return build(c, reader, func(rule *world.Rule, add world.Sink) (err error) {
+	return build(c, reader, func(rule *world.Rule, add world.Sink) error {
+		warned := false
 		for i, point := range points {
-			state := uint8(1)
-			if given := lua51.Item(list, i+1).(*lua.LTable).RawGetString("state"); given != lua.LNil {
-				state, err = stateKind.Check(c, "a point's state", given)
+			given := lua51.Item(list, i+1).(*lua.LTable).RawGetString("state")
+			if n, isNumber := given.(lua.LNumber); isNumber && n != 1 && rule.States() == 2 && !warned {
+				c.Warnf("item %d has state %s, but under %s every point is alive; states need a rule of more than two", i+1, api.Describe(n), rule)
+				warned = true
 			}
-			if err == nil && int(state) >= rule.States() {
-				err = fmt.Errorf("item %d has state %d, which the rule %s lacks", i+1, state, rule)
-			}
-			if err == nil && state != 0 {
-				err = add(int64(point.X), int64(point.Y), 1, state)
-			}
+			state, err := pointState(c, given, rule)
 			if err != nil {
+				return fmt.Errorf("item %d: %w", i+1, err)
+			}
+			if state == 0 {
+				continue
+			}
+			if err := add(int64(point.X), int64(point.Y), 1, state); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
+}
+
+// pointState reads a point's field "state". Under a rule of two states that field is the user's own, and may hold anything.
+func pointState(c *api.Call, given lua.LValue, rule *world.Rule) (uint8, error) {
+	if given == lua.LNil || rule.States() == 2 {
+		return 1, nil
+	}
+	state, err := stateKind.Check(c, "state", given)
+	if err != nil {
+		return 0, err
+	}
+	return state, checkState(rule, state)
 }
 
 // build makes a pattern for the reader's rule from the cells that fill adds.

@@ -39,7 +39,10 @@ func parse(text string, parseLife func(string) (life.Rule, error)) (*Rule, error
 		return nil, invalid(text, errors.New("it is too long"))
 	}
 	if strings.Contains(spelling, ":") {
-		return nil, invalid(text, errors.New("bounds are not part of a rule; a grid has a size and a border instead"))
+		return nil, invalid(text, errors.New("bounds are not part of a rule; a grid has a size and a border instead, or a topology"))
+	}
+	if family := absentFamily(strings.ToUpper(spelling)); family != "" {
+		return nil, fmt.Errorf("rule %s: %s rules are not supported, except through a rule file that emulates them", textutil.Quote(text), family)
 	}
 	for _, family := range families {
 		r, err := family(spelling)
@@ -58,6 +61,22 @@ func parse(text string, parseLife func(string) (life.Rule, error)) (*Rule, error
 		return nil, err
 	}
 	return nil, orUnknown(spelling, err)
+}
+
+// absentFamily returns the name of a family that other programs run and we do not, if upper-case text is in its notation.
+func absentFamily(text string) string {
+	counts, shape, hasShape := strings.Cut(text, "L")
+	switch {
+	case strings.Contains(text, "|"):
+		return "alternating"
+	case strings.HasPrefix(text, "MS,D"), strings.HasPrefix(text, "M") && strings.Count(text, ",") == 15:
+		return "Margolus"
+	case strings.HasPrefix(text, "2PCA4,"):
+		return "partitioned"
+	case hasShape && strings.Contains(counts, "/") && strings.Trim(counts, "BSCXYZ0123456789/") == "" && len(shape) <= 1:
+		return "triangular B/S"
+	}
+	return ""
 }
 
 func invalid(text string, cause error) error {

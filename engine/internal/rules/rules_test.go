@@ -61,6 +61,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"R1,C0,S1,B1,NW12": "9 or 18", "R1,C3,S1,B1,NW111111111,01": "3 hexadecimal digits", "R51,C0,S1,B1,NG": "at most 50",
 		"R251,C0,S1,B1,NL": "at most 250", "R5,C0": "want a form", "B9/S23History": "at most 8", "/2/3:T20,20": "bounds",
 		"B3/S23HistorySuper": "come last", "W111": "even number", "MAP" + strings.Repeat("A", 85): "not 85",
+		"B3/S23|B36/S23": "alternating", "M0,2,8,3,1,5,6,7,4,9,10,11,12,13,14,15": "Margolus", "MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15": "Margolus",
+		"2PCA4,0,2,4,3,8,10,9,7,1,6,5,11,12,13,14,15": "partitioned", "B4/S345L": "triangular", "b2/s2x/3le": "triangular",
 	} {
 		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
