@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"github.com/gridsh/gridsh/engine/yield"
 )
 
 func (g *generator) unary(e *unary, to int) {
@@ -75,6 +77,7 @@ func bitwiseOp(e expr) int {
 
 // bitwise evaluates a bitwise operation, with the given amount added to its instruction.
 func (g *generator) bitwise(e expr, to, variant int) {
+	yield.Stack()
 	var left, right int
 	switch e := e.(type) {
 	case *unary:
@@ -138,6 +141,7 @@ func logical(e expr) (b *binary, decisive, ok bool) {
 // shortCircuit emits the jumps taken when an and or an or has the given truth. Either side is left
 // to test when it can settle the matter; a left side that can only rule the jump out skips the right.
 func (g *generator) shortCircuit(e *binary, decisive, truth bool, test func(expr) jumps) jumps {
+	yield.Stack()
 	if decisive == truth {
 		taken := test(e.left)
 		return append(taken, test(e.right)...)
