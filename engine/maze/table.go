@@ -19,6 +19,8 @@ type table struct {
 	page
 	separator byte // 0 for none
 
+	emptyAbove, emptyBelow bool // rows of empty cells have been dropped there
+
 	signs     []*tally // in the order met
 	bySign    map[string]*tally
 	byByte    [256]*tally // the same, for the signs of one byte
@@ -37,7 +39,7 @@ func newTable(p page) (*table, error) {
 	t := &table{page: withoutHeader(p), bySign: map[string]*tally{}}
 	t.separator = separatorOf(t.page)
 	if t.separator != 0 {
-		t.page = t.withoutEmptyRows()
+		t.dropEmptyRows()
 	}
 	for y, row := range t.rows() {
 		var last *tally
@@ -163,21 +165,6 @@ func number(word []byte) ([]byte, bool) {
 	return strconv.AppendFloat(nil, n, 'g', -1, 64), true
 }
 
-// withoutEmptyRows drops the rows above and below the map that hold nothing but separators and brackets.
-func (t *table) withoutEmptyRows() page {
-	const nothing = " \t\n,;[]{}"
-	first := len(t.text) - len(bytes.TrimLeft(t.text, nothing))
-	end := len(bytes.TrimRight(t.text, nothing))
-	if first >= end {
-		return t.page
-	}
-	p := t.page
-	if rest := bytes.IndexByte(p.text[end:], '\n'); rest >= 0 {
-		p.text = p.text[:end+rest]
-	}
-	return p.below(bytes.LastIndexByte(p.text[:first], '\n') + 1)
-}
-
 var emptyCell = []byte(" ")
 
 // cut yields each sign of a row, with the offset of its first byte. An empty cell is a space.
@@ -234,7 +221,7 @@ func (t *table) translate(a alphabet) (page, error) {
 		if a.pacman && len(text) > start+width && len(bytes.Trim(text[start+width:], "# ")) == 0 {
 			text = text[:start+width]
 		}
-		if t.separator != 0 && bytes.HasSuffix(bytes.TrimRight(row, " "), []byte{t.separator}) {
+		if t.endsInEmptyCell(row) {
 			text = append(text, ' ') // an empty last cell, or nothing if every row has one
 		}
 		text = append(text, '\n')

@@ -27,11 +27,17 @@ func parseText(p page, l Legend) (*Maze, error) {
 		return nil, err
 	}
 	m, err := parsePlain(plain)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.checkMargins(m, plain, alphabet); err != nil {
+		return nil, err
+	}
 	otherWalls := alphabet.knows("#") && alphabet.meanings["#"] != '#'
-	if err == nil && (t.separator != 0 || otherWalls) {
+	if t.separator != 0 || otherWalls {
 		m.findEnds()
 	}
-	return m, err
+	return m, nil
 }
 
 // parsePlain reads the format of #, ., S, G and the digits from 2 to 9.
