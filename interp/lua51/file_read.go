@@ -2,7 +2,6 @@ package lua51
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"io"
 	"strings"
@@ -57,6 +56,8 @@ func (t *thread) checkFormat(n int) readFormat {
 	switch format := string(text); {
 	case strings.HasPrefix(format, "*l"), format == "l":
 		return readLine
+	case format == "*L", format == "L":
+		return readWholeLine
 	case strings.HasPrefix(format, "*n"), format == "n":
 		return readNumber
 	case strings.HasPrefix(format, "*a"), format == "a":
@@ -90,18 +91,29 @@ func readCount(count int) readFormat {
 }
 
 func readLine(t *thread, r byteReader) (lua.LValue, error) {
+	line, err := t.nextLine(r)
+	return lua.LString(strings.TrimSuffix(line, "\n")), err
+}
+
+func readWholeLine(t *thread, r byteReader) (lua.LValue, error) {
+	line, err := t.nextLine(r)
+	return lua.LString(line), err
+}
+
+// nextLine reads a line with its end.
+func (t *thread) nextLine(r byteReader) (string, error) {
 	var line strings.Builder
 	var room [128]byte
 	for {
 		piece, err := readToLineEnd(r, room[:0])
 		t.makeRoom(&line, len(piece))
-		line.Write(bytes.TrimSuffix(piece, []byte("\n")))
+		line.Write(piece)
 		switch {
 		case errors.Is(err, bufio.ErrBufferFull):
 		case errors.Is(err, io.EOF) && line.Len() > 0:
-			return lua.LString(line.String()), nil
+			return line.String(), nil
 		default:
-			return lua.LString(line.String()), err
+			return line.String(), err
 		}
 	}
 }
@@ -113,10 +125,13 @@ func readToLineEnd(r byteReader, piece []byte) ([]byte, error) {
 	}
 	for len(piece) < cap(piece) {
 		c, err := r.ReadByte()
-		if err != nil || c == '\n' {
+		if err != nil {
 			return piece, err
 		}
 		piece = append(piece, c)
+		if c == '\n' {
+			return piece, nil
+		}
 	}
 	return piece, bufio.ErrBufferFull
 }

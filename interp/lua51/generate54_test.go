@@ -134,7 +134,10 @@ func TestLimitsOfLua54(t *testing.T) {
 	} {
 		s.expect(source, want)
 	}
+	s.expect("return ('%s %5s %.2s'):format(nil, true, setmetatable({}, {__tostring = function() return 'own' end}))", "nil  true ow")
+	s.expect("math.randomseed(1); local x = math.random(); math.randomseed(1); math.randomseed(); return x == math.random()", "true")
 	s = newSession(t, Options{})
+	s.expect("local f = io.tmpfile(); f:write('a\\n\\nb'); f:seek('set'); return table.concat({f:read('L', '*L', 'L', 'L')}, '|')", "a\n|\n|b")
 	s.expect("return require('utf8') == utf8", "true")
 	s.expect("local f = io.tmpfile(); f:write('one\\n2 rest'); f:seek('set'); return f:read('l', 'n', 'a')", "one 2  rest")
 }

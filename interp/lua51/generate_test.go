@@ -265,6 +265,9 @@ func (a *author) formatCalls() string {
 		directive := "%" + a.several(2, "-", "+", " ", "#", "0") + a.pick("", "", "1", "7", "20", "100") + a.pick("", "", ".", ".0", ".3", ".17") +
 			a.pick("d", "i", "o", "u", "x", "X", "e", "E", "f", "g", "G", "s", "q", "%", "y", "")
 		value := a.pick("0", "1", "-1", "255", "0.5", "-2.5", "1e-5", "123456.789", "1e15", "2^53", "1/3", "100000", "1e-310", "'12'", "'text'", "nil", fmt.Sprint(a.NormFloat64()*1e6))
+		if value == "nil" && strings.HasSuffix(directive, "s") { // accepted, as in 5.4
+			continue
+		}
 		if strings.ContainsAny(directive, "eEfgGsq") && a.IntN(5) == 0 {
 			value = a.pick("1/0", "-1/0", "1e300")
 		}

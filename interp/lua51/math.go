@@ -117,6 +117,9 @@ func mathRandom(t *thread) int {
 
 // mathRandomseed gives every number a sequence of its own, so that seeds such as os.clock() work.
 func mathRandomseed(t *thread) int {
+	if t.GetTop() == 0 { // Lua 5.4 picks a seed. The generator has one, which a bot's games must keep to repeat.
+		return 0
+	}
 	x := t.checkNumber(1)
 	seed := math.Float64bits(x)
 	switch {

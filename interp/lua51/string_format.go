@@ -86,7 +86,7 @@ func (t *thread) convert(d *directive, n int) string {
 		if t.shared.prefers54 {
 			t.Replace(n, t.tostring(t.Get(n)))
 		}
-		s := t.checkString(n)
+		s := t.shownArgument(n)
 		if d.precision >= 0 {
 			s = s[:min(len(s), d.precision)]
 		}
@@ -94,6 +94,18 @@ func (t *thread) convert(d *directive, n int) string {
 	}
 	t.fail("invalid option '%%%s' to 'format'", []byte{d.verb})
 	return ""
+}
+
+// shownArgument is argument n as text. What is neither a string nor a number goes through tostring, as in Lua 5.4.
+func (t *thread) shownArgument(n int) string {
+	text, ok := asString(t.Get(n))
+	if !ok {
+		text, ok = asString(t.tostring(t.Get(n)))
+	}
+	if !ok {
+		t.fail("'__tostring' must return a string")
+	}
+	return text
 }
 
 // pad brings a prefix and a body up to the width. Zeros go between the two.
