@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -93,11 +94,12 @@ func grade(c *api.Call) (*report, error) {
 		return nil, err
 	}
 	rep := newReport(p)
+	var turns sync.RWMutex
 	return rep, joblib.Do(run, job.Work[outcome]{
 		Header: job.Header{Kind: jobKind, Seed: seed, Units: p.units(), Options: options},
 		Fold:   rep.fold,
 		NewWorker: func() (job.Worker[outcome], error) {
-			return newMarker(c, p, entries, seed, &family)
+			return newMarker(c, p, entries, seed, &family, &turns)
 		},
 	})
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
+	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -11,6 +13,7 @@ import (
 	"github.com/gridsh/gridsh/bindings/internal/host/supervisor"
 	"github.com/gridsh/gridsh/bindings/internal/joblib"
 	"github.com/gridsh/gridsh/bindings/internal/sandboxlib"
+	"github.com/gridsh/gridsh/engine/machine"
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/lua51"
 )
@@ -32,15 +35,16 @@ type marker struct {
 	entries []entry
 	state   *joblib.State
 	workers sandboxlib.Workers
+	turns   *sync.RWMutex // shared by all the markers of a run
 }
 
-func newMarker(c *api.Call, p *plan, entries []entry, seed uint64, family *supervisor.Family) (*marker, error) {
+func newMarker(c *api.Call, p *plan, entries []entry, seed uint64, family *supervisor.Family, turns *sync.RWMutex) (*marker, error) {
 	checks := make([]*lua.LFunction, len(p.Cases))
 	for i, t := range p.Cases {
 		checks[i] = t.check
 	}
 	state, err := joblib.NewState(c, seed, checks...)
-	return &marker{plan: p, entries: entries, state: state, workers: sandboxlib.NewWorkers(family)}, err
+	return &marker{plan: p, entries: entries, state: state, workers: sandboxlib.NewWorkers(family), turns: turns}, err
 }
 
 func (m *marker) Close() {
@@ -48,38 +52,81 @@ func (m *marker) Close() {
 	m.state.Close()
 }
 
-func (m *marker) Do(ctx context.Context, unit int64) (result outcome, err error) {
+// Do marks a case. After an accident it marks it again with no other case running, since that may have been the cause.
+func (m *marker) Do(ctx context.Context, unit int64) (outcome, error) {
 	who, number := m.plan.split(unit)
 	entry := m.entries[who]
 	if entry.unreadable != nil {
 		return outcome{Why: "cannot be read: " + sandbox.OneLine(entry.unreadable.Error())}, nil
 	}
-	err = m.state.Run(ctx, uint64(number), func(c *api.Call) (err error) {
-		result, err = m.mark(c, entry.file, number)
-		return err
-	})
-	return result, err
+	a, err := m.try(ctx, entry.file, number, m.turns.RLocker())
+	if a.shortage != nil || a.crashed {
+		a, err = m.try(ctx, entry.file, number, m.turns)
+	}
+	switch {
+	case a.shortage == nil:
+		return a.outcome, err
+	case a.heavy:
+		return outcome{Why: "gave an answer that the check had not enough memory for"}, nil
+	}
+	return outcome{}, fmt.Errorf("cannot mark %s on %s: %w", m.plan.Submissions[who], api.Quote(m.plan.Cases[number].Name), a.shortage)
 }
 
-func (m *marker) mark(c *api.Call, file *sandbox.File, number int) (outcome, error) {
-	t := m.plan.Cases[number]
+// An attempt is an outcome, and the accidents that put it in doubt.
+type attempt struct {
+	outcome
+	shortage error // of the grader's own memory
+	heavy    bool  // the submission may have caused that
+	crashed  bool  // a worker died
+}
+
+func (m *marker) try(ctx context.Context, file *sandbox.File, number int, turn sync.Locker) (a attempt, err error) {
+	turn.Lock()
+	defer turn.Unlock()
+	err = m.state.Run(ctx, uint64(number), func(c *api.Call) error {
+		lua51.GuardMemory(c.L, a.claim)
+		defer lua51.GuardMemory(c.L, machine.Claim)
+		return m.mark(c, file, m.plan.Cases[number], m.state.Functions[number], &a)
+	})
+	return a, err
+}
+
+// claim notes a refusal of memory, which a check's pcall would hide.
+func (a *attempt) claim(bytes int64) {
+	defer func() {
+		if refusal := recover(); refusal != nil {
+			a.shortage, _ = refusal.(error)
+			panic(refusal)
+		}
+	}()
+	machine.Claim(bytes)
+}
+
+func (m *marker) mark(c *api.Call, file *sandbox.File, t testCase, check lua.LValue, a *attempt) error {
 	submission, err := m.workers.Load(c.Context(), file, t.Budgets, c.Registry.Random.Uint64N(1<<53), nil)
 	if fault, ok := errors.AsType[*sandbox.Fault](err); ok {
-		return failure(fault), nil
+		a.outcome, a.crashed = failure(fault), fault.Why == sandbox.Crashed
+		return nil
 	}
 	if err != nil {
-		return outcome{}, err
+		return err
 	}
 	defer submission.Close()
 	// The check has a budget too, or an answer such as a circular list could keep it going for ever.
 	const checkShare = 10
 	instructions := checkShare * max(t.Instructions, sandboxlib.DefaultBudgets().Instructions)
-	budget := lua51.WithBudget(c.Context(), instructions)
-	_, err = lua51.Call(budget, c.L, m.state.Functions[number], submission.Function(c.Registry))
+	_, err = lua51.Call(lua51.WithBudget(c.Context(), instructions), c.L, check, submission.Function(c.Registry))
+	a.heavy, a.crashed = submission.Heavy, submission.Fault != nil && submission.Fault.Why == sandbox.Crashed
 	if errors.Is(err, lua51.ErrBudget) {
-		return outcome{Why: fmt.Sprintf("the check of its answer did not end within %d instructions", instructions)}, nil
+		a.Why = fmt.Sprintf("the check of its answer did not end within %d instructions", instructions)
+		return nil
 	}
-	return judge(submission, err)
+	raised, ok := errors.AsType[*lua51.Error](err)
+	if ok && !submission.Raised(raised) && strings.Contains(raised.Cause, sandboxlib.Shortage) {
+		a.shortage = errors.New(sandbox.OneLine(raised.Cause)) // an engine's refusal does not pass through claim
+	}
+	a.outcome, err = judge(submission, err)
+	return err
 }
 
 // judge turns the way in which a check ended into an outcome. An error ends the job.

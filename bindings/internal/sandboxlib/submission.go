@@ -1,6 +1,7 @@
 package sandboxlib
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -34,6 +35,8 @@ type Submission struct {
 	Altered bool
 	// Silent says that the last call returned nothing, or nil.
 	Silent bool
+	// Heavy says that it may be to blame if its caller finds memory short: an answer was large, or itself spoke of a shortage.
+	Heavy bool
 
 	workers Workers
 	file    *sandbox.File
@@ -112,7 +115,7 @@ func (s *Submission) call(c *api.Call, args []lua.LValue) ([]lua.LValue, error) 
 		}
 	}
 	lua51.Claim(c.L, 6*len(question)) // as JSON, and then as a line
-	a, fault := s.session.Ask(c.Context(), question)
+	a, fault := s.ask(c.Context(), question)
 	s.Altered = s.Altered || a.Altered
 	for number, o := range objects {
 		update, packed := codecs[o.kind].update, a.Updates[number]
@@ -132,6 +135,23 @@ func (s *Submission) call(c *api.Call, args []lua.LValue) ([]lua.LValue, error) 
 	}
 	return results, err
 }
+
+func (s *Submission) ask(ctx context.Context, question []byte) (answer, error) {
+	const lightAnswer = 1 << 20
+	wasHeavy := s.Heavy
+	s.Heavy = true // Ask panics if a long answer does not fit
+	a, fault := s.session.Ask(ctx, question)
+	size := len(a.Results)
+	for _, packed := range a.Updates {
+		size += len(packed)
+	}
+	s.Heavy = wasHeavy || size > lightAnswer || bytes.Contains(a.Results, []byte(Shortage)) ||
+		fault != nil && strings.Contains(fault.Error(), Shortage)
+	return a, fault
+}
+
+// Shortage begins the message of every refusal by the memory account.
+const Shortage = "not enough memory: "
 
 // mostResults is as many as any Lua stack has room for.
 const mostResults = 8000

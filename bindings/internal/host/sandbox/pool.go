@@ -184,5 +184,5 @@ func (s *Session[S, Q, A]) causeOfDeath(err error, stderr string) string {
 	case strings.Contains(stderr, "memory") || strings.Contains(stderr, "allocate"):
 		return fmt.Sprintf("%v (the limit is %s)", supervisor.ErrMemory, api.FormatBytes(s.terms.Memory))
 	}
-	return "crashed its worker process"
+	return Crashed
 }

@@ -56,6 +56,9 @@ type Fault struct {
 	Output    string // the end of what a file printed
 }
 
+// Crashed is the Why of a file whose worker died of no known cause, as when the system kills it.
+const Crashed = "crashed its worker process"
+
 func (f *Fault) Error() string { return f.Why }
 
 // Limits are what a file may use.
