@@ -91,7 +91,7 @@ func (u *fileUses) mayWrite(kind fileKind, out target) error {
 	}
 	kinds := u.kindsOf(out.old)
 	switch {
-	case kind != logFile && slices.Contains(kinds, logFile):
+	case kind != logFile && (slices.Contains(kinds, logFile) || out.isLog()):
 		return errors.New("it is a job's log, and will not be overwritten")
 	case kind == anyFile || slices.Contains(kinds, kind):
 		return nil
@@ -105,21 +105,28 @@ func (u *fileUses) mayWrite(kind fileKind, out target) error {
 
 var errScript = errors.New("it is a script, and will not be overwritten")
 
-// isScript goes by the name .lua, or by a first line that names an interpreter.
+// scriptExtensions are those of the languages that bots are usually written in.
+var scriptExtensions = strings.Fields(".lua .py .js .ts .rb .pl .sh .jl .c .cc .cpp .go .java .rs")
+
+// isScript goes by the name, or by a first line that names an interpreter.
 func (out target) isScript() bool {
-	if out.old == nil || out.inPlace || out.stream != nil {
-		return false
-	}
-	if strings.EqualFold(filepath.Ext(out.name), ".lua") || strings.EqualFold(filepath.Ext(out.path), ".lua") {
-		return true
-	}
+	named := func(path string) bool { return slices.Contains(scriptExtensions, strings.ToLower(filepath.Ext(path))) }
+	return out.replacesFile() && (named(out.name) || named(out.path) || out.beginsWith("#!/"))
+}
+
+// isLog knows the log of any run by its header.
+func (out target) isLog() bool { return out.replacesFile() && out.beginsWith(`{"format":"gridsh-log"`) }
+
+func (out target) replacesFile() bool { return out.old != nil && !out.inPlace && out.stream == nil }
+
+func (out target) beginsWith(prefix string) bool {
 	file, err := os.Open(out.path)
 	if err != nil {
 		return false
 	}
 	defer file.Close()
-	start, _ := io.ReadAll(io.LimitReader(file, 3))
-	return string(start) == "#!/"
+	start, _ := io.ReadAll(io.LimitReader(file, int64(len(prefix))))
+	return string(start) == prefix
 }
 
 // is reports whether another target is this one, and this one is still to be written.
