@@ -145,6 +145,8 @@ func (k contest) admit(c *api.Call, f *field, boards []board) error {
 	case refusal == nil:
 	case k.kind == matchKind || slices.ContainsFunc(f.skipped, func(e *entrant) bool { return e.opponent }):
 		return refusal
+	case !f.canPlay():
+		return fmt.Errorf("%w\nthat leaves no games to play", refusal)
 	case !k.skipBroken:
 		return fmt.Errorf("%w\n--skip-broken (in Lua, skip_broken = true) plays without such bots", refusal)
 	}

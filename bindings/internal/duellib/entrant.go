@@ -89,6 +89,8 @@ func namedEntrant(ctx context.Context, text string) (*entrant, error) {
 		return fileEntrant(text), nil
 	case text != "" && os.IsPathSeparator(text[len(text)-1]):
 		return &entrant{path: text, folder: true, broken: fmt.Errorf("%s: no such folder", text)}, nil
+	case filepath.Ext(text) == "" && strings.ContainsAny(text, `/\`) && isMissing(text):
+		return &entrant{path: text, broken: fmt.Errorf("%s: no such file or folder", text)}, nil
 	case strings.ContainsAny(text, `./\`):
 		why := fmt.Errorf("%s is not a .lua file; a program is entered as a command, such as 'cmd:python3 bot.py'", api.Quote(text))
 		return &entrant{path: text, broken: why}, nil

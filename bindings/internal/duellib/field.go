@@ -68,6 +68,11 @@ func (f *field) hasFunction() bool {
 	return slices.ContainsFunc(f.entrants, func(e *entrant) bool { return e.function != nil })
 }
 
+// canPlay reports whether there are two bots that are to meet.
+func (f *field) canPlay() bool {
+	return len(f.entrants) > 1 && slices.ContainsFunc(f.entrants, func(e *entrant) bool { return !e.opponent })
+}
+
 // reason says on one line why an entrant is broken. A program's own last line
 // tells more than its exit status.
 func (e *entrant) reason() string {

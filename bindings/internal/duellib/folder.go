@@ -23,6 +23,11 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
+func isMissing(path string) bool {
+	_, err := os.Lstat(path)
+	return errors.Is(err, fs.ErrNotExist)
+}
+
 // folderEntrant is named after its folder, and any of the folder's files is part of it.
 func folderEntrant(ctx context.Context, dir string) *entrant {
 	e, err := botInFolder(ctx, dir)
@@ -40,10 +45,7 @@ func folderEntrant(ctx context.Context, dir string) *entrant {
 }
 
 func botInFolder(ctx context.Context, dir string) (*entrant, error) {
-	has := func(name string) bool {
-		_, err := os.Lstat(filepath.Join(dir, name))
-		return !errors.Is(err, fs.ErrNotExist)
-	}
+	has := func(name string) bool { return !isMissing(filepath.Join(dir, name)) }
 	switch {
 	case has("command"):
 		words, err := readCommand(ctx, filepath.Join(dir, "command"))
