@@ -9,7 +9,7 @@ local world = life.new(38, height):place(gun:step(90), 1, 1)
 world:set_color("dead", "#151a2b"):set_color("alive", "#ffd75f")
 
 local route = maze.generate{width = 21, height = height, braid = 0.8, seed = 84}:solve{algorithm = "astar", trace = true}
-local game = duel.play("search", "safe", {variant = "trails", width = 15, height = height, opening = 6, seed = 11})
+local game = duel.play("search", "voronoi", {variant = "cycles", starts = "random", width = 15, height = height, seed = 14})
 
 animate({world, route, game}, {
   labels = {"Life", "mazes", "duels"},
