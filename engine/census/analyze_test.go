@@ -141,9 +141,10 @@ func checkPlainly(t *testing.T, name string, p *plane.Pattern, a Analysis) {
 		stator, strict := 0, 0
 		for _, states := range history {
 			period := 1 + strings.Index((string(states) + string(states))[1:], string(states))
-			if period == 1 {
+			switch period {
+			case 1:
 				stator++
-			} else if period == a.Period {
+			case a.Period:
 				strict++
 			}
 		}
