@@ -72,7 +72,7 @@ func play(c *api.Call) error {
 }
 
 func present(c *api.Call, name string, source []byte, bundled bool) error {
-	extension := strings.ToLower(filepath.Ext(c.String("out")))
+	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(c.String("out")), ".gz"))
 	switch {
 	case c.Has("out") && extension != ".html" && extension != ".htm":
 		return fmt.Errorf("out must end in .html, got %s", api.Quote(c.String("out")))

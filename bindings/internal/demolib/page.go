@@ -1,6 +1,7 @@
 package demolib
 
 import (
+	"errors"
 	"io"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/gridsh/gridsh/bindings/internal/host/webpage"
 	"github.com/gridsh/gridsh/interp"
 	"github.com/gridsh/gridsh/interp/api"
+	"github.com/gridsh/gridsh/interp/lua51"
 	"github.com/gridsh/gridsh/interp/prompt"
 )
 
@@ -19,15 +21,21 @@ func savePage(c *api.Call, name, source string) error {
 		page := &lessonPage{to: w, registry: c.Registry, stopCapture: func() {}}
 		lessonErr = prompt.Present(interp.Of(c.Registry), name, source, c.Int("step"), page)
 		page.stopCapture()
-		if lessonErr != nil {
+		if failed(lessonErr) {
 			return lessonErr
 		}
 		return page.Close()
 	})
-	if lessonErr != nil { // it is not the file's fault
-		return lessonErr
+	if err != nil && !failed(lessonErr) { // it is the file's fault
+		return err
 	}
-	return err
+	return lessonErr
+}
+
+// failed reports whether a lesson ended otherwise than at its last step, or by os.exit with status 0.
+func failed(err error) bool {
+	exit, exited := errors.AsType[*lua51.Exit](err)
+	return err != nil && (!exited || exit.Code != 0)
 }
 
 // lessonPage puts the parts of a lesson on a web page.
