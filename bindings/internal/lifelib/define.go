@@ -43,18 +43,6 @@ life.new{width = 40, height = 20, rule = "Fire"}:randomize(0.5, 1):set_state(20,
 		api.Arg("name", namedRuleKind.Suggesting(l.ruleText.Choices)), api.Arg("path", api.Path),
 		api.Example(`life.save_rule("WireWorld", "WireWorld.rule")`),
 	).Do(saveRule)
-
-	m.Func("elementary", "Draw one of Wolfram's 256 rules as a grid, with a row for each generation. It starts from one cell, "+
-		"or from first_row, and shows that part of an endless row.",
-		api.Arg("n", api.IntegerIn(0, 255)), api.Arg("generations", api.Count), api.Optional("first_row", rowKind),
-		api.Returns(l.grid.Class()), api.Example(`life.elementary(30, 15)`),
-	).Do(func(c *api.Call) error {
-		g, err := world.Elementary(c.Context(), uint8(c.Int("n")), c.Int("generations"), api.Get[[]bool](c, "first_row"))
-		if err != nil {
-			return err
-		}
-		return c.Return(l.grid.New(g))
-	})
 }
 
 var nextKind = api.NewKind("a function", "fun(cell: integer, count: table<integer, integer>): integer|boolean", api.Function.Convert)
@@ -215,29 +203,4 @@ func saveRule(c *api.Call) error {
 		c.Warnf("a pattern finds the rule %s only in a file called %s", rule, wanted)
 	}
 	return err
-}
-
-var rowKind = api.NewKind(`a row such as "0110", ".OO." or {0, 1, 1, 0}`, "string|(0|1|boolean)[]", toRow)
-
-func toRow(c *api.Call, v lua.LValue) (row []bool, err error) {
-	if text, ok := v.(lua.LString); ok {
-		if text == "" || strings.Trim(string(text), "01.Oo*#") != "" {
-			return nil, api.ErrKind
-		}
-		for _, sign := range []byte(text) {
-			row = append(row, sign != '0' && sign != '.')
-		}
-		return row, nil
-	}
-	states, err := api.ListOf(stateKind).Convert(c, v)
-	for _, state := range states {
-		if state > 1 {
-			return nil, api.ErrKind
-		}
-		row = append(row, state == 1)
-	}
-	if err != nil || row == nil {
-		return nil, api.ErrKind
-	}
-	return row, nil
 }

@@ -52,6 +52,7 @@ func Declare(r *api.Registry) {
 	declarePatternNames(m)
 	declareMemory(m)
 	l.declareRuleMakers(m)
+	l.declareElementary(m)
 	declareRebuildingRules(r, m)
 
 	declareWorld(l, l.grid, `life.new(8, 8):set_from_pattern("glider")`)
