@@ -66,8 +66,13 @@ func newEncoder(ctx context.Context, w world.World) *encoder {
 	}
 	if bounds != "" {
 		e.rule += ":" + bounds
-		if gollys, _ := rules.Fit(w.Rule(), bounds); gollys != t || bounds == "P0,0" {
+		gollys, _ := rules.Fit(w.Rule(), bounds)
+		if gollys != t || bounds == "P0,0" {
 			e.note = append(e.note, "border="+t.Border.String())
+		}
+		if gollys.Width != t.Width || gollys.Height != t.Height {
+			e.warnings = append(e.warnings, fmt.Sprintf(
+				"Golly reads the bounds %s as %s, since under Larger than Life its sides are finite and at least twice the range", bounds, gollys))
 		}
 	}
 	if isHistory(w.Rule()) {

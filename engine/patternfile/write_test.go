@@ -40,6 +40,20 @@ func checkRoundTrip(t *testing.T, w world.World, format Format) {
 	}
 }
 
+func TestSavingWarnsOfBoundsThatGollyChanges(t *testing.T) {
+	for bounds, want := range map[string]string{"T0,17": "as T4,17,", "P3,9": "as P4,9,", "T4,17": ""} {
+		topology, _ := life.ParseTopology(bounds)
+		w, err := world.Build(t.Context(), plane.NewStore(), mustFind(t, "R2,C0,M1,S5..9,B6..8,NM"), topology, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		warnings, err := Write(t.Context(), io.Discard, RLE, w)
+		if got := strings.Join(warnings, "\n"); err != nil || !strings.Contains(got, want) || (got == "") != (want == "") {
+			t.Errorf("%s: got %q, %v; want %q", bounds, got, err, want)
+		}
+	}
+}
+
 func pick[T any](source *random.Source, choices ...T) T { return choices[source.IntN(len(choices))] }
 
 // randomWorld has cells within reach of the origin, or all over its grid.
