@@ -5,7 +5,8 @@ project_name: gridsh
 before:
   hooks:
     - sh -c 'mkdir -p build && for s in bash zsh fish; do go run ./cmd/gridsh completion $s > build/gridsh.$s; done'
-    - sh -c 'go run ./scripts/notices > build/THIRD-PARTY-NOTICES.txt'
+    - mkdir -p build/page
+    - go run ./scripts/mkpage --version {{ .Version }} --notices build/THIRD-PARTY-NOTICES.txt build/page/gridsh.html
 
 builds:
   - main: ./cmd/gridsh
@@ -25,6 +26,8 @@ archives:
       - README.md
       - src: build/THIRD-PARTY-NOTICES.txt
         strip_parent: true
+      - src: build/page/gridsh.html
+        strip_parent: true
       - docs
       - scripts/bots
       - scripts/cluster
@@ -42,6 +45,7 @@ nfpms:
     contents:
       - {src: README.md, dst: /usr/share/doc/gridsh/README.md}
       - {src: build/THIRD-PARTY-NOTICES.txt, dst: /usr/share/doc/gridsh/copyright}
+      - {src: build/page/gridsh.html, dst: /usr/share/gridsh/gridsh.html}
       - {src: docs, dst: /usr/share/doc/gridsh/docs, type: tree}
       - {src: scripts/bots, dst: /usr/share/doc/gridsh/scripts/bots, type: tree}
       - {src: scripts/cluster, dst: /usr/share/doc/gridsh/scripts/cluster, type: tree}

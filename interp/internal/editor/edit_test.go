@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -40,34 +41,39 @@ func entered(t rapid.TB, keys string, history ...string) string {
 
 func TestEditingKeys(t *testing.T) {
 	for keys, want := range map[string]string{
-		"prnit(1 + 2)^AM-f^W":           "|(1 + 2)",
-		"prnit(1 + 2)^AM-f^W^Y":         "prnit|(1 + 2)",
-		"total = 1^AM-d":                "| = 1",
-		"x = g:set_border ^W":           "x = |",
-		"x = g:set_border M-<bs>":       "x = g:set_|",
-		"a b c^W^W^A^Y":                 "b c|a ",
-		"a b c dM-bM-bM-d^W^K^U^Y":      "a b c d|",
-		"one^Utwo^Uthree^U^YM-yM-y":     "one|",
-		"ab^U^U^K^Y^Y":                  "abab|",
-		"a b^W<bs>^Y":                   "ab|",
-		"one twoM-t":                    "two one|",
-		"one two^W^U^_^_":               "one two|",
-		"one<bs>two^_":                  "on|",
-		"cafe\u0301<left>":              "caf|e\u0301",
-		"cafe\u0301<bs>":                "caf|",
-		"e\u0301te\u0301 x^AM-f":        "e\u0301te\u0301| x",
-		"ae\u0301^T":                    "e\u0301a|",
-		"🇫🇷👩\u200d💻!^A<right><del>":     "🇫🇷|!",
-		"ab\ncd^U^K^Y":                  "ab\ncd|",
-		"ab\ncd<up>^K":                  "ab|cd",
-		"世e\u0301x\nabc<up>":            "世e\u0301|x\nabc",
-		"世界\nabc<up><down>":             "世界\nab|c",
-		"x = 1 + 2^W^Z":                 "x = 1 + 2|", // as on Windows
-		"x^Z^Zthe prompt has been left": "",
+		"prnit(1 + 2)^AM-f^W":       "|(1 + 2)",
+		"prnit(1 + 2)^AM-f^W^Y":     "prnit|(1 + 2)",
+		"total = 1^AM-d":            "| = 1",
+		"x = g:set_border ^W":       "x = |",
+		"x = g:set_border M-<bs>":   "x = g:set_|",
+		"a b c^W^W^A^Y":             "b c|a ",
+		"a b c dM-bM-bM-d^W^K^U^Y":  "a b c d|",
+		"one^Utwo^Uthree^U^YM-yM-y": "one|",
+		"ab^U^U^K^Y^Y":              "abab|",
+		"a b^W<bs>^Y":               "ab|",
+		"one twoM-t":                "two one|",
+		"one two^W^U^_^_":           "one two|",
+		"one<bs>two^_":              "on|",
+		"cafe\u0301<left>":          "caf|e\u0301",
+		"cafe\u0301<bs>":            "caf|",
+		"e\u0301te\u0301 x^AM-f":    "e\u0301te\u0301| x",
+		"ae\u0301^T":                "e\u0301a|",
+		"🇫🇷👩\u200d💻!^A<right><del>": "🇫🇷|!",
+		"ab\ncd^U^K^Y":              "ab\ncd|",
+		"ab\ncd<up>^K":              "ab|cd",
+		"世e\u0301x\nabc<up>":        "世e\u0301|x\nabc",
+		"世界\nabc<up><down>":         "世界\nab|c",
+		"x = 1 + 2^W^Z":             "x = 1 + 2|", // as on Windows
 	} {
 		if got := entered(t, keys); got != want {
 			t.Errorf("%q gives %q, want %q", keys, got, want)
 		}
+	}
+}
+
+func TestCtrlZLeavesAnEmptyPromptExceptInAWebPage(t *testing.T) {
+	if got := entered(t, "x^Z^Zy"); (got == "") == (runtime.GOOS == "js") {
+		t.Errorf("the entry is %q", got)
 	}
 }
 
