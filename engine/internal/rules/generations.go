@@ -32,6 +32,18 @@ func FromLife(rule life.Rule) *Rule {
 	return r
 }
 
+// Emulation returns the rules that the plane applies in turn, from generation 0, in place of a
+// life.Rule with B0. For any other rule it returns nil.
+func (r *Rule) Emulation() (turns []*Rule) {
+	if !r.isLife || !r.transition.Life.HasB0() {
+		return nil
+	}
+	for _, t := range r.emulate() {
+		turns = append(turns, FromLife(*t.Life))
+	}
+	return turns
+}
+
 const allAlive = 1<<9 - 1
 
 // complemented returns a rule with dead and alive exchanged in what it is given,
