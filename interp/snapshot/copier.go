@@ -80,8 +80,16 @@ func (c *copier) duplicate(v lua.LValue) lua.LValue {
 		return duplicate
 	case isFunction && !function.IsG:
 		return c.closure(function)
+	case isFunction && isPortable(function):
+		return c.call.L.NewClosure(function.GFunction, function.Upvalues[0].Value())
 	}
 	return c.refuse(v)
+}
+
+// isPortable reports whether a Go function says that it holds nothing of any state, which it
+// does by having the one upvalue "portable".
+func isPortable(f *lua.LFunction) bool {
+	return len(f.Upvalues) == 1 && f.Upvalues[0].Value() == lua.LString("portable")
 }
 
 // refuse fails for a value that belongs to its state. One that may never be used gets a stand-in, which fails if it is.
