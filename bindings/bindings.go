@@ -9,6 +9,7 @@ import (
 	"github.com/gridsh/gridsh/bindings/internal/drawlib"
 	"github.com/gridsh/gridsh/bindings/internal/duellib"
 	"github.com/gridsh/gridsh/bindings/internal/duellib/luabot"
+	"github.com/gridsh/gridsh/bindings/internal/gollylib"
 	"github.com/gridsh/gridsh/bindings/internal/gradelib"
 	"github.com/gridsh/gridsh/bindings/internal/heaplib"
 	"github.com/gridsh/gridsh/bindings/internal/host/supervisor"
@@ -36,6 +37,7 @@ func NewShell(t *term.Terminal, seed uint64) *interp.Shell {
 		lifelib.Declare,
 		censuslib.Declare,
 		workbenchlib.Declare,
+		gollylib.Declare,
 
 		// maze
 		mazelib.Declare,

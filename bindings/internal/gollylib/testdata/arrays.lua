@@ -1,0 +1,42 @@
+-- parse takes no header, and skips what it does not know.
+is("{1,0,2,1,0,2,1,2,2,2}", g.parse("bo$2bo$3o!"))
+is("{0,0,1,0,0,2}", g.parse("2o\n2$o!oo"))
+is("{0,0,1}", g.parse("x = 2"))
+is("{}", g.parse(""))
+is("{1,0,0,1}", g.parse(".*o\n\n*."))
+is("{1,0,1,2,0,2,3,0,25,4,0,255,0}", g.parse(".oBpAyO!"))
+is("{0,0,1,1,0,1,0}", g.parse("qo!"))
+is("{}", g.parse("...!"))
+is("{10,21}", g.parse("bo!", 10, 20, 0, -1, 1, 0))
+fails("limit of 2^24", g.parse, "99999999999o!")
+fails("beyond 2^53", g.parse, ("9"):rep(30) .. "bo!")
+
+-- transform and join keep order, duplicates and states.
+is("{15,31,10,20,10,20}", g.transform({1,2, 0,0, 0,0}, 10, 20, 1, 2, 3, 4))
+is("{1,1,0,2,1,7,0}", g.transform({0,0,0, 1,0,7, 0}, 1, 1))
+is("{}", g.transform({0}, 1, 1))
+is("{5,5,0,0,5,5}", g.join({5,5}, {0,0, 5,5}))
+is("{5,5,1,0,0,3,0}", g.join({5,5}, {0,0,3}))
+is("{5,5,1}", g.join({0}, {5,5}))
+is("{}", g.join({0}, {}))
+fails("argument 3 is missing", g.transform, {}, 1)
+fails("beyond 2^53", g.transform, {2^40, 0}, 0, 0, 2^40)
+
+-- An argument may be 2.0 or "2", but not 1.5 or nil. In an array, anything else is 0.
+is("{2,16}", g.transform({0, 0}, "2", " 0x10 "))
+is("{0,3,0,0}", g.transform({1.5, "3", true, "x"}, 0, 0))
+fails("g.transform: argument 2 must be a whole number, got 1.5", g.transform, {}, 1.5, 0)
+fails("argument 4 must be a whole number, got nil", g.transform, {}, 0, 0, nil)
+fails("argument 1 must be a table", g.join, "o", {})
+
+-- evolve leaves the layer alone, and uses its rule.
+is("{2,1,3,2,1,3,2,3,3,3}", g.evolve(glider, 4))
+is("{1,0,0,1}", g.evolve({0,1, 1,0, 0,1}, 0))
+is("{} '0'", g.evolve({0,0}, 1), g.getpop())
+fails("negative", g.evolve, glider, -1)
+fails("state 2 is out of range", g.evolve, {0,0,2}, 1)
+g.setrule("/2/3")
+is("{0,0,2}", g.evolve({0,0}, 1))
+g.setrule("B3/S23:T8,8")
+is(spelled(glider), g.evolve(glider, 32))
+fails("the cell (4, 0) is outside the grid T8,8", g.evolve, {4,0}, 1)

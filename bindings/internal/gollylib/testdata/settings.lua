@@ -1,0 +1,25 @@
+-- Each setter returns the old value.
+is("1 0", g.setoption("showgrid", 0), g.getoption("showgrid"))
+is("0 1", g.setoption("tilelayers", 7), g.getoption("tilelayers"))
+is("50 100", g.setoption("opacity", 500), g.getoption("opacity"))
+is("1 1", g.setoption("drawingstate", 5), g.getoption("drawingstate"))
+is("0 1 'HashLife'", g.setoption("hashing", 1), g.getoption("hashing"), g.getalgo())
+fails("unknown option 'showgird'; did you mean 'showgrid'?", g.getoption, "showgird")
+g.addlayer()
+g.setoption("hyperspeed", 1)
+g.setlayer(0)
+is("0", g.getoption("hyperspeed"))
+
+is("'Draw' 'Zoom In'", g.setcursor("Zoom In"), g.getcursor())
+fails("unknown cursor", g.setcursor, "Brush")
+
+is("255 0 0", g.setcolor("paste", 1, 2, 3))
+is("1 2 3", g.getcolor("paste"))
+is(spelled(g.getcolor("HashLife")), g.getcolor("hashing"))
+g.setcolor("livecells0", 4, 5, 6)
+is("{1,4,5,6}", g.getcolors(1))
+fails("unknown colour", g.getcolor, "sky")
+
+is("", g.settitle("Mine"))
+is("", g.check(false))
+fails("true or false", g.check)
