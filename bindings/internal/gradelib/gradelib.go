@@ -7,7 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"sync"
+	"sync/atomic"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -94,12 +94,13 @@ func grade(c *api.Call) (*report, error) {
 		return nil, err
 	}
 	rep := newReport(p)
-	var turns sync.RWMutex
+	shared := &panel{saidFalse: make([]atomic.Bool, len(p.Cases))}
+	defer shared.warn(c, p.Cases)
 	return rep, joblib.Do(run, job.Work[outcome]{
 		Header: job.Header{Kind: jobKind, Seed: seed, Units: p.units(), Options: options},
 		Fold:   rep.fold,
 		NewWorker: func() (job.Worker[outcome], error) {
-			return newMarker(c, p, entries, seed, &family, &turns)
+			return newMarker(c, p, entries, seed, &family, shared)
 		},
 	})
 }

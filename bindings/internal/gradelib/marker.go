@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -29,22 +30,37 @@ func failure(fault *sandbox.Fault) outcome {
 	return outcome{Why: fault.Why, Traceback: fault.Traceback}
 }
 
+// A panel is what the markers of a run share.
+type panel struct {
+	turns     sync.RWMutex  // held for writing by one that needs all the memory
+	saidFalse []atomic.Bool // for each case, whether its check has returned false
+}
+
+// warn tells of the checks that seem to fail a file by their result.
+func (p *panel) warn(c *api.Call, cases []testCase) {
+	for i, t := range cases {
+		if p.saidFalse[i].Load() {
+			c.Warnf("the check of %s returned false, which is a pass; to fail a file, raise an error with assert", api.Quote(t.Name))
+		}
+	}
+}
+
 // A marker runs the checks in a Lua state of its own, and the submissions in worker processes of its own.
 type marker struct {
 	plan    *plan
 	entries []entry
 	state   *joblib.State
 	workers sandboxlib.Workers
-	turns   *sync.RWMutex // shared by all the markers of a run
+	*panel
 }
 
-func newMarker(c *api.Call, p *plan, entries []entry, seed uint64, family *supervisor.Family, turns *sync.RWMutex) (*marker, error) {
+func newMarker(c *api.Call, p *plan, entries []entry, seed uint64, family *supervisor.Family, shared *panel) (*marker, error) {
 	checks := make([]*lua.LFunction, len(p.Cases))
 	for i, t := range p.Cases {
 		checks[i] = t.check
 	}
 	state, err := joblib.NewState(c, seed, checks...)
-	return &marker{plan: p, entries: entries, state: state, workers: sandboxlib.NewWorkers(family), turns: turns}, err
+	return &marker{plan: p, entries: entries, state: state, workers: sandboxlib.NewWorkers(family), panel: shared}, err
 }
 
 func (m *marker) Close() {
@@ -61,7 +77,7 @@ func (m *marker) Do(ctx context.Context, unit int64) (outcome, error) {
 	}
 	a, err := m.try(ctx, entry.file, number, m.turns.RLocker())
 	if a.shortage != nil || a.crashed {
-		a, err = m.try(ctx, entry.file, number, m.turns)
+		a, err = m.try(ctx, entry.file, number, &m.turns)
 	}
 	switch {
 	case a.shortage == nil:
@@ -86,7 +102,7 @@ func (m *marker) try(ctx context.Context, file *sandbox.File, number int, turn s
 	err = m.state.Run(ctx, uint64(number), func(c *api.Call) error {
 		lua51.GuardMemory(c.L, a.claim)
 		defer lua51.GuardMemory(c.L, machine.Claim)
-		return m.mark(c, file, m.plan.Cases[number], m.state.Functions[number], &a)
+		return m.mark(c, file, number, &a)
 	})
 	return a, err
 }
@@ -102,7 +118,8 @@ func (a *attempt) claim(bytes int64) {
 	machine.Claim(bytes)
 }
 
-func (m *marker) mark(c *api.Call, file *sandbox.File, t testCase, check lua.LValue, a *attempt) error {
+func (m *marker) mark(c *api.Call, file *sandbox.File, number int, a *attempt) error {
+	t, check := m.plan.Cases[number], m.state.Functions[number]
 	submission, err := m.workers.Load(c.Context(), file, t.Budgets, c.Registry.Random.Uint64N(1<<53), nil)
 	if fault, ok := errors.AsType[*sandbox.Fault](err); ok {
 		a.outcome, a.crashed = failure(fault), fault.Why == sandbox.Crashed
@@ -115,7 +132,10 @@ func (m *marker) mark(c *api.Call, file *sandbox.File, t testCase, check lua.LVa
 	// The check has a budget too, or an answer such as a circular list could keep it going for ever.
 	const checkShare = 10
 	instructions := checkShare * max(t.Instructions, sandboxlib.DefaultBudgets().Instructions)
-	_, err = lua51.Call(lua51.WithBudget(c.Context(), instructions), c.L, check, submission.Function(c.Registry))
+	results, err := lua51.Call(lua51.WithBudget(c.Context(), instructions), c.L, check, submission.Function(c.Registry))
+	if len(results) > 0 && results[0] == lua.LFalse {
+		m.saidFalse[number].Store(true)
+	}
 	a.heavy, a.crashed = submission.Heavy, submission.Fault != nil && submission.Fault.Why == sandbox.Crashed
 	if errors.Is(err, lua51.ErrBudget) {
 		a.Why = fmt.Sprintf("the check of its answer did not end within %d instructions", instructions)
