@@ -13,6 +13,7 @@ import (
 	"github.com/gridsh/gridsh/engine/census"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/patternfile"
+	"github.com/gridsh/gridsh/engine/plane"
 	"github.com/gridsh/gridsh/engine/textfile"
 	"github.com/gridsh/gridsh/engine/world"
 	"github.com/gridsh/gridsh/interp/api"
@@ -126,7 +127,11 @@ func readText(c *api.Call, reader patternfile.Reader, text string) (patternfile.
 		return readCode(c, reader, code)
 	}
 	if len(text) <= longestName {
-		if entry, ok := catalogue.Find(text); ok {
+		entry, found := catalogue.Find(text)
+		if found && reader.Rule == nil && reader.Entry == "" {
+			return readNamed(c, entry)
+		}
+		if found {
 			text = entry.RLE
 		}
 	}
@@ -144,6 +149,25 @@ func readText(c *api.Call, reader patternfile.Reader, text string) (patternfile.
 		return f, fault.Err
 	}
 	return f, fmt.Errorf("line %w", err)
+}
+
+// namedPatterns holds the catalogue's patterns that a state has asked for, since copying one is quicker than reading it.
+type namedPatterns map[string]*plane.Pattern
+
+func readNamed(c *api.Call, entry catalogue.Entry) (patternfile.File, error) {
+	known := api.Shared[namedPatterns](c.Registry)
+	if *known == nil {
+		*known = namedPatterns{}
+	}
+	p := (*known)[entry.Name]
+	if p == nil {
+		var err error
+		if p, err = entry.Pattern(c.Context(), Store(c)); err != nil {
+			return patternfile.File{}, err
+		}
+		(*known)[entry.Name] = p
+	}
+	return patternfile.File{World: world.FromPattern(p.Clone()), Rule: conway()}, nil
 }
 
 func readCode(c *api.Call, reader patternfile.Reader, code string) (patternfile.File, error) {
