@@ -35,10 +35,17 @@ func (t *table) hasEmptyRow(margin []byte) bool {
 	return false
 }
 
-// endsInEmptyCell reports whether a row ends with a separator, other than one between two lists.
 func (t *table) endsInEmptyCell(row []byte) bool {
-	cells, found := bytes.CutSuffix(bytes.TrimRight(row, " "), []byte{t.separator})
-	return found && t.separator != 0 && !bytes.HasSuffix(cells, []byte("]")) && !bytes.HasSuffix(cells, []byte("}"))
+	return t.separator != 0 && bytes.HasSuffix(bytes.TrimRight(t.withoutListEnd(row), " "), []byte{t.separator})
+}
+
+// withoutListEnd drops what follows the closing bracket of a row that is a list in a program.
+func (t *table) withoutListEnd(row []byte) []byte {
+	list := bytes.TrimRight(row, blanks+",;")
+	if t.separator != 0 && (bytes.HasSuffix(list, []byte("]")) || bytes.HasSuffix(list, []byte("}"))) {
+		return list
+	}
+	return row
 }
 
 // checkMargins refuses a map that has no sign for floor, if a margin would be a way between two of its cells.

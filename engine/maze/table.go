@@ -204,7 +204,7 @@ func (t *table) translate(a alphabet) (page, error) {
 	text, width, aligned := make([]byte, 0, len(t.text)+1), 0, t.separator == 0
 	for y, row := range t.rows() {
 		start := len(text)
-		for at, sign := range t.cut(row) {
+		for at, sign := range t.cut(t.withoutListEnd(row)) {
 			meaning := t.tally(sign).meaning
 			if meaning == 0 && at >= inked(row) {
 				meaning = ' '
