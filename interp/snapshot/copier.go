@@ -95,7 +95,7 @@ func isPortable(f *lua.LFunction) bool {
 // refuse fails for a value that belongs to its state. One that may never be used gets a stand-in, which fails if it is.
 func (c *copier) refuse(v lua.LValue) lua.LValue {
 	what := map[lua.LValueType]string{
-		lua.LTThread: "a coroutine", lua.LTFunction: "an iterator or a wrapped coroutine", lua.LTUserData: "a file",
+		lua.LTThread: "a coroutine", lua.LTFunction: "an iterator, a wrapped coroutine or a function made by sandbox", lua.LTUserData: "a file",
 	}[v.Type()]
 	err := fmt.Errorf("the function uses %s, which holds %s, and that cannot be copied to a worker", api.Quote(c.via), what)
 	if !c.guessing && c.err == nil {
