@@ -165,7 +165,7 @@ func TestPromptCompletes(t *testing.T) {
 
 func TestPromptCtrlCStopsAnythingAndKeepsVariables(t *testing.T) {
 	c := openPrompt(t)
-	c.expect(`kept = 7 g = life.new(512, 512, {border = "warping"}):randomize() twin = g:clone()`+"\r", "\n>")
+	c.expect(`kept = 7 g = life.new(512, 512, {border = "warping", rule = "Seeds"}):randomize() twin = g:clone()`+"\r", "\n>")
 	for _, code := range []string{
 		"while true do pcall(function() while true do end end) end",
 		"coroutine.wrap(function() while true do end end)()",

@@ -15,9 +15,9 @@ func TestSkippingCyclesChangesNothing(t *testing.T) {
 			topology := topologyOf(t, bounds)
 			cells := soup(source, ruleOf(t, rule).States(), 0, 0, int64(topology.Width), int64(topology.Height))
 			whole := built(t, ruleOf(t, rule), topology, cells).(Grid)
-			piecemeal, n := whole.Clone().(Grid), int64(shortestWatched+source.IntN(2*laterStride))
+			piecemeal, n := whole.Clone().(Grid), int64(shortestWatched+source.IntN(3*meanStride))
 			succeed(t, whole.Step(t.Context(), big.NewInt(n), func(float64) {}))
-			step(t, piecemeal, n/2)
+			step(t, piecemeal, n/2) // which is too few to be watched
 			step(t, piecemeal, n-n/2)
 			if !whole.Equal(piecemeal) || whole.Statistics() != piecemeal.Statistics() {
 				t.Errorf("%s: got %+v, want %+v", whole.Caption(), whole.Statistics(), piecemeal.Statistics())
