@@ -5,9 +5,9 @@ package life
 // drawAVX2 is drawPortable for a whole number of vectors.
 //
 //go:noescape
-func drawAVX2(next *uint64, old *uint64, columns *uint64, words int, rowA uint32, rowB uint32, always uint64, digits *uint32, count int)
+func drawAVX2(next *uint64, old *uint64, columns *uint64, words int, rowA uint32, rowB uint32, always uint32, digits *uint32, count int)
 
 // drawAVX512 is drawPortable for a whole number of vectors.
 //
 //go:noescape
-func drawAVX512(next *uint64, old *uint64, columns *uint64, words int, rowA uint32, rowB uint32, always uint64, digits *uint32, count int)
+func drawAVX512(next *uint64, old *uint64, columns *uint64, words int, rowA uint32, rowB uint32, always uint32, digits *uint32, count int)

@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// func drawAVX2(next *uint64, old *uint64, columns *uint64, words int, rowA uint32, rowB uint32, always uint64, digits *uint32, count int)
+// func drawAVX2(next *uint64, old *uint64, columns *uint64, words int, rowA uint32, rowB uint32, always uint32, digits *uint32, count int)
 // Requires: AVX, AVX2
 TEXT ·drawAVX2(SB), NOSPLIT, $0-64
 	MOVQ         next+0(FP), AX
@@ -11,9 +11,15 @@ TEXT ·drawAVX2(SB), NOSPLIT, $0-64
 	MOVQ         words+24(FP), BX
 	MOVQ         digits+48(FP), SI
 	MOVQ         count+56(FP), DI
-	VPBROADCASTD rowA+32(FP), Y0
-	VPBROADCASTD rowB+36(FP), Y1
-	VPBROADCASTQ always+40(FP), Y2
+	MOVL         rowA+32(FP), R8
+	VMOVD        R8, X0
+	VPBROADCASTD X0, Y0
+	MOVL         rowB+36(FP), R8
+	VMOVD        R8, X1
+	VPBROADCASTD X1, Y1
+	MOVL         always+40(FP), R8
+	VMOVD        R8, X2
+	VPBROADCASTD X2, Y2
 	MOVL         $0x85ebca6b, R8
 	VMOVD        R8, X3
 	VPBROADCASTD X3, Y3
@@ -65,7 +71,7 @@ decided:
 	VZEROUPPER
 	RET
 
-// func drawAVX512(next *uint64, old *uint64, columns *uint64, words int, rowA uint32, rowB uint32, always uint64, digits *uint32, count int)
+// func drawAVX512(next *uint64, old *uint64, columns *uint64, words int, rowA uint32, rowB uint32, always uint32, digits *uint32, count int)
 // Requires: AVX, AVX512F
 TEXT ·drawAVX512(SB), NOSPLIT, $0-64
 	MOVQ         next+0(FP), AX
@@ -74,9 +80,15 @@ TEXT ·drawAVX512(SB), NOSPLIT, $0-64
 	MOVQ         words+24(FP), BX
 	MOVQ         digits+48(FP), SI
 	MOVQ         count+56(FP), DI
-	VPBROADCASTD rowA+32(FP), Z0
-	VPBROADCASTD rowB+36(FP), Z1
-	VPBROADCASTQ always+40(FP), Z2
+	MOVL         rowA+32(FP), R8
+	VMOVD        R8, X0
+	VPBROADCASTD X0, Z0
+	MOVL         rowB+36(FP), R8
+	VMOVD        R8, X1
+	VPBROADCASTD X1, Z1
+	MOVL         always+40(FP), R8
+	VMOVD        R8, X2
+	VPBROADCASTD X2, Z2
 	MOVL         $0x85ebca6b, R8
 	VMOVD        R8, X3
 	VPBROADCASTD X3, Z3

@@ -33,28 +33,27 @@ func repeated(u logic.Unit, from operand.Op) reg.VecVirtual {
 }
 
 func constant(u logic.Unit, n uint32) reg.VecVirtual {
-	scalar, low := build.GP32(), build.XMM()
+	scalar := build.GP32()
 	build.MOVL(operand.U32(n), scalar)
+	return spread(u, scalar)
+}
+
+// spread is repeated for a general register.
+func spread(u logic.Unit, scalar reg.Register) reg.VecVirtual {
+	low := build.XMM()
 	build.VMOVD(scalar, low)
 	return repeated(u, low)
 }
 
-func address(name string) operand.Mem {
-	basic, err := build.Param(name).Resolve()
-	if err != nil {
-		panic(err)
-	}
-	return basic.Addr
-}
-
 func draw(u logic.Unit) {
 	name := "draw" + u.Name
-	build.TEXT(name, build.NOSPLIT, "func(next, old, columns *uint64, words int, rowA, rowB uint32, always uint64, digits *uint32, count int)")
+	build.TEXT(name, build.NOSPLIT, "func(next, old, columns *uint64, words int, rowA, rowB, always uint32, digits *uint32, count int)")
 	build.Doc(name + " is drawPortable for a whole number of vectors.")
 	build.Pragma("noescape")
 	param := func(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
 	next, old, free, words, digits, count := param("next"), param("old"), param("columns"), param("words"), param("digits"), param("count")
-	rowA, rowB, always := repeated(u, address("rowA")), repeated(u, address("rowB")), u.Broadcast(address("always"))
+	rowA, rowB := spread(u, build.Load(build.Param("rowA"), build.GP32())), spread(u, build.Load(build.Param("rowB"), build.GP32()))
+	always := spread(u, build.Load(build.Param("always"), build.GP32()))
 	first, second := constant(u, firstMultiplier), constant(u, secondMultiplier)
 	at, digit, keysA, keysB := build.GP64(), build.GP64(), build.GP64(), build.GP64()
 	build.LEAQ(operand.Mem{Base: free}.Idx(words, 8), keysA)
