@@ -28,11 +28,12 @@ type group struct {
 type cutter struct {
 	*lab
 	groupOf map[point]*group
+	groups  []*group // with those that have been replaced
 }
 
 // cut divides cells, which are in reading order, into groups that come in the order of their first cells.
 func (l *lab) cut(ctx context.Context, cells []point, maxPeriod int) ([]*group, error) {
-	c := cutter{l, make(map[point]*group, len(cells))}
+	c := cutter{lab: l, groupOf: make(map[point]*group, len(cells))}
 	if err := c.firstRound(ctx, cells, min(maxPeriod, firstRoundPeriod)); err != nil {
 		return nil, err
 	}
@@ -46,12 +47,8 @@ func (l *lab) cut(ctx context.Context, cells []point, maxPeriod int) ([]*group, 
 			break
 		}
 	}
-	var groups []*group
-	for _, cell := range cells {
-		if g := c.groupOf[cell]; g.cells[0] == cell {
-			groups = append(groups, g)
-		}
-	}
+	groups := slices.DeleteFunc(c.groups, func(g *group) bool { return c.groupOf[g.cells[0]] != g })
+	slices.SortFunc(groups, func(a, b *group) int { return a.cells[0].Compare(b.cells[0]) })
 	return groups, nil
 }
 
@@ -60,13 +57,18 @@ func (c *cutter) firstRound(ctx context.Context, cells []point, maxPeriod int) e
 		return err
 	}
 	for cluster := range c.trace.Clusters() {
-		inPlace := cellset.Sorted(slices.Clone(cluster.Cells)) // recognise may move them
+		inPlace := slices.Clone(cellset.Sorted(cluster.Cells)) // recognise may move them
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		p, err := c.recognise(ctx, cluster, maxPeriod)
 		if err != nil {
 			return err
 		}
 		p.since = 0
-		c.adopt(&group{p, inPlace})
+		if err := c.adopt(ctx, &group{p, inPlace}); err != nil {
+			return err
+		}
 	}
 	return ctx.Err()
 }
@@ -88,10 +90,13 @@ func (c *cutter) round(ctx context.Context, cells []point, window int) (final bo
 		}
 		shape, offset := p.cellsAt(0)
 		g := &group{p, cellset.Move(slices.Clone(shape), offset)}
-		if c.isWholeGroups(g.cells) {
-			c.adopt(g)
-			pieces, covered = append(pieces, p), covered+len(g.cells)
+		if !c.isWholeGroups(g.cells) {
+			continue
 		}
+		if err := c.adopt(ctx, g); err != nil {
+			return false, err
+		}
+		pieces, covered = append(pieces, p), covered+len(g.cells)
 	}
 	if covered < len(cells) {
 		return false, ctx.Err()
@@ -110,10 +115,15 @@ func (c *cutter) traceFromStart(ctx context.Context, cells []point, window int) 
 	return c.record(ctx, leadIn(window), window)
 }
 
-func (c *cutter) adopt(g *group) {
-	for _, cell := range g.cells {
+func (c *cutter) adopt(ctx context.Context, g *group) error {
+	c.groups = append(c.groups, g)
+	for i, cell := range g.cells {
+		if i%(1<<12) == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
 		c.groupOf[cell] = g
 	}
+	return nil
 }
 
 // isWholeGroups reports whether these cells are all the cells of some groups.

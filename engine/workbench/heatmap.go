@@ -25,8 +25,6 @@ import (
 // counts, so a generation is added to all 64 at once.
 type Heatmap struct {
 	strips []strip // in reading order
-	words  []uint64
-	digits int // words to a strip, the units first
 
 	generations int64
 	bounds      picture.Rect // the whole of a grid, or else the cells that were ever alive
@@ -36,7 +34,7 @@ type Heatmap struct {
 
 type strip struct {
 	place
-	first int // in words
+	digits []uint64 // the units first
 }
 
 // A place is a row, and a column divided by 64.
@@ -54,7 +52,7 @@ func HeatmapOf(ctx context.Context, w world.World, n int64, watch func(done floa
 	if n < 1 || n > math.MaxUint32 {
 		return nil, fmt.Errorf("a heat map counts from 1 to 2^32 - 1 generations, not %d", n)
 	}
-	t := tally{Heatmap: &Heatmap{digits: bits.Len64(uint64(n)), generations: n}, index: map[place]int{}}
+	t := tally{Heatmap: &Heatmap{generations: n}, index: map[place]int{}}
 	w, one := w.Clone(), big.NewInt(1)
 	for done := int64(1); ; done++ {
 		if err := t.addWorld(ctx, w); err != nil {
@@ -75,6 +73,7 @@ type tally struct {
 	*Heatmap
 	index map[place]int // of the strips, which are in the order of their making
 	next  int           // the strip after the last that was added to, and often the next to be
+	spare []uint64      // for the digits of strips to come
 }
 
 func (t *tally) addWorld(ctx context.Context, w world.World) error {
@@ -129,8 +128,9 @@ func (t *tally) add(at place, cells uint64) error {
 			return err
 		}
 	}
-	for i := t.next * t.digits; cells != 0; i++ {
-		t.words[i], cells = t.words[i]^cells, t.words[i]&cells
+	digits := t.strips[t.next].digits
+	for i := 0; cells != 0; i++ {
+		digits[i], cells = digits[i]^cells, digits[i]&cells
 	}
 	t.next++
 	return nil
@@ -146,16 +146,15 @@ func (t *tally) seek(at place) error {
 	if t.next == maxStrips {
 		return errTooHot
 	}
-	if t.next == cap(t.strips) {
-		const overhead = 100 // a strip and its share of the index
-		room := max(t.next, 64)
-		if err := memory.Check(2 * int64(room) * int64(overhead+8*t.digits)); err != nil {
+	digits := bits.Len64(uint64(t.generations))
+	if len(t.spare) == 0 {
+		const bytesToGrow = 64 // for each strip, when the list moves
+		if err := memory.Check(bytesToGrow * int64(t.next)); err != nil {
 			return err
 		}
-		t.strips, t.words = slices.Grow(t.strips, room), slices.Grow(t.words, room*t.digits)
+		t.spare = make([]uint64, digits*min(max(t.next, 16), 1<<12))
 	}
-	t.index[at], t.strips = t.next, append(t.strips, strip{at, len(t.words)})
-	t.words = append(t.words, make([]uint64, t.digits)...)
+	t.index[at], t.strips, t.spare = t.next, append(t.strips, strip{at, t.spare[:digits]}), t.spare[digits:]
 	return nil
 }
 
@@ -164,10 +163,10 @@ func (t *tally) finish(w world.World) *Heatmap {
 	slices.SortFunc(h.strips, func(a, b strip) int { return a.compare(b.place) })
 	left, right := int64(math.MaxInt64), int64(math.MinInt64)
 	for _, s := range h.strips {
-		ever := h.everAlive(s)
+		ever := s.everAlive()
 		left, right = min(left, s.x<<6+int64(bits.TrailingZeros64(ever))), max(right, s.x<<6+int64(bits.Len64(ever)))
-		least := h.highest(s, ever, math.MaxUint64)
-		h.least, h.most = min(cmp.Or(h.least, least), least), max(h.most, h.highest(s, ever, 0))
+		least := s.highest(ever, math.MaxUint64)
+		h.least, h.most = min(cmp.Or(h.least, least), least), max(h.most, s.highest(ever, 0))
 	}
 	if _, h.endless = w.(world.Pattern); !h.endless {
 		h.bounds = picture.Rect{Width: int64(w.Topology().Width), Height: int64(w.Topology().Height)}
@@ -178,16 +177,16 @@ func (t *tally) finish(w world.World) *Heatmap {
 	return h
 }
 
-func (h *Heatmap) everAlive(s strip) (cells uint64) {
-	for _, word := range h.words[s.first:][:h.digits] {
+func (s strip) everAlive() (cells uint64) {
+	for _, word := range s.digits {
 		cells |= word
 	}
 	return cells
 }
 
 // highest returns the highest count among some cells of a strip, or the lowest if flip is all ones.
-func (h *Heatmap) highest(s strip, cells, flip uint64) (count int64) {
-	for _, word := range slices.Backward(h.words[s.first:][:h.digits]) {
+func (s strip) highest(cells, flip uint64) (count int64) {
+	for _, word := range slices.Backward(s.digits) {
 		if ahead := cells & (word ^ flip); ahead != 0 {
 			cells = ahead
 		}
@@ -198,19 +197,13 @@ func (h *Heatmap) highest(s strip, cells, flip uint64) (count int64) {
 	return count
 }
 
-// from returns the strips from a place on.
-func (h *Heatmap) from(at place) []strip {
-	i, _ := slices.BinarySearchFunc(h.strips, at, strip.compare)
-	return h.strips[i:]
-}
-
 // At returns the number of generations in which a cell was alive.
 func (h *Heatmap) At(x, y int64) int64 {
-	at := place{y, x >> 6}
-	if rest := h.from(at); len(rest) > 0 && rest[0].place == at {
-		return h.highest(rest[0], 1<<(x&63), 0)
+	i, found := slices.BinarySearchFunc(h.strips, place{y, x >> 6}, strip.compare)
+	if !found {
+		return 0
 	}
-	return 0
+	return h.strips[i].highest(1<<(x&63), 0)
 }
 
 // WriteNumPy writes the counts within the picture's bounds as an array of uint32, indexed [y, x].
@@ -230,7 +223,7 @@ func (h *Heatmap) WriteNumPy(ctx context.Context, file io.Writer) error {
 			rest = rest[1:]
 		}
 		if len(rest) > 0 && rest[0].place == at {
-			count = h.highest(rest[0], 1<<(x&63), 0)
+			count = rest[0].highest(1<<(x&63), 0)
 		}
 		if _, err := w.Write(binary.LittleEndian.AppendUint32(w.AvailableBuffer(), uint32(count))); err != nil {
 			return err

@@ -53,7 +53,6 @@ func (p heatPicture) Look() picture.Look {
 	if p.most == 0 {
 		return look
 	}
-	// Where counts are few and whole, the inks are spread as the counts are, and not evenly.
 	share := func(ink int) float64 {
 		if p.least == p.most {
 			return 1
@@ -105,10 +104,10 @@ func (p heatPicture) Sample(w picture.Window, inks []picture.Ink) {
 		if (s.x<<6+63)>>w.Shrink < w.X || s.x<<6>>w.Shrink >= w.X+int64(w.Width) {
 			continue
 		}
-		for cells := p.everAlive(s); cells != 0; {
+		for cells := s.everAlive(); cells != 0; {
 			left := bits.TrailingZeros64(cells) &^ (side - 1)
 			block := uint64(1<<side-1) << left
-			w.Raise(inks, int(s.x)<<6+left, int(s.y), p.ink(p.highest(s, block, 0)))
+			w.Raise(inks, int(s.x)<<6+left, int(s.y), p.ink(s.highest(block, 0)))
 			cells &^= block
 		}
 	}

@@ -35,8 +35,35 @@ func Move(cells []point, by point) []point {
 
 // Sorted puts cells in reading order, and returns them.
 func Sorted(cells []point) []point {
+	// Comparing a million cells would keep Ctrl-C waiting, so a large list that is compact is sorted by counting.
+	const fewestCounted = 1 << 12
+	if n := int64(len(cells)); n >= fewestCounted {
+		box := Bounds(cells)
+		if size := Minus(box.Max, box.Min); max(uint64(size.X), uint64(size.Y)) < uint64(n) {
+			byColumn := make([]point, n)
+			distribute(byColumn, cells, size.X, func(c point) int64 { return c.X - box.Min.X })
+			distribute(cells, byColumn, size.Y, func(c point) int64 { return c.Y - box.Min.Y })
+			return cells
+		}
+	}
 	slices.SortFunc(cells, point.Compare)
 	return cells
+}
+
+// distribute copies cells in the order of a key from 0 to most, and keeps the order of those with one key.
+func distribute(to, from []point, most int64, key func(point) int64) {
+	starts := make([]int32, most+2)
+	for _, c := range from {
+		starts[key(c)+1]++
+	}
+	for i := range most {
+		starts[i+1] += starts[i]
+	}
+	for _, c := range from {
+		start := &starts[key(c)]
+		to[*start] = c
+		*start++
+	}
 }
 
 // Image returns, in reading order, the cells to which a map takes these.
