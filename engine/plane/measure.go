@@ -12,7 +12,7 @@ func (p *Pattern) Population() *big.Int {
 	f := p.enter()
 	defer f.leave()
 	if p.stale {
-		return new(big.Int).SetUint64(p.runner.Population())
+		return new(big.Int).SetUint64(p.runner.WatchedPopulation())
 	}
 	if p.population == nil {
 		p.population = f.countExactly(p.root, map[id]*big.Int{})

@@ -223,6 +223,28 @@ func (u *Universe) Population() (n uint64) {
 	return n
 }
 
+// WatchedPopulation is Population for a caller that may ask after every step. If most of its time
+// goes on the empty tiles that a spaceship has left behind, it has the next step free them.
+func (u *Universe) WatchedPopulation() (n uint64) {
+	const tolerated = 16
+	abandoned := 0
+	for id := range u.tiles {
+		t := &u.tiles[id]
+		if !t.used {
+			continue
+		}
+		cells := t.cells(u.parity).population()
+		n += uint64(cells)
+		if cells == 0 && t.queued == 0 {
+			abandoned++
+		}
+	}
+	if abandoned > tolerated+u.inUse()/2 {
+		u.sweepAt = 0
+	}
+	return n
+}
+
 // Growth returns by how much the population rose in the last stride of Step(n):
 // n mod 4 generations, or else 4. It looks only at the tiles that are awake.
 func (u *Universe) Growth() (n int) {
