@@ -102,10 +102,11 @@ func (c call) readClipboard() (*canvas, rect) {
 		text = text[header[2]:header[3]] + text[header[1]:]
 	}
 	reader := patternfile.Reader{Store: c.store, ForGrid: true, History: true, Library: c.ruleLibrary()}
-	if c.states() > 2 && !strings.Contains(text, "rule") {
-		reader.Rule = c.world.Rule()
-	}
 	file, err := reader.Load(c.ctx(), strings.NewReader(text), nil)
+	if err != nil || c.states() > 2 && !strings.Contains(text, "rule") { // its own rule is unknown
+		reader.Rule = c.world.Rule()
+		file, err = reader.Load(c.ctx(), strings.NewReader(text), nil)
+	}
 	if err != nil {
 		c.check(api.FileError("the clipboard", err))
 	}

@@ -89,7 +89,9 @@ func (c call) read(path string, onlyCells bool) world.World {
 	})
 	c.check(err)
 	for _, warning := range file.Warnings {
-		c.lifeCall().Warnf("%s: %s", path, warning)
+		if !strings.Contains(warning, "has B0, which a grid runs as written") { // here it runs as in Golly
+			c.lifeCall().Warnf("%s: %s", path, warning)
+		}
 	}
 	return file.World
 }

@@ -36,7 +36,8 @@ func (v *canvas) bounds(ctx context.Context) (rect, error) {
 func (v *canvas) runs(ctx context.Context, r rect, sink world.Sink) error {
 	const smallArea, cellsInAWord = 256, 64
 	r = r.intersect(v.edges)
-	if r.area() <= smallArea || v.isGrid && r.area() < v.edges.area()/cellsInAWord {
+	isSmall := r.area() <= smallArea || v.isGrid && r.area() < v.edges.area()/cellsInAWord
+	if isSmall && r != v.edges {
 		return v.eachCell(ctx, r, sink)
 	}
 	if err := v.flush(ctx); err != nil {

@@ -27,6 +27,7 @@ is("{1,0,9,0}", paste(row, clip, "and"))
 is("{9,0}", paste(row, "x = 5, y = 5\n!", "copy"))
 is(spelled(glider), paste({}, ".O.\n..O\nOOO", "or"))
 is("{0,0}", paste({}, "x = 1, y = 1, rule = LifeHistory\nF!", "or"))
+is("{1,0}", paste({}, "x = 2, y = 1, rule = Unheard\nbo!", "or"))
 fails("unknown mode 'not'", paste, row, clip, "not")
 fails("g.paste: the clipboard:1: not a pattern", paste, row, "Hello, there.", "or")
 
@@ -41,6 +42,8 @@ g.setrule("/2/256")
 for state = 1, 255 do
   g.setcell(state, 0, state)
 end
+g.setclipstr("x = 2, y = 1\nApA!")
+is("2 1 {0,0,1,1,0,25,0}", g.getclip())
 g.select({0, 0, 256, 1})
 g.copy()
 is("256 1 " .. spelled(cells()), g.getclip())

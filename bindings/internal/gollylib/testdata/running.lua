@@ -65,6 +65,8 @@ for _, rule in ipairs{"B0/S8", "B01/S2"} do
     g.setrule(rule .. bounds)
     g.putcells(glider)
     g.run(3)
+    g.save("b0.rle", "rle")
+    g.open("b0.rle")
     g.run(2)
     is(spelled(on_plane, "5", rule .. bounds), cells(), g.getgen(), g.getrule())
   end
