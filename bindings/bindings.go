@@ -72,6 +72,9 @@ func ServeIfChild() {
 // SetVersion tells the libraries which release they are part of.
 func SetVersion(version string) { demolib.Version = version }
 
+// IsGollyExit reports whether a script's error is only the one with which Golly's g.exit ends it.
+func IsGollyExit(err error) bool { return gollylib.IsAbort(err) }
+
 // CheckEnvironment reports a wrong value in an environment variable that the engines read.
 func CheckEnvironment() error {
 	_, err := life.Kernel()

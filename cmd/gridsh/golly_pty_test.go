@@ -48,7 +48,7 @@ func TestGollyScriptAsksDrawsAndTakesKeys(t *testing.T) {
 	c.see("generation 8, population 5\nkey up none")
 	c.press("\x1b")
 	c.expectExit(0)
-	c.see("generation 8, population 5\ntidied up")
+	c.see("generation 8, population 5\ntidied up\nScript aborted.")
 	if frames := strings.Count(c.screen(), "generation"); frames != 1 {
 		t.Errorf("%d frames are left on the screen:\n%s", frames, c.screen())
 	}

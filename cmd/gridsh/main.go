@@ -114,7 +114,7 @@ func runScripts(shell *interp.Shell, line commandLine) error {
 func exitStatus(shell *interp.Shell, err error) int {
 	var exit *lua51.Exit
 	switch {
-	case err == nil || errors.Is(shell.Terminal.Out.Flush(), syscall.EPIPE):
+	case err == nil || bindings.IsGollyExit(err) || errors.Is(shell.Terminal.Out.Flush(), syscall.EPIPE):
 		return 0
 	case errors.As(err, &exit):
 		return exit.Code

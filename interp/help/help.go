@@ -80,7 +80,7 @@ func (p *page) value(v lua.LValue) {
 	case function != nil && !function.IsG:
 		fmt.Fprintf(p, "A Lua function, defined at %s:%d.\n", term.Clean(function.Proto.SourceName), function.Proto.LineDefined)
 	case function != nil:
-		p.paragraph("", "A function of Lua 5.1's standard library, which the Lua reference manual describes.")
+		p.paragraph("", "A built-in function with no help of its own. The Lua reference manual describes the standard ones, and docs/golly.md Golly's.")
 	default:
 		p.paragraph("", "That is "+api.Describe(v)+", which has no help. help() lists what does.")
 	}

@@ -124,6 +124,9 @@ func (s *session) pollKeys() {
 		return
 	}
 	s.nextPoll = now.Add(pollTime)
+	if s.watching && s.resumed() {
+		s.slate.Forget()
+	}
 	t := s.registry.Terminal
 	leave, err := t.Enter(term.Raw)
 	if err != nil {

@@ -13,7 +13,6 @@ import (
 	"github.com/gridsh/gridsh/engine/patternfile"
 	"github.com/gridsh/gridsh/engine/world"
 	"github.com/gridsh/gridsh/interp/api"
-	"github.com/gridsh/gridsh/interp/lua51"
 )
 
 func fileFunctions() []function {
@@ -51,9 +50,7 @@ func open(c call) int {
 	name, extension := filepath.Base(path), filepath.Ext(path)
 	switch strings.ToLower(extension) {
 	case ".lua":
-		if err := c.runFile(path); err != nil {
-			lua51.Raise(c.L, err)
-		}
+		c.openScript(path)
 	case ".rule":
 		_, err := os.Stat(path)
 		c.check(api.FileError(path, err))

@@ -3,6 +3,7 @@ package gollylib
 import (
 	"cmp"
 	"runtime"
+	"strings"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
@@ -13,6 +14,9 @@ import (
 
 // abortText is the error by which exit, Escape and Cancel end a script. Scripts look for these very words.
 const abortText = "GOLLY: ABORT SCRIPT"
+
+// IsAbort reports whether an error is that one, with anything that a script has added.
+func IsAbort(err error) bool { return err != nil && strings.Contains(err.Error(), abortText) }
 
 func (c call) abort() {
 	lua51.Raise(c.L, &lua51.Error{Value: api.Str(abortText), Message: abortText, Cause: abortText})
@@ -31,6 +35,7 @@ func processFunctions() []function {
 			if text := c.optionalText(1, ""); text != "" {
 				c.replaceStatus(text)
 			}
+			c.exitCalled = true
 			c.abort()
 			return 0
 		}},

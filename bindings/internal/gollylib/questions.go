@@ -113,7 +113,7 @@ func (c call) ask(question, otherwise string) (answer string, ok bool) {
 		return c.askUser(question, otherwise)
 	}
 	c.unanswered++
-	brief := api.Quote(strings.Join(strings.Fields(question), " "))
+	brief := api.Quote(oneLine(question))
 	if c.unanswered > mostUnanswered {
 		c.fail("the script keeps asking %s, and has no terminal; give each answer as --answer", brief)
 	}

@@ -94,21 +94,29 @@ func (c call) refresh() {
 	if began.Before(c.nextFrame) {
 		return
 	}
-	c.draw(strings.Join(strings.Fields(term.Clean(c.status)), " "))
+	c.draw(c.windowRegion(), oneLine(c.status))
 	c.nextFrame = began.Add(max(frameTime, 5*time.Since(began)))
 }
 
-func (c call) draw(status ...string) {
+func oneLine(text string) string { return strings.Join(strings.Fields(term.Clean(text)), " ") }
+
+// windowRegion returns the cells in the window, in the world's own coordinates. Past their reach it is empty.
+func (s *session) windowRegion() picture.Rect {
+	seen, ok := rectOf(s.visible())
+	if !ok {
+		return picture.Rect{}
+	}
+	return picture.Rect{X: seen.left - s.origin.x, Y: seen.top - s.origin.y, Width: seen.width(), Height: seen.height()}
+}
+
+// draw shows a region of the current layer, or all of it if that is empty, above some lines.
+func (c call) draw(region picture.Rect, status ...string) {
 	var scene viewer.Scene
 	if c.hasPicture {
 		w := c.flushed()
-		scene.Objects = []picture.Subject{w}
-		if seen, ok := rectOf(c.visible()); ok {
-			seen = seen.moved(-c.origin.x, -c.origin.y)
-			scene.Region = picture.Rect{X: seen.left, Y: seen.top, Width: seen.width(), Height: seen.height()}
-		}
+		scene.Objects, scene.Region = []picture.Subject{w}, region
 		caption := fmt.Sprintf("%s: %s, generation %d, population %d", cmp.Or(c.title, c.name), ruleText(w), w.Generation(), w.Population())
-		status = append([]string{strings.Join(strings.Fields(term.Clean(caption)), " ")}, status...)
+		status = append([]string{oneLine(caption)}, status...)
 	}
 	c.outdated = false
 	t := c.registry.Terminal
@@ -135,14 +143,14 @@ func (c call) replaceStatus(text string) {
 	}
 }
 
-// finishScreen leaves the last frame on a terminal, and prints the last status line.
+// finishScreen leaves a picture of the whole layer on a terminal, and prints the last status line.
 func (c call) finishScreen() {
 	t := c.registry.Terminal
 	if c.draws() {
 		c.slate.Erase(t)
 		c.hasPicture = c.hasPicture || !c.isEmpty()
 		if c.hasPicture {
-			c.draw()
+			c.draw(picture.Rect{})
 		}
 		c.slate.Forget()
 	}

@@ -1,7 +1,6 @@
 package gollylib
 
 import (
-	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -23,6 +22,7 @@ import (
 type script struct {
 	input
 	running    bool
+	exitCalled bool
 	userFolder string // the working folder from before it began
 	caught     string // the error that it passed to continue, which is raised when it ends
 
@@ -31,6 +31,7 @@ type script struct {
 	lastUnanswered string
 
 	stopWatching func()
+	resumed      func() bool // after Ctrl-Z, while watching
 }
 
 // runScript is g.run_script(path, {answers = list, events = list, clipboard = path}).
@@ -39,11 +40,8 @@ func runScript(c call) int {
 	if c.L.Get(2) != lua.LNil {
 		options = c.table(2)
 	}
-	switch {
-	case c.running:
+	if c.running {
 		c.fail("a script is already running; it can run another with g.open")
-	case !c.registry.HasInput():
-		c.fail("a sweep's row cannot run a script, which changes the working folder of them all")
 	}
 	next, clipboardPath := c.readOptions(options)
 	if clipboardPath != "" {
@@ -62,8 +60,20 @@ func runScript(c call) int {
 	return 0
 }
 
+// openScript runs a script as part of the one that is running, or else by itself.
+func (c call) openScript(path string) {
+	var err error
+	if c.running {
+		err = c.runFile(path)
+	} else {
+		err = c.runAsGolly(path, script{})
+	}
+	if err != nil {
+		lua51.Raise(c.L, err)
+	}
+}
+
 func (c call) readOptions(options *lua.LTable) (next script, clipboardPath string) {
-	next = script{running: true, userFolder: fullPath(".")}
 	for key, value := range lua51.Pairs(options) {
 		var err error
 		switch name := c.choice(lua.LVAsString(key), "option", "answers", "events", "clipboard"); name {
@@ -81,7 +91,7 @@ func (c call) readOptions(options *lua.LTable) (next script, clipboardPath strin
 
 // loadClipboard takes a file that does not exist yet as empty.
 func (c call) loadClipboard(path string) {
-	text, err := api.Read(c.lifeCall(), path, func(ctx context.Context, r io.Reader) ([]byte, error) { return textfile.Read(ctx, r) })
+	text, err := api.Read(c.lifeCall(), path, textfile.Read)
 	if !errors.Is(err, fs.ErrNotExist) {
 		c.check(err)
 	}
@@ -93,6 +103,7 @@ func (c call) runAsGolly(path string, next script) error {
 	defer lua51.PreferLua54(c.L)()
 	defer c.extendModulePath()()
 	c.script = next
+	c.running, c.userFolder = true, fullPath(".")
 	defer c.endScript()
 	if c.hasKeys() {
 		c.watchKeys()
@@ -108,11 +119,13 @@ func (c call) runAsGolly(path string, next script) error {
 	switch {
 	case exited && exit.Code != 0:
 		return err
-	case err != nil && !exited && !strings.Contains(err.Error(), abortText):
+	case err != nil && !exited && !IsAbort(err):
 		return err
 	case c.caught != "" && !strings.Contains(c.caught, abortText):
 		text := withoutCommand(c.caught)
 		return &lua51.Error{Value: api.Str(text), Message: text, Cause: text}
+	case !c.exitCalled && (IsAbort(err) || c.caught != ""):
+		c.say("Script aborted.")
 	case len(c.answers) > 0:
 		c.lifeCall().Warnf("the script asked no question for the answer %s", api.Quote(c.answers[0]))
 	}
@@ -143,9 +156,11 @@ func (s *session) watchKeys() {
 	if err != nil {
 		return
 	}
-	s.watching = true
+	resumed, stop := s.registry.Terminal.WatchResume()
+	s.watching, s.resumed = true, resumed
 	s.stopWatching = func() {
 		s.watching = false
+		stop()
 		leave()
 	}
 }

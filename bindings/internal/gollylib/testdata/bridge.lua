@@ -17,6 +17,13 @@ is("1", g.world():state(9, 7))
 fails("must be a pattern or a grid", g.set_world, glider)
 fails("without cells", g.set_world, life.new(0, 0))
 
+write("fill.lua", [[local g = golly() g.select{0, 0, g.getstring(""), 1} g.randfill(100)]])
+local filled = sweep({n = {2, 3}}, function(row)
+  g.run_script("fill.lua", {answers = {tostring(row.n)}})
+  return {cells = g.getpop()}
+end)
+is("'2' '3'", filled[1].cells, filled[2].cells)
+
 -- Each row of a sweep starts with an empty layer.
 local rows = sweep({n = {1, 2, 3}}, function(row)
   g.setcell(row.n, 0, 1)

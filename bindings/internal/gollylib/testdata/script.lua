@@ -22,6 +22,9 @@ fails("broken", run, [[local _, err = pcall(error, "broken") g.continue(err) pri
 run([[pcall(error, "harmless") g.continue("")]])
 run([[g.show("last") os.exit(0)]]) --> last
 fails("script.lua:1: boom", run, [[error("boom")]])
+write("other.lua", [[golly().exit("\x41")]])
+g.open("other.lua") --> A
+run([[g.open("other.lua") error("not reached")]]) --> A
 fails("already running", run, [[g.run_script("script.lua")]])
 fails("unknown option 'answer'", run, "", {answer = {}})
 
@@ -49,7 +52,7 @@ run([[
   is("'' ''", g.getxy(), g.getevent(false))
   is("'key a none' 'click 3 -4 left none' '' '3 -4'", g.getevent(), g.getevent(true), g.getevent(), g.getxy())
 ]], {events = {"key a none", "click 3 -4 left none"}})
-run([[while true do g.getevent() end]], {events = {"key escape none"}})
+run([[while true do g.getevent() end]], {events = {"key escape none"}}) --> Script aborted.
 fails("--event", run, [[polls = 0 while true do polls = polls + 1 g.getevent() end]])
 is("10000", polls)
 run([[g.putcells(glider) for _ = 1, 3 do for _ = 1, 9000 do g.getevent() end g.run(1) end]])
