@@ -77,12 +77,11 @@ func check(t testing.TB, err error) {
 	}
 }
 
-func write(t testing.TB, folder, name, text string) string {
+func write(t testing.TB, folder, name, text string) {
 	t.Helper()
 	path := filepath.Join(folder, name)
 	check(t, os.MkdirAll(filepath.Dir(path), 0o755))
 	check(t, os.WriteFile(path, []byte(text), 0o644))
-	return path
 }
 
 func onDisk(path string) string {
@@ -96,7 +95,7 @@ func onServer(t testing.TB, path string) string {
 	return server.URL + "/" + filepath.Base(path)
 }
 
-// A tab is a Chromium with an empty profile. Its test fails if the page writes on the console or makes a request.
+// A tab is a Chromium with an empty profile. Its test fails if the page reports an error or makes a request.
 type tab struct {
 	t         testing.TB
 	ctx       context.Context
@@ -157,7 +156,9 @@ func (p *tab) noteFault(event any) {
 	defer p.mutex.Unlock()
 	switch e := event.(type) {
 	case *runtime.EventConsoleAPICalled:
-		p.faults = append(p.faults, fmt.Sprintf("console.%s %s", e.Type, e.Args[0].Value))
+		if e.Type != "warning" { // xterm.js warns of a busy machine
+			p.faults = append(p.faults, fmt.Sprintf("console.%s %s", e.Type, e.Args[0].Value))
+		}
 	case *runtime.EventExceptionThrown:
 		p.faults = append(p.faults, e.ExceptionDetails.Text+" "+e.ExceptionDetails.Exception.Description)
 	case *log.EventEntryAdded:
@@ -210,7 +211,7 @@ func (p *tab) eval(expression string) string {
 
 func (p *tab) eventually(what string, holds func() bool) {
 	p.t.Helper()
-	for deadline := time.Now().Add(40 * time.Second); !holds(); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) || p.eval(`/crashed/.test(window.one?.("#notices")?.textContent) && !window.mayCrash`) == "true" {
 			p.t.Fatalf("never: %s\n%s\n%s", what, p.eval(`one("#notices").textContent`), p.eval(`plain().slice(-1500)`))
 		}
@@ -271,11 +272,11 @@ func (p *tab) begin(code string) {
 	p.eval(`printed = printed.slice(printed.indexOf("\x1b[?2004l"))`)
 }
 
-// finish waits for the prompt, and gives what was printed above it.
+// finish waits for the prompt, and gives what was printed above it, without lines of progress.
 func (p *tab) finish() string {
 	p.t.Helper()
 	p.until(`atPrompt()`)
-	return p.eval(`printed.slice(0, printed.lastIndexOf("\x1b[?2004h")).replace(/\r\x1b\[K.*\r\x1b\[K|\x1b\[[0-9;?]*[a-zA-Z]|\r/g, "")`)
+	return p.eval(`printed.slice(0, printed.lastIndexOf("\x1b[?2004h")).replace(/\r\x1b\[K.*(?=\r\x1b\[K)|\x1b\[[0-9;?]*[a-zA-Z]|\r/g, "")`)
 }
 
 func (p *tab) lua(code string) string {

@@ -167,7 +167,7 @@ func TestFilesBehaveAsTheyDoNatively(t *testing.T) {
 		io.open("b.txt", "w"):close() print(#io.open("b.txt"):read("*a"))
 		print(os.remove("b.txt"), io.open("b.txt") == nil, io.open("none/c.txt", "w") == nil, io.open(".", "w") == nil)
 		csv.save("/dev/stdout", {{n = 1}})
-		for _ = 1, 2 do print(#sweep({n = {1, 2, 3}}, function(row) return {twice = 2 * row.n} end, {log = "sweep.log", resume = true, seed = 1})) end
+		for _ = 1, 2 do print(#sweep({n = {1, 2, 3}}, function(row) return {twice = 2 * row.n} end, {log = "sweep.log", seed = 1})) end
 	end`
 	if got, want := p.lua(code), native(t, t.TempDir(), "-e", code); got != want {
 		t.Errorf("the page printed\n%s\nwant\n%s", got, want)

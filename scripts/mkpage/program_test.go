@@ -62,11 +62,12 @@ func TestBotFilesAndSubmissionsGiveWhatTheyGiveNatively(t *testing.T) {
 		p.drop(name, text)
 	}
 	for _, code := range []string{
-		`print(duel.match("roomy.lua", "rollout.lua", {games = 4, seed = 7, workers = 2}))`,
+		`print(duel.match("roomy.lua", "rollout.lua", {variant = "cycles", games = 4, seed = 7, jobs = 2}))`,
 		`print(duel.match("spin.lua", "random", {games = 2, seed = 7}))`,
 		`print(sandbox("twice.lua", {seed = 3})(21))`,
-		`print(sandbox("nosy.lua")())`,
-		`print(sandbox("hog.lua", {memory = "16MB"})().error)`,
+		`print(pcall(sandbox("nosy.lua")))`,
+		`print(select(2, pcall(sandbox("hog.lua", {memory = "16MB"}))):match("[^\n]*"))`,
+		`print(select(2, pcall(sandbox("spin.lua", {instructions = 1e12, seconds = 0.5}))))`,
 		`print(grade("spec.lua", {"answer.lua", "spin.lua"}, {seed = 1}))`,
 	} {
 		got, want := p.lua(code), native(t, folder, "-e", code)
@@ -74,7 +75,7 @@ func TestBotFilesAndSubmissionsGiveWhatTheyGiveNatively(t *testing.T) {
 			t.Errorf("%s printed\n%s\nwant\n%s", code, got, want)
 		}
 	}
-	p.want(`print(life.memory(), io.open("twice.lua"):read(6))`, "return")
+	p.want(`life.pattern("glider"):save("after.rle") print(life.load("after.rle"):population() * 11)`, "55")
 }
 
 var longWork = []struct{ name, code string }{
@@ -83,11 +84,14 @@ var longWork = []struct{ name, code string }{
 	{"grid", `life.new(2000, 2000):randomize(0.4, 1):step(1e9)`},
 	{"plane", `life.pattern(life.new(300, 300):randomize(0.5, 1), {rule = "B3/S2345678"}):step(1e15)`},
 	{"states", `life.new(500, 500, {rule = "345/2/4"}):randomize(0.4, 1):step(1e9)`},
+	{"maze", `while true do maze.generate{width = 8001, height = 8001} end`},
+	{"solver", `duel.new{width = 8, height = 8, variant = "trails"}:solve()`},
+	{"gif", `animate(life.new(500, 500):randomize(0.4, 1), {frames = 1e5, file = "/tmp/long.gif"})`},
 	{"census", `life.census{soups = 1e9}`},
 	{"match", `duel.match("random", "safe", {games = 1e9})`},
 	{"bot", `duel.match("spin.lua", "safe", {instructions = 1e12})`},
 	{"sandbox", `sandbox("spin.lua", {instructions = 1e12})()`},
-	{"sweep", `sweep({n = {1, 2, 3}}, function() while true do end end, {workers = 2})`},
+	{"sweep", `sweep({n = {1, 2, 3}}, function() while true do end end, {jobs = 2})`},
 	{"pattern", `local _ = ("a"):rep(1e5):match(".-.-.-b")`},
 	{"sleep", `sleep(1e4)`},
 	{"input", `io.read()`},
@@ -178,7 +182,7 @@ func TestLimitsAreLuaErrors(t *testing.T) {
 
 func TestThePromptIsATerminal(t *testing.T) {
 	p := newTab(t).open(onDisk(built))
-	p.keys("life.pattern('glider'):popul\t) * 1001\r") // with no click first
+	p.keys("life.pattern('glider'):popul\t() * 1001\r") // with no click first
 	p.see("5005")
 	p.until(`one(".xterm-accessibility-tree").textContent.includes("5005")`)
 	p.want(`?life.new`, "life.new(")
