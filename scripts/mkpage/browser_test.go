@@ -220,7 +220,7 @@ func (p *tab) eventually(what string, holds func() bool) {
 
 func (p *tab) until(condition string) {
 	p.t.Helper()
-	p.eventually(condition, func() bool { return p.eval("Boolean("+condition+")") == "true" })
+	p.eventually(condition, func() bool { return p.eval("Boolean(("+condition+"))") == "true" })
 }
 
 func quoted(text string) string {

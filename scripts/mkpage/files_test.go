@@ -94,6 +94,7 @@ func TestATeacherHandsOutALesson(t *testing.T) {
 	write(t, folder, "starter.lua", "-- corrected")
 	write(t, folder, "week1.lua", "-- Routes\n\n-- A better lesson.\n1 + 1\n")
 	p.open(handOut()).see("A better lesson.")
+	p.until(`names() === "data/small.txt|starter-2.lua|starter.lua|watch-2.lua|watch.lua|week1.lua"`)
 	for name, want := range map[string]string{"starter.lua": edited, "starter-2.lua": "-- corrected", "watch.lua": "-- the student's own"} {
 		if got := p.download(name); got != want {
 			t.Errorf("%s is %q, want %q", name, got, want)
@@ -172,6 +173,19 @@ func TestFilesBehaveAsTheyDoNatively(t *testing.T) {
 	if got, want := p.lua(code), native(t, t.TempDir(), "-e", code); got != want {
 		t.Errorf("the page printed\n%s\nwant\n%s", got, want)
 	}
+}
+
+func TestATabTakesInWhatAnotherHasStored(t *testing.T) {
+	p := newTab(t).open(onServer(t, built))
+	p.create("shared.lua", "return 'first'")
+	p.stored()
+	p.eval(`window.other = open(location.href)`)
+	p.until(`other.document.querySelector("#list bdi")`)
+	p.choose("shared.lua")
+	p.eval(`other.confirm = () => true, other.document.querySelector("#list button").click(), other.document.querySelector("#delete").click()`)
+	p.until(`dispatchEvent(new Event("focus")), names() === "" && one("#open").hidden`)
+	p.eval(`other.close()`)
+	p.want(`io.open("shared.lua") == nil`, "true")
 }
 
 func TestADeadWorkerLosesNoFile(t *testing.T) {

@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/gridsh/gridsh/scripts"
@@ -61,6 +63,7 @@ func TestBotFilesAndSubmissionsGiveWhatTheyGiveNatively(t *testing.T) {
 		write(t, folder, name, text)
 		p.drop(name, text)
 	}
+	incidental := regexp.MustCompile(`\s+|input \d+|\(command line\)`) // wrapping, and the entry's name
 	for _, code := range []string{
 		`print(duel.match("roomy.lua", "rollout.lua", {variant = "cycles", games = 4, seed = 7, jobs = 2}))`,
 		`print(duel.match("spin.lua", "random", {games = 2, seed = 7}))`,
@@ -71,7 +74,7 @@ func TestBotFilesAndSubmissionsGiveWhatTheyGiveNatively(t *testing.T) {
 		`print(grade("spec.lua", {"answer.lua", "spin.lua"}, {seed = 1}))`,
 	} {
 		got, want := p.lua(code), native(t, folder, "-e", code)
-		if strings.Join(strings.Fields(got), " ") != strings.Join(strings.Fields(want), " ") {
+		if incidental.ReplaceAllString(got, " ") != incidental.ReplaceAllString(want, " ") {
 			t.Errorf("%s printed\n%s\nwant\n%s", code, got, want)
 		}
 	}
@@ -85,7 +88,7 @@ var longWork = []struct{ name, code string }{
 	{"plane", `life.pattern(life.new(300, 300):randomize(0.5, 1), {rule = "B3/S2345678"}):step(1e15)`},
 	{"states", `life.new(500, 500, {rule = "345/2/4"}):randomize(0.4, 1):step(1e9)`},
 	{"maze", `while true do maze.generate{width = 8001, height = 8001} end`},
-	{"solver", `duel.new{width = 8, height = 8, variant = "trails"}:solve()`},
+	{"solver", `while true do duel.new{directions = 4}:solve() end`},
 	{"gif", `animate(life.new(500, 500):randomize(0.4, 1), {frames = 1e5, file = "/tmp/long.gif"})`},
 	{"census", `life.census{soups = 1e9}`},
 	{"match", `duel.match("random", "safe", {games = 1e9})`},
@@ -199,6 +202,12 @@ func TestThePromptIsATerminal(t *testing.T) {
 	p.until(`printed.length > 0`)
 	p.keys("q")
 	p.want(`g:generation() > 0`, "true")
+
+	p.begin(`g = life.new(30, 30) view(g)`)
+	p.see("population 0")
+	p.do(chromedp.MouseClickXY(400, 300))
+	p.keys("q")
+	p.want(`g:population() * 111`, "111")
 
 	p.click("#offer")
 	p.photograph("lessons")

@@ -2,7 +2,6 @@ package demolib
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -39,9 +38,8 @@ type handout struct {
 }
 
 type handedFile struct {
-	Name   string `json:"name"`
-	Data   []byte `json:"data"`
-	Digest string `json:"digest"`
+	Name string `json:"name"`
+	Data []byte `json:"data"`
 }
 
 // saveLive writes a copy of the page that runs gridsh, which opens on a lesson.
@@ -112,7 +110,7 @@ func (h *handout) add(path, name string) error {
 	if h.size += int64(len(data)); h.size > largestHandout {
 		return fmt.Errorf("%s: the lesson's files are past the limit of %s", path, api.FormatBytes(largestHandout))
 	}
-	h.Files = append(h.Files, handedFile{name, data, fmt.Sprintf("%x", sha256.Sum256(data))})
+	h.Files = append(h.Files, handedFile{name, data})
 	return nil
 }
 

@@ -72,6 +72,15 @@ export function resolve(path, from = home) {
   return "/" + parts.join("/");
 }
 
+/** Gives the first that suits of a.lua, a-2.lua, a-3.lua and so on. @param {string} path @param {(path: string) => boolean} suits */
+export function numbered(path, suits) {
+  let found = path;
+  for (let number = 2; !suits(found); number++) {
+    found = path.replace(/(\.[^./]*)?$/, `-${number}$1`);
+  }
+  return found;
+}
+
 export class Disk {
   constructor() {
     /** @type {Map<string, Entry>} */

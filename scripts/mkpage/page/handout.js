@@ -1,6 +1,6 @@
 // The lesson and files that `gridsh demo --live` puts in a page.
 
-import {home, resolve} from "./disk.js";
+import {home, numbered, resolve} from "./disk.js";
 import {say} from "./elements.js";
 
 /**
@@ -9,11 +9,14 @@ import {say} from "./elements.js";
  * @property {string} title
  * @property {string} lesson  a bundled one's name, or that of one of the files
  * @property {number} step
- * @property {{name: string, data: string, digest: string}[]} files  with their data in base64
+ * @property {{name: string, data: string}[]} files  with their data in base64
  */
 
-/** Where each version of each handed-out file was put. */
-const recordPath = `${home}/.gridsh/handouts.json`;
+/** Where a copy is kept of each file as it was handed out, to tell whether it has been changed. @param {string} path */
+const originalOf = path => `${home}/.gridsh/handed${path.slice(home.length)}`;
+
+/** @param {Uint8Array | undefined} a @param {Uint8Array} b */
+const same = (a, b) => a?.length === b.length && a.every((byte, i) => byte === b[i]);
 
 /** @param {string} base64 */
 export function fromBase64(base64) {
@@ -25,38 +28,33 @@ export function fromBase64(base64) {
 }
 
 /**
- * Adds the files that the student does not have, and replaces none: if a name is taken by anything but a
- * copy of this same file, edited or not, the file gets another. It gives the lesson to play.
+ * Adds the files, and gives the lesson to play. A file that the student has changed since it was handed out stays as it is.
+ * Only an unchanged one from another handout is replaced; if anything else has the name, the file takes a numbered one.
  * @param {Handout} handout
  * @param {Store} store
  */
 export function handOut(handout, store) {
-  const {entries} = store.disk, record = readRecord(store), moved = [];
+  /** @param {string} path */
+  const read = path => store.disk.entries.get(path)?.bytes;
+  const moved = [];
   let lesson = handout.lesson;
-  for (const {name, data, digest} of handout.files) {
-    const bytes = fromBase64(data), key = `${digest} ${name}`;
-    let path = record.get(key) ?? resolve(name);
-    const old = entries.get(path)?.bytes;
-    if (old && !record.has(key) && (old.length !== bytes.length || old.some((byte, i) => byte !== bytes[i]))) {
-      path = store.freePath(path);
-      moved.push(`You already have a ${name}, so this lesson's is ${path.slice(home.length + 1)}.`);
-    }
-    if (!entries.has(path)) {
+  for (const {name, data} of handout.files) {
+    const bytes = fromBase64(data);
+    /** @param {string} path */
+    const suits = path => {
+      const old = read(path), original = read(originalOf(path));
+      return !old || same(original, bytes) || same(original, old) || same(old, bytes);
+    };
+    const path = numbered(resolve(name), suits), given = path.slice(home.length + 1);
+    if (!read(path) || !same(read(originalOf(path)), bytes)) {
       store.apply({kind: "put", path, bytes}, handout);
+      store.apply({kind: "put", path: originalOf(path), bytes}, handout);
+      if (given !== name) {
+        moved.push(`You already have a ${name}, so this lesson's is ${given}.`);
+      }
     }
-    record.set(key, path);
-    lesson = name === handout.lesson ? path.slice(home.length + 1) : lesson;
+    lesson = name === handout.lesson ? given : lesson;
   }
-  store.apply({kind: "put", path: recordPath, bytes: new TextEncoder().encode(JSON.stringify([...record]))}, handout);
   say("handout", moved.join(" "));
   return lesson;
-}
-
-/** @param {Store} store @returns {Map<string, string>} */
-function readRecord(store) {
-  try {
-    return new Map(JSON.parse(new TextDecoder().decode(store.disk.entries.get(recordPath)?.bytes)));
-  } catch {
-    return new Map();
-  }
 }

@@ -1,7 +1,7 @@
 // The page's Disk, kept in the browser's IndexedDB.
 
 import {openDB} from "idb";
-import {Disk, home, nameOf} from "./disk.js";
+import {Disk, home, nameOf, numbered} from "./disk.js";
 import {say} from "./elements.js";
 
 /**
@@ -115,10 +115,6 @@ export class Store {
 
   /** Numbers a file's name, if need be, to make it unlike any other. @param {string} path */
   freePath(path) {
-    let free = path;
-    for (let number = 2; this.disk.entries.has(free); number++) {
-      free = path.replace(/(\.[^./]*)?$/, `-${number}$1`);
-    }
-    return free;
+    return numbered(path, free => !this.disk.entries.has(free));
   }
 }
