@@ -1,7 +1,7 @@
 -- A bot to copy. It plays the move that leaves it the most room.
 --
---     gridsh duel --variant cycles --o scripts/bots/roomy.lua
---     gridsh tournament --variant cycles scripts/bots/roomy.lua safe voronoi
+--     gridsh duel --variant trails --o scripts/bots/roomy.lua
+--     gridsh tournament --variant trails scripts/bots/roomy.lua safe voronoi
 --
 -- A bot file returns a function, which is given a copy of the game on each of
 -- its turns and returns a direction. The file is loaded afresh for each game.
