@@ -37,7 +37,10 @@ var account struct {
 	mu      sync.Mutex
 	expiry  *time.Timer
 	pardons int
-	holes   holes
+	// promised is what the latest claims were granted. Other goroutines may not have allocated it yet, and
+	// then no measurement shows it.
+	promised int64
+	holes    holes
 }
 
 func shortage(wanted int64, r room) error {
@@ -63,7 +66,7 @@ func settle(bytes int64) error {
 	defer account.mu.Unlock()
 	if account.expiry == nil { // a short run never measures
 		account.credit.Add(firstCredit)
-		account.expiry = time.AfterFunc(soonest, func() { account.credit.Store(0) })
+		account.expiry = time.AfterFunc(soonest, expire)
 	}
 	if account.credit.Load() > 0 {
 		return nil
@@ -73,9 +76,10 @@ func settle(bytes int64) error {
 		return nil
 	}
 	r := measure()
-	fits := r.fits(bytes, 1)
+	fits := r.fits(account.promised+bytes, 1)
 	if !fits && bytes < r.held+r.free {
-		runtime.GC()
+		runtime.GC() // meanwhile the other claimants take what they were promised
+		account.promised = 0
 		r = measure()
 		fits = r.fits(bytes, 1.25) // or the next claim would collect again
 	}
@@ -83,10 +87,18 @@ func settle(bytes int64) error {
 		account.pardons = pardons
 		return shortage(bytes, r)
 	}
-	spare := r.piece - bytes
+	account.promised += bytes
+	spare := r.piece - account.promised
 	account.credit.Store(max(min(spare/8, max(r.unmapped/4, leastStep)), 1))
 	account.expiry.Reset(min(max(time.Duration(spare/32), soonest), latest)) // nothing fills 32 bytes a nanosecond
 	return nil
+}
+
+func expire() {
+	account.credit.Store(0)
+	account.mu.Lock()
+	defer account.mu.Unlock()
+	account.promised = 0
 }
 
 // room is what the process has and could have, in bytes.
