@@ -102,6 +102,9 @@ func TestFunctions(t *testing.T) {
 			if s.output.String() != want.String() {
 				t.Errorf("it printed:\n%s\nwant:\n%s", s.output, &want)
 			}
+			if filepath.Base(path) == "hostile.lua" { // it calls nearly all, and checks no results
+				s.mustRun("for name in pairs(g) do uncalled[name] = true end")
+			}
 			s.output.Reset()
 			s.mustRun("for name in pairs(uncalled) do print(name) end")
 			for name := range strings.FieldsSeq(s.output.String()) {
