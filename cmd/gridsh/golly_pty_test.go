@@ -70,6 +70,15 @@ func TestGollyScriptCannotCatchCtrlC(t *testing.T) {
 	}
 }
 
+func TestGollyScriptRunsAsABackgroundJob(t *testing.T) {
+	t.Parallel()
+	const job = `echo 'local g = golly() g.getevent() g.update() g.show(g.getpop() .. " cells")' > job.lua
+		set -m; gridsh golly job.lua acorn & wait $!`
+	c := startConsole(t, t.TempDir(), 80, 24, exec.Command("sh", "-c", job))
+	c.see("7 cells")
+	c.expectExit(0)
+}
+
 func TestGollyQuestionIsCancelledByCtrlD(t *testing.T) {
 	t.Parallel()
 	c := openGollyScript(t, `print(g.query("Sure?", "")) g.getstring("Name?") error("not reached")`)

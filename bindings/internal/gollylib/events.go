@@ -124,6 +124,9 @@ func (s *session) pollKeys() {
 		return
 	}
 	s.nextPoll = now.Add(pollTime)
+	if !inForeground() {
+		return
+	}
 	if s.watching && s.resumed() {
 		s.slate.Forget()
 	}

@@ -91,7 +91,7 @@ func (c call) refresh() {
 		return
 	}
 	began := time.Now()
-	if began.Before(c.nextFrame) {
+	if began.Before(c.nextFrame) || !inForeground() {
 		return
 	}
 	c.draw(c.windowRegion(), oneLine(c.status))

@@ -105,7 +105,7 @@ func (c call) runAsGolly(path string, next script) error {
 	c.script = next
 	c.running, c.userFolder = true, fullPath(".")
 	defer c.endScript()
-	if c.hasKeys() {
+	if c.hasKeys() && inForeground() {
 		c.watchKeys()
 	}
 	c.L.G.Global.RawSetString("golly", portable(c.L, giveModule))

@@ -1,0 +1,5 @@
+//go:build !unix
+
+package gollylib
+
+func inForeground() bool { return true }
