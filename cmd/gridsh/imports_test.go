@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -57,6 +58,24 @@ func TestImportsRunOneWay(t *testing.T) {
 				layer == "engine" && slices.ContainsFunc(notForEngines, func(s string) bool { return strings.Contains(imported, s) }) {
 				t.Errorf("%s must not import %s", name, imported)
 			}
+		}
+	}
+}
+
+// In a web page, work under a derived context that has not been through yield.Context never hears Ctrl-C.
+func TestDerivedContextsYield(t *testing.T) {
+	onlyWait := []string{"bindings/internal/gollylib/events.go", "engine/internal/memory/holder.go", "interp/term/key.go"}
+	for name, file := range productFiles(t) {
+		derives, yields := false, false
+		for node := range ast.Preorder(file) {
+			if selector, ok := node.(*ast.SelectorExpr); ok {
+				called := strings.TrimSuffix(types.ExprString(selector), "Cause")
+				derives = derives || slices.Contains([]string{"context.WithCancel", "context.WithTimeout", "context.WithDeadline"}, called)
+				yields = yields || called == "yield.Context"
+			}
+		}
+		if derives && !yields && !slices.Contains(onlyWait, name) {
+			t.Errorf("%s derives a context, and does not pass it through yield.Context", name)
 		}
 	}
 }

@@ -91,6 +91,7 @@ var longWork = []struct{ name, code string }{
 	{"solver", `while true do duel.new{directions = 4}:solve() end`},
 	{"gif", `animate(life.new(500, 500):randomize(0.4, 1), {frames = 1e5, file = "/tmp/long.gif"})`},
 	{"census", `life.census{soups = 1e9}`},
+	{"golly", `local g = golly() g.select{0, 0, 500, 500} g.randfill(40) g.setrule("B3/S2345678") g.update() g.run(1e15)`},
 	{"match", `duel.match("random", "safe", {games = 1e9})`},
 	{"bot", `duel.match("spin.lua", "safe", {instructions = 1e12})`},
 	{"sandbox", `sandbox("spin.lua", {instructions = 1e12})()`},

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gridsh/gridsh/engine/plane"
+	"github.com/gridsh/gridsh/engine/yield"
 	"github.com/gridsh/gridsh/interp/api"
 )
 
@@ -73,7 +74,7 @@ func (c call) advance(v *canvas, generations *big.Int) {
 	}
 	ctx, cancel := context.WithCancel(c.ctx())
 	defer cancel()
-	err := v.step(ctx, generations, func(float64) {
+	err := v.step(yield.Context(ctx), generations, func(float64) {
 		if c.pollKeys(); c.escaped {
 			cancel()
 		}
