@@ -43,6 +43,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		"bindings": {"bindings", "interp", "engine", "scripts"},
 		"interp":   {"interp"},
 		"engine":   {"engine"},
+		"scripts":  {"scripts"},
 	}
 	notForEngines := []string{"gopher-lua", "readline", "x/term", "os/exec", "os/signal", "path/filepath"}
 	for name, file := range productFiles(t) {
