@@ -181,7 +181,7 @@ func (s *Session[S, Q, A]) causeOfDeath(err error, stderr string) string {
 		return fmt.Sprintf("%v (the backstop is %g s for each %s)", err, s.terms.backstop().Seconds(), s.pool.service.Unit)
 	case errors.Is(err, supervisor.ErrLongLine):
 		return fmt.Sprintf("gave too large an answer (the limit is %s)", api.FormatBytes(longestReply))
-	case strings.Contains(stderr, "memory") || strings.Contains(stderr, "allocate"):
+	case strings.Contains(stderr, "memory"), strings.Contains(stderr, "allocate"), strings.Contains(stderr, "address space"):
 		return fmt.Sprintf("%v (the limit is %s)", supervisor.ErrMemory, api.FormatBytes(s.terms.Memory))
 	}
 	return Crashed
