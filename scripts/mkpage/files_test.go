@@ -32,6 +32,11 @@ func TestAStudentWritesABotAndHandsItIn(t *testing.T) {
 			p.control("Enter")
 			p.see("first against random, 10 games")
 
+			for _, place := range []string{"#editor", "header", "#terminal"} {
+				p.keys(kb.F6)
+				p.until(`document.activeElement.closest("` + place + `")`)
+			}
+
 			p.lua(`life.pattern("gosper glider gun"):step(90):save("gun.png")`)
 			p.until(`one("#picture").checkVisibility() && one("#picture").naturalWidth > 0`)
 			p.photograph("picture")

@@ -91,7 +91,7 @@ var longWork = []struct{ name, code string }{
 	{"solver", `while true do duel.new{directions = 4}:solve() end`},
 	{"gif", `animate(life.new(500, 500):randomize(0.4, 1), {frames = 1e5, file = "/tmp/long.gif"})`},
 	{"census", `life.census{soups = 1e9}`},
-	{"golly", `local g = golly() g.select{0, 0, 500, 500} g.randfill(40) g.setrule("B3/S2345678") g.update() g.run(1e15)`},
+	{"golly", `require("golly").run_script("soup.lua")`},
 	{"match", `duel.match("random", "safe", {games = 1e9})`},
 	{"bot", `duel.match("spin.lua", "safe", {instructions = 1e12})`},
 	{"sandbox", `sandbox("spin.lua", {instructions = 1e12})()`},
@@ -100,6 +100,11 @@ var longWork = []struct{ name, code string }{
 	{"sleep", `sleep(1e4)`},
 	{"input", `io.read()`},
 	{"animation", `animate(life.pattern("acorn"), {frames = 1e6})`},
+}
+
+func (p *tab) dropLongWork() {
+	p.drop("spin.lua", "return function() while true do end end")
+	p.drop("soup.lua", `local g = golly() g.select{0, 0, 300, 300} g.randfill(40) g.setrule("B34/S34") g.update() g.run(1e9)`)
 }
 
 // interrupt starts some work, and gives the time that it takes to stop.
@@ -119,7 +124,7 @@ func (p *tab) interrupt(code string, after time.Duration) time.Duration {
 
 func TestCtrlCStopsLongWork(t *testing.T) {
 	p := newTab(t).open(onDisk(built))
-	p.drop("spin.lua", "return function() while true do end end")
+	p.dropLongWork()
 	p.lua(`kept = 42`)
 	for _, work := range longWork {
 		p.interrupt(work.code, 300*time.Millisecond)
@@ -131,7 +136,7 @@ func TestCtrlCStopsLongWork(t *testing.T) {
 
 func BenchmarkInterrupt(b *testing.B) {
 	p := newTab(b).open(onDisk(built))
-	p.drop("spin.lua", "return function() while true do end end")
+	p.dropLongWork()
 	slowest := map[string]time.Duration{}
 	for b.Loop() {
 		for _, work := range longWork {
