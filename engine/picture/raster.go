@@ -3,6 +3,7 @@ package picture
 import (
 	"context"
 	"image"
+	"sync"
 	"unsafe"
 
 	"github.com/gridsh/gridsh/engine/internal/lettering"
@@ -208,18 +209,25 @@ func (r *raster[P]) drawSegment(p panel, from, to image.Point, radius float64, f
 	}
 }
 
+// strips keeps the buffers of eachRow, which an animation calls for every frame.
+var strips = sync.Pool{New: func() any { return new([]Ink) }}
+
 // eachRow samples a window in strips, so that a large one takes little memory and can be interrupted.
 func eachRow(ctx context.Context, p Picture, w Window, visit func(y int, inks []Ink)) error {
 	const stripBlocks = 1 << 20
 	rows := max(1, stripBlocks/w.Width)
-	buffer := newInks(w.Width * min(rows, w.Height))
+	buffer := strips.Get().(*[]Ink)
+	defer strips.Put(buffer)
+	if size := w.Width * min(rows, w.Height); len(*buffer) < size {
+		*buffer = newInks(size)
+	}
 	for top := 0; top < w.Height; top += rows {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		strip := w
 		strip.Y, strip.Height = w.Y+int64(top), min(rows, w.Height-top)
-		inks := buffer[:strip.Width*strip.Height]
+		inks := (*buffer)[:strip.Width*strip.Height]
 		clear(inks)
 		p.Sample(strip, inks)
 		for y := range strip.Height {
