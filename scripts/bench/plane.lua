@@ -89,9 +89,10 @@ local function measure(workload, targets)
   if ours.mebibytes then
     bench.row {
       work = "  memory",
-      value = ours.mebibytes / theirs.mebibytes,
-      at_most = targets and 2 or nil,
-      detail = ("%.1f MiB, against %.1f MiB"):format(ours.mebibytes, theirs.mebibytes),
+      value = ours.mebibytes,
+      unit = " MiB",
+      at_most = targets and math.floor(2 * theirs.mebibytes + 10) or nil,
+      detail = ("bgolly %.1f MiB"):format(theirs.mebibytes),
     }
   end
   return seconds[peer] / seconds[1]

@@ -18,7 +18,7 @@ if bench.installed("lua5.1") and bench.installed("hyperfine") then
     end
   end
   local seconds = bench.race(3, { median(bench.quote(bench.executable()) .. " -e x=1"), median("lua5.1 -e x=1") })
-  bench.row({ work = "start-up, against lua5.1", value = seconds[1] / seconds[2], at_most = 10,
+  bench.row({ work = "start-up, against lua5.1", value = seconds[1] / seconds[2], at_most = 5,
     detail = ("%.2f ms, %.2f ms"):format(seconds[1] * 1e3, seconds[2] * 1e3) })
 else
   bench.skip("start-up, against lua5.1", "needs lua5.1 and hyperfine")
