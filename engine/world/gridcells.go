@@ -53,6 +53,8 @@ func (g *grid) Bounds() (plane.Box, bool) {
 	return plane.Box{X: n(r.Min.X), Y: n(r.Min.Y), Width: n(r.Dx()), Height: n(r.Dy())}, !r.Empty()
 }
 
+func (g *grid) OffGrid(x, y int) bool { return !g.layers[0].Contains(x, y) }
+
 func (g *grid) State(x, y int64) uint8 {
 	if g.stale {
 		return g.runner.state(int(x), int(y))
@@ -62,9 +64,11 @@ func (g *grid) State(x, y int64) uint8 {
 
 func stateIn(layers []*life.Grid, x, y int) (state uint8) {
 	for i, layer := range layers {
+		var bit uint8 // so that nothing branches on the cell, which in a soup cannot be predicted
 		if layer.Alive(x, y) {
-			state += layerWeight(i)
+			bit = 1
 		}
+		state += bit * layerWeight(i)
 	}
 	return state
 }

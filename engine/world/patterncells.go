@@ -31,6 +31,8 @@ func (p *pattern) Count(state uint8) *big.Int {
 
 func (p *pattern) Bounds() (plane.Box, bool) { return p.Live().Bounds() }
 
+func (p *pattern) OffGrid(int, int) bool { return false }
+
 func (p *pattern) State(x, y int64) (state uint8) {
 	if p.stale && p.runner.tiles != nil {
 		return p.runner.tiles.State(int(x), int(y))

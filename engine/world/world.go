@@ -52,6 +52,8 @@ type World interface {
 	Count(state uint8) *big.Int
 	// Bounds returns the smallest box that holds the live cells, if there are any.
 	Bounds() (plane.Box, bool)
+	// OffGrid reports whether the world is a grid, and the cell is not on it.
+	OffGrid(x, y int) bool
 	State(x, y int64) uint8
 	// Set changes a cell. Off a grid, or on a ring that its border forces, it does nothing.
 	Set(x, y int64, state uint8) error

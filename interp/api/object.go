@@ -43,6 +43,9 @@ type object struct {
 	uses  uint64 // how often value has been looked at, and so may have changed
 }
 
+// ProtectsMetatable tells lua51 that getmetatable does not give out an object's metatable, so that its __index may be cached.
+func (*object) ProtectsMetatable() {}
+
 // objectOf returns the object behind a userdata or a record, or nil.
 func objectOf(v lua.LValue) *object {
 	if table, ok := v.(*lua.LTable); ok {

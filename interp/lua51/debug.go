@@ -216,7 +216,8 @@ func debugUpvaluejoin(t *thread) int {
 }
 
 func debugGetmetatable(t *thread) int {
-	switch v := t.checkAny(1).(type) {
+	t.shared.methodCache.disableFor(t.checkAny(1))
+	switch v := t.Get(1).(type) {
 	case *lua.LTable:
 		return t.give(v.Metatable)
 	case *lua.LUserData:
@@ -227,6 +228,7 @@ func debugGetmetatable(t *thread) int {
 }
 
 func debugSetmetatable(t *thread) int {
+	t.shared.methodCache.disableFor(t.Get(1))
 	t.SetMetatable(t.Get(1), t.checkMetatable(2))
 	return t.give(lua.LTrue)
 }

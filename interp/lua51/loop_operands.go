@@ -74,7 +74,11 @@ func (t *thread) field(object, key lua.LValue) lua.LValue {
 			return lua.LNil
 		}
 	case *lua.LUserData:
-		metatable = object.Metatable
+		if methods := t.shared.methodCache.methodsOf(object); methods != nil {
+			if value := peek.Inside(methods).Strdict[string(name)]; value != nil {
+				return value
+			}
+		}
 	}
 	if table, ok := metatable.(*lua.LTable); ok {
 		if class, ok := peek.Inside(table).Strdict["__index"].(*lua.LTable); ok {

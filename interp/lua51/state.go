@@ -52,6 +52,8 @@ type Options struct {
 
 // state is what the threads of one Lua state share.
 type state struct {
+	methodCache methodCache
+
 	options Options
 	main    *thread
 

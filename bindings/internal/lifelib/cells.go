@@ -19,11 +19,10 @@ func (s shared[T]) declareCells() {
 	declareQuestion := func(name, doc, luaType string, answer func(state uint8) lua.LValue) {
 		s.Method(name, doc, point, api.Returns(luaType), s.example(name+"(1, 2)")).Quick(func(w T, args []lua.LValue) (result, _ lua.LValue) {
 			x, y := int(args[0].(lua.LNumber)), int(args[1].(lua.LNumber))
-			state := w.State(int64(x), int64(y))
-			if state == 0 && checkOnGrid(w, x, y) != nil {
+			if w.OffGrid(x, y) {
 				return nil, nil
 			}
-			return answer(state), nil
+			return answer(w.State(int64(x), int64(y))), nil
 		}).Do(func(c *api.Call, w T) error {
 			x, y := c.Int("x"), c.Int("y")
 			if err := checkOnGrid(w, x, y); err != nil {
@@ -89,10 +88,10 @@ var stateValues = sync.OnceValue(func() (values *[256]lua.LValue) {
 
 // checkOnGrid refuses a cell that is off a grid. A pattern has every cell.
 func checkOnGrid(w world.World, x, y int) error {
-	t := w.Topology()
-	if 0 <= x && x < t.Width && 0 <= y && y < t.Height || !isGrid(w) {
+	if !w.OffGrid(x, y) {
 		return nil
 	}
+	t := w.Topology()
 	return checkInside(x, y, t.Width, t.Height, "grid")
 }
 
