@@ -25,15 +25,15 @@ function life.new(width, height, state, options) end
 ---@return life.Pattern
 function life.pattern(source, options) end
 
----Read a file of RLE, plaintext, Life 1.05, Life 1.06, macrocell or MCell, which may be gzipped or in a zip archive. It gives a pattern, or a grid if the file's rule has bounds.
+---Read a file of RLE, plaintext, Life 1.05, Life 1.06, macrocell or MCell, which may be gzipped or in a zip archive. It gives a pattern, or a grid if the file's rule has bounds. A NumPy array or a PNG picture gives a grid with an open border.
 ---@param path string
----@param options? {rule?: string, history?: boolean, width?: integer, height?: integer, border?: string, topology?: string, entry?: string}
+---@param options? {rule?: string, history?: boolean, width?: integer, height?: integer, border?: string, topology?: string, entry?: string, scale?: integer, alive?: "light"|"dark"|string}
 ---@return life.Pattern|life.Grid
 function life.load(path, options) end
 
 ---Do as load does with the text of a file, or with a pattern's name or apgcode.
 ---@param text string
----@param options? {rule?: string, history?: boolean, width?: integer, height?: integer, border?: string, topology?: string, entry?: string}
+---@param options? {rule?: string, history?: boolean, width?: integer, height?: integer, border?: string, topology?: string, entry?: string, scale?: integer, alive?: "light"|"dark"|string}
 ---@return life.Pattern|life.Grid
 function life.parse(text, options) end
 
@@ -265,7 +265,7 @@ function film() end
 
 ---Chart a list of numbers or points, a table of named lists or numbers, or the columns of a list of rows.
 ---@param data table
----@param options? {x?: string, y?: string|string[], error?: string, by?: string|string[], title?: string, x_label?: string, y_label?: string, kind?: "lines"|"points"|"bars"|string, log?: "x"|"y"|"xy"|string, file?: string, width?: integer, height?: integer}
+---@param options? {x?: string, y?: string|string[], error?: string, by?: string|string[], title?: string, x_label?: string, y_label?: string, kind?: "lines"|"points"|"bars"|"heatmap"|string, log?: "x"|"y"|"xy"|string, file?: string, width?: integer, height?: integer}
 function plot(data, options) end
 
 ---Give a row for each group of rows, with the count, mean, standard error, least and greatest of a column.
@@ -304,8 +304,8 @@ function randomstate(state) end
 
 ---Play a lesson: its comments are the narration, and each statement waits at the prompt. Off a terminal it plays straight through.
 ---@param lesson? string
----@param options? {step?: integer, out?: string}
----@overload fun(options: {step?: integer, out?: string})
+---@param options? {step?: integer, out?: string, live?: boolean, with?: (string)[]}
+---@overload fun(options: {step?: integer, out?: string, live?: boolean, with?: (string)[]})
 function demo(lesson, options) end
 
 ---The bundled lessons, in the order to take them.
@@ -433,13 +433,17 @@ local life_grid_object = {}
 
 ---Advance by n generations. If interrupted, the world is left whole at the generation that it reports.
 ---@param n? integer|string
+---@param options? {alpha?: number, noise?: number, seed?: integer}
+---@overload fun(self, options: {alpha?: number, noise?: number, seed?: integer}): life.Grid
 ---@return life.Grid
-function life_grid_object:step(n) end
+function life_grid_object:step(n, options) end
 
 ---Give a copy that is n generations further on.
 ---@param n? integer|string
+---@param options? {alpha?: number, noise?: number, seed?: integer}
+---@overload fun(self, options: {alpha?: number, noise?: number, seed?: integer}): life.Grid
 ---@return life.Grid
-function life_grid_object:after(n) end
+function life_grid_object:after(n, options) end
 
 ---Give the number of the present generation.
 ---@param options? {exact?: boolean}
@@ -463,7 +467,7 @@ function life_grid_object:state(x, y) end
 ---@return boolean
 function life_grid_object:alive(x, y) end
 
----Set one cell. The generation stays as it is.
+---Set one cell, to any state that the rule has. The generation stays as it is.
 ---@param x integer
 ---@param y integer
 ---@param state integer|boolean|"alive"|"dead"
@@ -540,7 +544,7 @@ function life_grid_object:comments() end
 ---@return life.Grid
 function life_grid_object:set_comments(lines) end
 
----Write a file in the format of its extension: .rle, .cells, .lif, .life, .mc, .png, .svg, .gif or .html. The object does not advance.
+---Write a file in the format of its extension: .rle, .cells, .lif, .life, .mc, .npy, .png, .svg, .gif or .html. The object does not advance.
 ---@param path string
 ---@param options? {frames?: integer, step?: integer, fps?: number, scale?: number, lines?: boolean, at?: integer, region?: integer[]|{x: integer, y: integer, width: integer, height: integer}, title?: string}
 function life_grid_object:save(path, options) end
@@ -629,6 +633,11 @@ function life_grid_object:fate(options) end
 ---@return life.Grid
 function life_grid_object:xor(other) end
 
+---Count how often each cell is alive in n generations, from the present one on. The world does not advance.
+---@param n integer
+---@return life.Heatmap
+function life_grid_object:heatmap(n) end
+
 ---Live cells on the endless plane.
 ---@class life.Pattern
 ---@operator add(life.Pattern): life.Pattern
@@ -668,7 +677,7 @@ function life_pattern_object:state(x, y) end
 ---@return boolean
 function life_pattern_object:alive(x, y) end
 
----Set one cell. The generation stays as it is.
+---Set one cell, to any state that the rule has. The generation stays as it is.
 ---@param x integer
 ---@param y integer
 ---@param state integer|boolean|"alive"|"dead"
@@ -745,7 +754,7 @@ function life_pattern_object:comments() end
 ---@return life.Pattern
 function life_pattern_object:set_comments(lines) end
 
----Write a file in the format of its extension: .rle, .cells, .lif, .life, .mc, .png, .svg, .gif or .html. The object does not advance.
+---Write a file in the format of its extension: .rle, .cells, .lif, .life, .mc, .npy, .png, .svg, .gif or .html. The object does not advance.
 ---@param path string
 ---@param options? {frames?: integer, step?: integer, fps?: number, scale?: number, lines?: boolean, at?: integer, region?: integer[]|{x: integer, y: integer, width: integer, height: integer}, title?: string}
 function life_pattern_object:save(path, options) end
@@ -871,6 +880,11 @@ function life_pattern_object:run(options) end
 ---@return "none"|"timeout"|nil why
 function life_pattern_object:predecessor(options) end
 
+---Count how often each cell is alive in n generations, from the present one on. The world does not advance.
+---@param n integer
+---@return life.Heatmap
+function life_pattern_object:heatmap(n) end
+
 ---A snapshot of a grid or a pattern, one pixel to a cell.
 ---@class life.Image
 local life_image_object = {}
@@ -949,6 +963,25 @@ local life_fate_object = {}
 ---@field unsettled {kind: "explosive"|"growing"|"unresolved", count: integer, soup: string|integer}[]
 ---@field longest {soup: string|integer, lifespan: integer}[]?
 local life_census_object = {}
+
+---For each cell, the number of generations in which it was alive.
+---@class life.Heatmap
+local life_heatmap_object = {}
+
+---Give the number of generations in which a cell was alive.
+---@param x integer
+---@param y integer
+---@return integer
+function life_heatmap_object:at(x, y) end
+
+---Give the box that is drawn and saved: the whole of a grid, or the cells of a pattern that were ever alive. It is nil if there are none.
+---@return {x: integer, y: integer, width: integer, height: integer}?
+function life_heatmap_object:bounds() end
+
+---Write a file in the format of its extension: .npy, .png, .svg, .gif or .html. The object does not advance.
+---@param path string
+---@param options? {frames?: integer, step?: integer, fps?: number, scale?: number, lines?: boolean, at?: integer, region?: integer[]|{x: integer, y: integer, width: integer, height: integer}, title?: string}
+function life_heatmap_object:save(path, options) end
 
 ---A map of wall and floor, with a start and goals.
 ---@class maze.Maze
