@@ -206,7 +206,7 @@ function duel.save_page(log, path, options) end
 ---@param number integer
 ---@param bot (string|(fun(game: duel.Game): string)|duel.Command)
 ---@param options? {player?: "X"|"O"|string, on_move?: function}
----@return {move: integer, played: string?, answer: string?, instructions: integer?, why: string?, traceback: string?}[] answers
+---@return {move: integer, logged: string?, answer: string?, instructions: integer?, why: string?, traceback: string?}[] answers
 ---@return string player
 function duel.rerun(log, number, bot, options) end
 
@@ -300,12 +300,12 @@ function breakpoint() end
 ---Where the shell's generator has got to, as a string. Given such a string, it goes back there first.
 ---@param state? string
 ---@return string
-function randomstate(state) end
+function random_state(state) end
 
 ---Play a lesson: its comments are the narration, and each statement waits at the prompt. Off a terminal it plays straight through.
 ---@param lesson? string
----@param options? {step?: integer, out?: string, live?: boolean, with?: (string)[]}
----@overload fun(options: {step?: integer, out?: string, live?: boolean, with?: (string)[]})
+---@param options? {step?: integer, file?: string, live?: boolean, with?: (string)[]}
+---@overload fun(options: {step?: integer, file?: string, live?: boolean, with?: (string)[]})
 function demo(lesson, options) end
 
 ---The bundled lessons, in the order to take them.
@@ -937,7 +937,7 @@ local life_identity_object = {}
 ---@field rotor life.Pattern?
 ---@field stator life.Pattern?
 ---@field envelope life.Pattern?
----@field emits {apgcode: string, name: string?, kind: string, period: integer, count: integer, soup: (string|integer)?}[]?
+---@field emits {apgcode: string, name: string?, kind: string, period: integer, count: integer}[]?
 local life_analysis_object = {}
 
 ---What becomes of a pattern or a grid.
@@ -1443,10 +1443,10 @@ local duel_match_object = {}
 ---@field pairs {a: string, b: string, wins: integer, losses: integer, draws: integer, forfeits: integer, elo: number, error: number, los: number}[]
 local duel_tournament_object = {}
 
----Why an entry was left out, or nil if it played. A log does not keep this, so a merged report gives nil.
----@param name string
----@return string?
-function duel_tournament_object:why_skipped(name) end
+---The rows and columns of a CSV of marks: the standings, and then the entries that were left out, with the reason.
+---@return table[] rows
+---@return string[] columns
+function duel_tournament_object:marks() end
 
 ---Snapshots of anything that can be drawn, which play as one animation.
 ---@class film.Film
@@ -1467,6 +1467,11 @@ function film_object:save(path, options) end
 ---@class grade.Report
 ---@field submissions {name: string, points: number, cases: {name: string, passed: boolean, points: number, why: string?, traceback: string?}[]}[]
 local grade_report_object = {}
+
+---The rows and columns of a CSV of marks: each submission's name, its points in all and for each case, and why it failed any.
+---@return table[] rows
+---@return string[] columns
+function grade_report_object:marks() end
 
 ---A priority queue. The lowest priority leaves first, and ties in order of arrival.
 ---@class heap.Heap

@@ -107,7 +107,7 @@ func (sc *script) add(e evaluated) {
 	}
 	if e.randomAfter != e.randomBefore {
 		if sc.random != e.randomBefore && !isPlainSeeding(tokens) {
-			fmt.Fprintf(sc, "randomstate(%q)\n", e.randomBefore)
+			fmt.Fprintf(sc, "random_state(%q)\n", e.randomBefore)
 		}
 		sc.random = e.randomAfter
 	}

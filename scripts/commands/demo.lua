@@ -33,7 +33,7 @@ elseif with and not options.live then
 end
 
 if words[1] then
-  demo(words[1], {step = options.step, out = options.out, live = options.live, with = with})
+  demo(words[1], {step = options.step, file = options.out, live = options.live, with = with})
 elseif options.step or options.out then
   cli.usage_error("--step and --out need a lesson's name or file")
 else

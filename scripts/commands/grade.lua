@@ -33,41 +33,16 @@ local _, cause = cli.try(grade, {{check = function() end}}, {}, settings)
 if cause then
   cli.usage_error(cause)
 elseif options.shard and options.csv then
-  cli.usage_error("a shard has only some of the marks, so it cannot go with --csv")
+  cli.usage_error("a shard has only some of the marks, so give --csv to gridsh merge instead")
 end
 settings.log = options.log
-
----Saves a row for each submission: its name, its points in all and for each case, and why it failed those that it did.
----@param report grade.Report
-local function save_marks(report)
-  local columns, taken = {"name", "points"}, {name = true, points = true, why = true}
-  for _, case in ipairs(report.submissions[1].cases) do
-    local column, n = case.name, 1
-    while taken[column] do
-      n = n + 1
-      column = case.name .. "#" .. n
-    end
-    columns[#columns + 1], taken[column] = column, true
-  end
-  local rows = {}
-  for i, submission in ipairs(report.submissions) do
-    local row, reasons = {name = submission.name, points = submission.points}, {}
-    for number, case in ipairs(submission.cases) do
-      row[columns[2 + number]] = case.points
-      reasons[#reasons + 1] = case.why and case.name .. ": " .. case.why
-    end
-    row.why = table.concat(reasons, " | ")
-    rows[i] = row
-  end
-  columns[#columns + 1] = "why"
-  csv.save(options.csv, rows, {columns = columns})
-end
 
 -- The marking file may require its neighbours, as a script may.
 package.path = (spec:match("^.*[/\\]") or "./") .. "?.lua;" .. package.path
 
 local report = grade(spec, files, settings)
 if options.csv then
-  save_marks(report)
+  local rows, columns = report:marks()
+  csv.save(options.csv, rows, {columns = columns})
 end
 print(options.json and json.encode(report) or report)

@@ -101,9 +101,9 @@ local function rerun(number)
     local text = turn.answer or turn.why
     if turn.why then
       failed = true
-    elseif turn.answer ~= turn.played then
+    elseif turn.answer ~= turn.logged then
       changed = changed + 1
-      text = ("%s, where the game had %s"):format(text, turn.played or "a forfeit")
+      text = ("%s, where the game had %s"):format(text, turn.logged or "a forfeit")
     end
     print(("Move %d: %s%s"):format(turn.move, text, turn.instructions and (" (%d instructions)"):format(turn.instructions) or ""))
     if turn.traceback then

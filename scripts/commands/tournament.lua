@@ -100,16 +100,6 @@ local function check()
   os.exit(failed > 0 and 1 or 0)
 end
 
----Saves the standings, followed by the entries that did not play.
----@param report duel.Tournament
-local function save_marks(report)
-  local rows = {unpack(report.standings)}
-  for _, name in ipairs(report.skipped or {}) do
-    rows[#rows + 1] = {name = name, points = 0, wins = 0, losses = 0, draws = 0, forfeits = 0, skipped = report:why_skipped(name)}
-  end
-  csv.save(options.csv, rows, {columns = {"name", "points", "wins", "losses", "draws", "forfeits", "elo", "error", "skipped"}})
-end
-
 -- A rehearsal between bots that resign at once tells a wrong option from a run that fails.
 local function resign() end
 local contest = settings{opening = options.opening, shard = options.shard, sprt = sequential_test()}
@@ -132,5 +122,6 @@ end
 
 print(options.json and json.encode(report) or report)
 if options.csv then
-  save_marks(report --[[@as duel.Tournament]])
+  local rows, columns = (report --[[@as duel.Tournament]]):marks()
+  csv.save(options.csv, rows, {columns = columns})
 end

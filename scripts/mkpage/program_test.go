@@ -29,7 +29,7 @@ func TestLessonsPrintWhatTheyPrintNatively(t *testing.T) {
 	p, folder := newTab(t).open(onDisk(built)), t.TempDir()
 	for _, lesson := range scripts.Lessons() {
 		file := lesson.Name + ".html"
-		code := fmt.Sprintf(`math.randomseed(1) demo(%q, {out = %q})`, lesson.Name, file)
+		code := fmt.Sprintf(`math.randomseed(1) demo(%q, {file = %q})`, lesson.Name, file)
 		native(t, folder, "-e", code)
 		want, err := os.ReadFile(filepath.Join(folder, file))
 		check(t, err)

@@ -20,7 +20,7 @@ func declareAnalyze(r *api.Registry) {
 		{"number?", "heat volatility strict_volatility"},
 		{"string?", "apgcode name symmetry min_rule max_rule"},
 		{pattern.Class() + "?", "rotor stator envelope"},
-		{objectsType + "?", "emits"},
+		{"{" + objectFields + "}[]?", "emits"},
 	} {
 		for name := range strings.FieldsSeq(fields.names) {
 			result.Has(name, fields.luaType)

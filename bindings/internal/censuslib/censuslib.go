@@ -115,7 +115,10 @@ func fateFields(f census.Fate) *lua.LTable {
 	)
 }
 
-const objectsType = "{apgcode: string, name: string?, kind: string, period: integer, count: integer, soup: (string|integer)?}[]"
+const (
+	objectFields = "apgcode: string, name: string?, kind: string, period: integer, count: integer"
+	objectsType  = "{" + objectFields + ", soup: (string|integer)?}[]"
+)
 
 func objectList(objects []census.Count) *lua.LTable {
 	return api.List(objects, func(o census.Count) lua.LValue {

@@ -27,7 +27,7 @@ func Declare(r *api.Registry) {
 		"Off a terminal it plays straight through.",
 		api.Optional("lesson", lesson).Default(api.Str("tour")),
 		api.Option("step", api.Positive, "the step to start at; those before it run unseen").Default(api.Int(1)),
-		api.Option("out", api.Path, "a .html file, to write the lesson to as a web page in place of playing it"),
+		api.Option("file", api.Path, "a .html file, to write the lesson to as a web page in place of playing it"),
 		api.Option("live", api.Bool, "make that page the whole of gridsh, which opens on the lesson for its reader to run and change"),
 		api.Option("with", api.ListOf(api.Path), "the files and folders that go into a live page with the lesson"),
 		api.Example(`demo("borders")`),
@@ -72,17 +72,17 @@ func play(c *api.Call) error {
 }
 
 func present(c *api.Call, name string, source []byte, bundled bool) error {
-	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(c.String("out")), ".gz"))
+	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(c.String("file")), ".gz"))
 	switch {
-	case c.Has("out") && extension != ".html" && extension != ".htm":
-		return fmt.Errorf("out must end in .html, got %s", api.Quote(c.String("out")))
+	case c.Has("file") && extension != ".html" && extension != ".htm":
+		return fmt.Errorf("file must end in .html, got %s", api.Quote(c.String("file")))
 	case c.Has("with") && !c.Bool("live"):
 		return errors.New("with needs live = true")
-	case c.Bool("live") && !c.Has("out"):
-		return errors.New("live needs out, the page to write")
+	case c.Bool("live") && !c.Has("file"):
+		return errors.New("live needs file, the page to write")
 	case c.Bool("live"):
 		return saveLive(c, name, source, bundled)
-	case c.Has("out"):
+	case c.Has("file"):
 		return savePage(c, name, string(source))
 	}
 	return prompt.Present(interp.Of(c.Registry), name, string(source), c.Int("step"), nil)

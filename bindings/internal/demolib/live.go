@@ -64,7 +64,7 @@ func saveLive(c *api.Call, name string, source []byte, bundled bool) error {
 			return err
 		}
 	}
-	return c.Save(c.String("out"), func(w io.Writer) error {
+	return c.Save(c.String("file"), func(w io.Writer) error {
 		_, _ = w.Write(before)
 		err := json.NewEncoder(w).Encode(h) // which escapes every <
 		_, _ = w.Write(after)

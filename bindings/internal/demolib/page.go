@@ -15,7 +15,7 @@ import (
 
 // savePage plays a lesson onto a web page. If the lesson fails, no file is written.
 func savePage(c *api.Call, name, source string) error {
-	path := c.String("out")
+	path := c.String("file")
 	var lessonErr error
 	err := c.Save(path, func(w io.Writer) error {
 		page := &lessonPage{to: w, registry: c.Registry, stopCapture: func() {}}

@@ -1,6 +1,7 @@
 package duellib
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,7 +21,8 @@ type (
 	matchReport      struct{ tournament.Report }
 	tournamentReport struct {
 		tournament.Report
-		reasons map[string]string // for which entries were skipped
+		terms   *terms
+		reasons map[string]string // why entries were skipped, which a log does not keep
 	}
 )
 
@@ -45,15 +47,19 @@ func (l *library) declareReports(r *api.Registry) {
 	l.tournaments.Has("standings", "{name: string, points: number, wins: integer, losses: integer, draws: integer, forfeits: integer, elo: number, error: number, opponent: boolean?}[]")
 	l.tournaments.Has("pairs", "{"+pairingFields+"}[]")
 
-	l.tournaments.Method("why_skipped", "Why an entry was left out, or nil if it played. A log does not keep this, so a merged report gives nil.",
-		api.Arg("name", api.Text),
-		api.Returns("string?"),
-		api.Example(`duel.tournament({"safe", "random", "missing.lua"}, {games = 2, skip_broken = true}):why_skipped("missing")`),
+	l.tournaments.Method("marks", "The rows and columns of a CSV of marks: the standings, and then the entries that were left out, with the reason.",
+		api.Returns("table[]", "rows"), api.Returns("string[]", "columns"),
+		api.Example(`local rows, columns = duel.tournament({"safe", "random", "missing.lua"}, {games = 2, skip_broken = true}):marks()`+"\n"+
+			`csv.save("marks.csv", rows, {columns = columns})`),
 	).Do(func(c *api.Call, report tournamentReport) error {
-		if reason, skipped := report.reasons[c.String("name")]; skipped {
-			return c.Return(api.Str(reason))
+		rows := api.List(report.Tally.Standings(), report.terms.standing)
+		for _, name := range report.Skipped {
+			row := api.Table(append([]api.Field{api.F("name", api.Str(name)), api.F("points", api.Int(0))}, scoreFields(rating.Score{}, 0)...)...)
+			row.RawSetString("skipped", api.Str(cmp.Or(report.reasons[name], "the log does not say why")))
+			rows.Append(row)
 		}
-		return c.Return(lua.LNil)
+		columns := []string{"name", "points", "wins", "losses", "draws", "forfeits", "elo", "error", "skipped"}
+		return c.Return(rows, api.List(columns, api.Str))
 	})
 }
 
@@ -77,7 +83,7 @@ func (l *library) report(header job.Header, t *terms, games *count, skipped []*e
 	for _, e := range skipped {
 		reasons[e.name] = e.reason()
 	}
-	return l.tournaments.Record(tournamentReport{text, reasons}, api.Table(fields...))
+	return l.tournaments.Record(tournamentReport{text, t, reasons}, api.Table(fields...))
 }
 
 // optionsTable describes the first board, as duel.new takes it.

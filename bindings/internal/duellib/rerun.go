@@ -19,7 +19,7 @@ import (
 )
 
 func (l *library) declareRerun() {
-	const answerType = "{move: integer, played: string?, answer: string?, instructions: integer?, why: string?, traceback: string?}"
+	const answerType = "{move: integer, logged: string?, answer: string?, instructions: integer?, why: string?, traceback: string?}"
 	l.module.Func("rerun", "Put the positions of a logged game to a bot again, with that game's budgets and random numbers, and show what it prints. "+
 		"The game follows the log whatever the bot answers, and stops if the bot fails.",
 		api.Arg("log", api.Path),
@@ -160,8 +160,8 @@ func (b *rerunBot) End() { b.bot.End() }
 // report tells of an answer or a fault, and passes the failure on.
 func (b *rerunBot) report(ctx context.Context, g *duel.Game, d duel.Direction, failure error) error {
 	answer := api.Table(api.F("move", api.Int(b.logged.next(g)+1)))
-	if played, err := b.logged.Move(ctx, g); err == nil {
-		answer.RawSetString("played", api.Str(played.String()))
+	if logged, err := b.logged.Move(ctx, g); err == nil {
+		answer.RawSetString("logged", api.Str(logged.String()))
 	}
 	fault, failed := errors.AsType[*bots.Fault](failure)
 	switch {

@@ -43,6 +43,11 @@ func fingerprint(source []byte) string { return fmt.Sprintf("%x", sha256.Sum256(
 func Declare(r *api.Registry) {
 	result := api.NewType[*report](r, "grade report", "The marks of some submissions.")
 	result.Has("submissions", submissionsType)
+	result.Method("marks", "The rows and columns of a CSV of marks: each submission's name, its points in all and for each case, and why it failed any.",
+		api.Returns("table[]", "rows"), api.Returns("string[]", "columns"),
+		api.Example(sandboxlib.SampleFile+`local rows, columns = grade({{check = function(add) assert(add(1, 2) == 3) end}}, {"add.lua"}):marks()`+"\n"+
+			`csv.save("marks.csv", rows, {columns = columns})`),
+	).Do(func(c *api.Call, rep *report) error { return c.Return(rep.marks()) })
 
 	r.Globals().Func("grade", "Run every case on every file, on all cores, and give the marks. The cases are a list of "+
 		"{name=, points=, check=}, or the path of a file that returns one. A case passes if its check, given the file's "+

@@ -92,6 +92,31 @@ func (r *report) markFields(m mark) lua.LValue {
 	return fields
 }
 
+// marks is the report as the rows and columns of a CSV. A case whose name is taken gets a number after it.
+func (r *report) marks() (rows, columns lua.LValue) {
+	taken := map[string]bool{"name": true, "points": true, "why": true}
+	cases := make([]string, len(r.cases))
+	for i, t := range r.cases {
+		cases[i] = t.Name
+		for n := 2; taken[cases[i]]; n++ {
+			cases[i] = fmt.Sprintf("%s#%d", t.Name, n)
+		}
+		taken[cases[i]] = true
+	}
+	rows = api.List(r.rows, func(row row) lua.LValue {
+		fields := []api.Field{api.F("name", api.Str(row.name)), api.F("points", lua.LNumber(row.points()))}
+		var reasons []string
+		for _, m := range row.marks {
+			fields = append(fields, api.F(cases[m.number], lua.LNumber(m.points)))
+			if !m.Passed {
+				reasons = append(reasons, r.cases[m.number].Name+": "+m.Why)
+			}
+		}
+		return api.Table(append(fields, api.F("why", api.Str(strings.Join(reasons, " | "))))...)
+	})
+	return rows, api.List(slices.Concat([]string{"name", "points"}, cases, []string{"why"}), api.Str)
+}
+
 func (r *report) Caption() string {
 	return fmt.Sprintf("the marks of %s on %s", counted(len(r.rows), "submission"), counted(len(r.cases), "case"))
 }

@@ -35,7 +35,7 @@ view(g)
 	if err := os.WriteFile("lesson.lua", []byte(lesson), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if printed := w.lua(`demo("lesson.lua", {out = "lesson.html"})`); printed != "" {
+	if printed := w.lua(`demo("lesson.lua", {file = "lesson.html"})`); printed != "" {
 		t.Errorf("it printed %q", printed)
 	}
 	p := openPage(t, "lesson.html")
@@ -49,7 +49,7 @@ view(g)
 	p.until(`one(".output + .player .caption").textContent.includes("generation 2,")`)
 	p.checkAccess("lesson")
 
-	w.lua(`demo("lesson.lua", {step = 4, out = "later.html"})`)
+	w.lua(`demo("lesson.lua", {step = 4, file = "later.html"})`)
 	openPage(t, "later.html").want(`[...one("main").children].map(e => e.className || e.localName).join(" ")`,
 		"noscript h1 source error source chart source player p")
 }
@@ -60,7 +60,7 @@ func TestBundledLessonsMakeSmallPages(t *testing.T) {
 	}
 	for _, lesson := range scripts.Lessons() {
 		t.Run(lesson.Name, func(t *testing.T) {
-			newWorkspace(t).lua(`demo("` + lesson.Name + `", {out = "lesson.html"})`)
+			newWorkspace(t).lua(`demo("` + lesson.Name + `", {file = "lesson.html"})`)
 			if info, err := os.Stat("lesson.html"); err != nil || info.Size() > 2e6 {
 				t.Fatalf("the page is missing or over 2 MB: %v, %v", info, err)
 			}
