@@ -1,6 +1,6 @@
-"""A bot to copy. It keeps out of its opponent's reach, and heads for open space.
+"""A bot to copy. It captures if it can, and otherwise heads for open space.
 
-    gridsh duel --variant cycles --starts random --o "cmd:python3 scripts/bots/wary.py"
+    gridsh duel --variant trails --o "cmd:python3 scripts/bots/wary.py"
 
 The program is started once for each game. On each of its turns it reads one
 line of JSON, and prints one line that holds a direction. Anything else that it
@@ -40,8 +40,7 @@ def choose(turn):
     def merit(direction):
         target = exits(turn, me)[direction]
         safe = target not in exits(turn, opponent).values()
-        capture = target == opponent  # never legal in cycles
-        return capture, safe, len(exits(turn, target)), dice.random()
+        return target == opponent, safe, len(exits(turn, target)), dice.random()
 
     return max(turn["moves"], key=merit)
 
