@@ -116,7 +116,7 @@ func functionEntrant(L *lua.LState, fn *lua.LFunction) *entrant {
 			break
 		}
 	}
-	e.fingerprint = "source " + lua51.Fingerprint(fn)
+	e.fingerprint = sourceMark + lua51.Fingerprint(fn)
 	return e
 }
 

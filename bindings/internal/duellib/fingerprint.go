@@ -1,14 +1,26 @@
 package duellib
 
 import (
+	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/engine/job"
+	"github.com/gridsh/gridsh/interp/api"
+)
+
+// A function bot's fingerprint begins with a mark that says what was hashed.
+const (
+	sourceMark   = "source "
+	bytecodeMark = "function "
 )
 
 // keepBytecodeFingerprints lets a log resume whose header knows its function
@@ -25,12 +37,42 @@ func (t *terms) keepBytecodeFingerprints(logged *job.Header, entrants []*entrant
 	}
 }
 
+// alignFingerprints lets shards merge when some know a function bot by its bytecode
+// and others by its source. Fingerprints of one sort must still agree.
+func alignFingerprints(c *api.Call, logs []*job.Log) {
+	bySource, byBytecode := map[string]string{}, map[string]string{}
+	for _, log := range logs {
+		t, err := readTerms(log.Header)
+		if err != nil {
+			return // they are of another kind, or merging will refuse them
+		}
+		for name, fingerprint := range t.Fingerprints {
+			if strings.HasPrefix(fingerprint, sourceMark) {
+				bySource[name] = cmp.Or(bySource[name], fingerprint)
+			} else if strings.HasPrefix(fingerprint, bytecodeMark) {
+				byBytecode[name] = cmp.Or(byBytecode[name], fingerprint)
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(bySource)) {
+		if byBytecode[name] == "" {
+			continue
+		}
+		c.Warnf("the shards are from different versions of gridsh, so %s cannot be checked to be the same function in all", api.Quote(name))
+		from, _ := json.Marshal(bySource[name])
+		to, _ := json.Marshal(byBytecode[name])
+		for _, log := range logs {
+			log.Options = bytes.ReplaceAll(log.Options, from, to)
+		}
+	}
+}
+
 func bytecodeFingerprint(fn *lua.LFunction) string {
 	hash := sha256.New()
 	if !fn.IsG {
 		writeBytecode(hash, fn.Proto)
 	}
-	return fmt.Sprintf("function %x", hash.Sum(nil))
+	return fmt.Sprintf("%s%x", bytecodeMark, hash.Sum(nil))
 }
 
 func writeBytecode(w io.Writer, proto *lua.FunctionProto) {

@@ -15,6 +15,7 @@ import (
 )
 
 func (l *library) declareLogs(r *api.Registry) {
+	joblib.BeforeMerge(r, alignFingerprints)
 	joblib.OnMerge(r, matchKind, l.merge)
 	joblib.OnMerge(r, tournamentKind, l.merge)
 

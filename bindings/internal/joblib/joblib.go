@@ -134,7 +134,19 @@ func warnOfDamage[R any](c *api.Call, work *job.Work[R]) {
 // Merger makes a job's report from its shards, by way of job.Merge.
 type Merger func(*api.Call, *job.Shards) (lua.LValue, error)
 
-type mergers struct{ byKind map[string]Merger }
+// An Aligner rewrites the headers of logs that describe one job in different words, so that they agree.
+type Aligner func(*api.Call, []*job.Log)
+
+type mergers struct {
+	byKind   map[string]Merger
+	aligners []Aligner
+}
+
+// BeforeMerge has align see the logs of every merge before their headers are compared.
+func BeforeMerge(r *api.Registry, align Aligner) {
+	known := api.Shared[mergers](r)
+	known.aligners = append(known.aligners, align)
+}
 
 // OnMerge teaches merge a kind of job. The command prints the report's tostring.
 func OnMerge(r *api.Registry, kind string, merge Merger) {
@@ -166,11 +178,15 @@ func merge(c *api.Call) error {
 		defer done()
 		logs = append(logs, log)
 	}
+	known := api.Shared[mergers](c.Registry)
+	for _, align := range known.aligners {
+		align(c, logs)
+	}
 	shards, err := job.Gather(logs)
 	if err != nil {
 		return err
 	}
-	merger := api.Shared[mergers](c.Registry).byKind[shards.Kind]
+	merger := known.byKind[shards.Kind]
 	if merger == nil {
 		return fmt.Errorf("the logs are of an unknown kind of job, %s", api.Quote(shards.Kind))
 	}
