@@ -26,7 +26,7 @@ func BenchmarkSizes(b *testing.B) {
 	for _, side := range []int{64, 100, 256, 1000, 1024, 2048, 4096, 16384} {
 		for _, level := range simd.Supported() {
 			b.Run(fmt.Sprintf("%d/%s", side, level), func(b *testing.B) {
-				benchmarkStep(b, side, level, Conway(), Warping, max(64, 1<<29/uint64(side*side)))
+				benchmarkStep(b, side, level, Conway(), Warping, max(64, 1<<31/uint64(side*side)))
 			})
 		}
 	}

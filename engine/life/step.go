@@ -23,6 +23,19 @@ func (g *Grid) Step(ctx context.Context, n uint64) error {
 		busyCores.Add(1)
 		defer busyCores.Add(-1)
 	}
+	// The generations that the tendency needs are counted, which a tile's are not.
+	for n > tendency.Length {
+		depth := g.stepper.tiling.depthFor(n - tendency.Length)
+		if depth == 0 {
+			break
+		}
+		if err := g.stepper.advanceTiles(ctx, g.spare, g.cells, depth); err != nil {
+			return err
+		}
+		g.cells, g.spare = g.spare, g.cells
+		g.generation, n = g.generation+uint64(depth), n-uint64(depth)
+		g.history, g.counted = tendency.History{}, false
+	}
 	for n > 0 {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -39,7 +52,7 @@ func (g *Grid) Step(ctx context.Context, n uint64) error {
 func (g *Grid) prepareToStep() {
 	g.ensureSpare()
 	if g.stepper == nil {
-		g.stepper = newStepper(g, planFor(g.cells))
+		g.stepper = newStepper(g, planFor(g))
 	}
 }
 

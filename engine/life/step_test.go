@@ -90,7 +90,7 @@ func checkAgainstOracle(t *testing.T, width, height int, rule Rule, border Borde
 	for _, level := range simd.Supported() {
 		g := soup(t, width, height, level, rule, border, seed)
 		if p != nil {
-			g.stepper = newStepper(g, *p)
+			g.stepper = newStepper(g, p.at(level))
 		}
 		step(t, g, uint64(n))
 		name := fmt.Sprintf("%s, %s, plan %v", g.Caption(), level, p)
@@ -105,6 +105,14 @@ func checkAgainstOracle(t *testing.T, width, height int, rule Rule, border Borde
 			t.Fatalf("%s: tendency %v; want population %d and tendency %v", name, s.Tendency, populations[n], tendency)
 		}
 	}
+}
+
+// at returns the plan without the tiles that a level cannot step.
+func (p plan) at(level simd.Level) plan {
+	if level == simd.Portable {
+		p.tiling = tiling{}
+	}
+	return p
 }
 
 func countCells(cells [][]bool) (n int64) {
@@ -167,6 +175,41 @@ func TestBandsMatchTheOracle(t *testing.T) {
 	}
 }
 
+// Tiny tiles do the same for folded sheets: margins that hang over an edge or lap a torus, a last tile of one row
+// or column, and layers that are only partly filled.
+func TestTilesMatchTheOracle(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	source := testseed.Source(t)
+	widths := []int{1, 2, 31, 32, 63, 64, 65, 255, 256, 257, 260, 511, 512, 513, 530}
+	for range trials(12) {
+		for _, border := range allBorders {
+			for _, rule := range ruleForEachKernel(source)[:2] {
+				width, height := widths[source.IntN(len(widths))], 1+source.IntN(34)
+				tiles := tiling{columns: min(width, 256<<source.IntN(3)), rows: min(height, 1+source.IntN(50)), depth: 1 + source.IntN(12)}
+				p := plan{bandRows: height, depth: 1, tiling: tiles}
+				checkAgainstOracle(t, width, height, rule, border, tendency.Length+12+source.IntN(8), &p)
+			}
+		}
+	}
+}
+
+func TestLongRunsMatchThePortableKernel(t *testing.T) {
+	source := testseed.Source(t)
+	for _, size := range [][2]int{{100, 100}, {256, 256}, {1000, 333}, {40, 12_000}, {4500, 1200}, {70_001, 40}} {
+		for _, border := range allBorders[:len(allBorders)-source.IntN(3)][source.IntN(4):] {
+			rule, n := ruleForEachKernel(source)[source.IntN(2)], uint64(50+source.IntN(40))
+			want := soup(t, size[0], size[1], simd.Portable, rule, border, 8)
+			step(t, want, n)
+			for _, level := range simd.Supported()[1:] {
+				g := soup(t, size[0], size[1], level, rule, border, 8)
+				if step(t, g, n); !g.Equal(want) || g.Statistics() != want.Statistics() {
+					t.Errorf("%s, %s: got %+v, want %+v", g.Caption(), level, g.Statistics(), want.Statistics())
+				}
+			}
+		}
+	}
+}
+
 func trials(n int) int {
 	if testing.Short() {
 		return n / 4
@@ -212,11 +255,11 @@ func (f *fuse) Err() error {
 }
 
 func TestInterruptionLeavesAWholeGeneration(t *testing.T) {
-	for _, p := range []plan{{bandRows: 40, depth: 1}, {bandRows: 9, depth: 4}} {
+	for _, p := range []plan{{bandRows: 40, depth: 1}, {bandRows: 9, depth: 4}, {bandRows: 40, depth: 1, tiling: tiling{100, 15, 5}}} {
 		for asked := range int32(60) {
 			g := soup(t, 100, 40, simd.Chosen(), Conway(), Warping, 5)
 			want := g.Clone()
-			g.stepper = newStepper(g, p)
+			g.stepper = newStepper(g, p.at(g.level))
 			ctx := &fuse{Context: t.Context()}
 			ctx.left.Store(asked)
 			if err := g.Step(ctx, 70); !errors.Is(err, context.Canceled) {

@@ -2,10 +2,6 @@ package life
 
 import (
 	"context"
-	"fmt"
-	"runtime"
-	"sync"
-	"sync/atomic"
 
 	"github.com/gridsh/gridsh/engine/internal/simd"
 	"github.com/gridsh/gridsh/engine/internal/tendency"
@@ -29,6 +25,7 @@ import (
 type plan struct {
 	bandRows int
 	depth    int // the most generations in one pass
+	tiling   tiling
 }
 
 const (
@@ -42,15 +39,15 @@ const (
 	maxDepth          = 32
 )
 
-func planFor(cells *bitmap) plan {
+func planFor(g *Grid) plan {
+	cells := g.cells
 	rows := max(2, windowBytes/(8*cells.stride))
 	if rows >= cells.height {
-		return plan{bandRows: cells.height, depth: 1}
+		return plan{bandRows: cells.height, depth: 1, tiling: tilingFor(g)}
 	}
 	// An even number of equal bands keeps two cores busy to the end.
-	bands := (cells.height + 2*rows - 1) / (2 * rows) * 2
-	rows = (cells.height + bands - 1) / bands
-	return plan{bandRows: rows, depth: min(max(1, rows/rowsPerGeneration), maxDepth)}
+	rows = ceil(cells.height, 2*ceil(cells.height, 2*rows))
+	return plan{bandRows: rows, depth: min(max(1, rows/rowsPerGeneration), maxDepth), tiling: tilingFor(g)}
 }
 
 // A stepper advances cells of one size under one rule and border.
@@ -83,14 +80,6 @@ func newStepper(g *Grid, p plan) *stepper {
 
 func (s *stepper) banded() bool { return s.bandRows < s.height }
 
-// hire returns n workers for cells of the given shape.
-func (s *stepper) hire(n int, shape *bitmap) []*worker {
-	for len(s.workers) < n {
-		s.workers = append(s.workers, &worker{stepper: s, kernel: newKernel(s.level, s.rule, s.border, shape)})
-	}
-	return s.workers[:n]
-}
-
 // advance writes to dst what src becomes after depth generations, and to
 // populations the number of live cells in the last few of them.
 func (s *stepper) advance(ctx context.Context, dst, src *bitmap, depth int, populations []int64) error {
@@ -105,62 +94,26 @@ func (s *stepper) advance(ctx context.Context, dst, src *bitmap, depth int, popu
 	return nil
 }
 
-// busyCores counts the goroutines that are stepping large grids, so that when a
-// sweep already has a grid on every core, none of them starts more.
-var busyCores atomic.Int32
-
-// advanceBands shares the bands of one pass among the idle cores. Workers take
-// the next band as they come free, so one that is slow to start, or that shares
-// its core, holds nobody up for longer than a band.
 func (s *stepper) advanceBands(ctx context.Context, dst, src *bitmap, depth int, populations []int64) error {
-	bands := (s.height + s.bandRows - 1) / s.bandRows
-	extra := min(max(0, runtime.GOMAXPROCS(0)-int(busyCores.Load())), bands-1)
-	busyCores.Add(int32(extra))
-	defer busyCores.Add(-int32(extra))
-
-	var failure atomic.Pointer[error]
-	var taken atomic.Int32
-	var unfinished sync.WaitGroup
-	unfinished.Add(bands)
-	work := func(w *worker) {
-		for band := int(taken.Add(1)) - 1; band < bands; band = int(taken.Add(1)) - 1 {
-			top := band * s.bandRows
-			if err := w.advanceBand(ctx, dst, src, top, min(top+s.bandRows, s.height), depth, len(populations)); err != nil {
-				failure.Store(&err)
-			}
-			unfinished.Done()
-		}
-	}
-	workers := s.hire(1+extra, src)
-	for _, w := range workers {
+	for _, w := range s.workers {
 		clear(w.counts[:])
 	}
-	for _, w := range workers[1:] {
-		go work(w)
-	}
-	work(workers[0])
-	unfinished.Wait()
-	if err := failure.Load(); err != nil {
-		return *err
-	}
-
+	err := s.share(ceil(s.height, s.bandRows), src, func(w *worker, band int) error {
+		top := band * s.bandRows
+		return w.advanceBand(ctx, dst, src, top, min(top+s.bandRows, s.height), depth, len(populations))
+	})
 	for i := range populations {
 		populations[i] = 0
-		for _, w := range workers {
+		for _, w := range s.workers {
 			populations[i] += w.counts[i]
 		}
 	}
-	return nil
+	return err
 }
 
 // advanceBand writes rows top to bottom of dst, and adds their population in
 // each of the last few generations to w.counts.
-func (w *worker) advanceBand(ctx context.Context, dst, src *bitmap, top, bottom, depth, counted int) (err error) {
-	defer func() { // on another goroutine, a panic would end the whole program
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error while stepping a grid: %v", cause)
-		}
-	}()
+func (w *worker) advanceBand(ctx context.Context, dst, src *bitmap, top, bottom, depth, counted int) error {
 	for margin := depth - 1; margin >= 0; margin-- {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -219,7 +172,7 @@ func (w *worker) generation(dst, src *bitmap, from, to int) {
 // bottom of a torus, where its rows are those of the other end.
 func (w *worker) wrappedGeneration(dst, src *bitmap, from, to int) {
 	for from < to {
-		y := (from%w.height + w.height) % w.height
+		y := wrap(from, w.height)
 		rows := min(to-from, w.height-y)
 		w.kernel.step(dst, from, src, y, rows)
 		from += rows

@@ -53,6 +53,7 @@ type walker struct {
 	west, east                          reg.Register // distances to the words that hold the cells outside
 
 	constants map[operand.Mem]operand.Op
+	masks     [20]operand.Op
 }
 
 func stripFunction(u logic.Unit, conway bool) {
@@ -125,8 +126,6 @@ func (w *walker) hoist(m operand.Mem) {
 
 func (w *walker) constant(offset int) operand.Op { return w.constants[w.field(offset)] }
 
-func (w *walker) mask(i int) operand.Mem { return operand.Mem{Base: w.rule, Disp: 64 * i} }
-
 func (w *walker) walk() {
 	build.Label(kindName(w.kind))
 	w.prepare()
@@ -175,12 +174,7 @@ func (w *walker) prepare() {
 		w.hoist(w.field(steppedOffset))
 	}
 	if !w.conway {
-		for i := range 20 {
-			// A selection overwrites its even mask, which is therefore loaded afresh.
-			if w.constants[w.mask(i)] = w.mask(i); i%2 == 1 && i > 1 {
-				w.hoist(w.mask(i))
-			}
-		}
+		w.masks = w.RuleMasks(operand.Mem{Base: w.rule})
 	}
 }
 
@@ -208,7 +202,7 @@ func (w *walker) stepRow(above, row, below logic.Sum) {
 	} else {
 		loaded := w.Load(centre)
 		centre = loaded
-		next = w.Totalistic(total, loaded, func(i int) operand.Op { return w.constants[w.mask(i)] })
+		next = w.Totalistic(total, loaded, func(i int) operand.Op { return w.masks[i] })
 	}
 	switch {
 	case w.kind&raggedEdge != 0:

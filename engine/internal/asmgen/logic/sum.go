@@ -75,6 +75,32 @@ func (u Unit) Life(t Total, centre operand.Op) reg.VecVirtual {
 	return u.And(threeOrFour, u.Or(centre, t.Ones, t.Ones), t.Ones)
 }
 
+// LifeOfNeighbours is Life for the sums of the rows above and below and of the two cells at the sides. Without
+// ternary instructions it takes one operation less than Slide and Life do. It uses up above and sides.
+func (u Unit) LifeOfNeighbours(above, sides, below Sum, centre operand.Op) reg.VecVirtual {
+	carry := u.And(above.Ones, below.Ones, u.Vector())
+	ones := u.Xor(above.Ones, below.Ones, above.Ones)
+	u.Or(u.And(ones, sides.Ones, u.Vector()), carry, carry)
+	u.Xor(sides.Ones, ones, ones)
+	// There are two or three neighbours where exactly one of the four twos is set.
+	both := u.And(above.Twos, below.Twos, u.Vector())
+	either := u.Or(above.Twos, below.Twos, above.Twos)
+	u.Or(u.Or(sides.Twos, carry, u.Vector()), both, both)
+	u.Or(u.And(sides.Twos, carry, sides.Twos), either, either)
+	return u.And(u.Or(centre, ones, ones), u.Xor(both, either, both), both)
+}
+
+// RuleMasks returns Totalistic's masks, which lie 64 bytes apart from first. It loads those that can stay in registers.
+func (u Unit) RuleMasks(first operand.Mem) (masks [20]operand.Op) {
+	for i := range masks {
+		// A selection overwrites its even mask, which is therefore loaded afresh.
+		if masks[i] = first.Offset(64 * i); u.Ternary && i%2 == 1 && i > 1 {
+			masks[i] = u.Load(masks[i])
+		}
+	}
+	return masks
+}
+
 // Totalistic returns the next state under any B/S rule, by a tree of selections
 // on the digits of the total. It uses up t.
 //
