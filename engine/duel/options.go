@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridsh/gridsh/engine/machine"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // Limits on a game.
@@ -56,7 +57,7 @@ func (o Options) String() string {
 		text += ", wrapping"
 	}
 	if o.MaxMoves != o.wholeRounds(o.Width*o.Height) {
-		text += ", at most " + countMoves(o.MaxMoves)
+		text += ", at most " + textutil.Count(o.MaxMoves, "move")
 	}
 	if s := o.Starts; s != nil {
 		text += fmt.Sprintf(", from (%d, %d) and (%d, %d)", s[X].X, s[X].Y, s[O].X, s[O].Y)

@@ -1,6 +1,10 @@
 package duel
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/gridsh/gridsh/engine/textutil"
+)
 
 // A Reason says how a game ended.
 type Reason string
@@ -26,16 +30,9 @@ type Result struct {
 // String returns a sentence such as "X wins after 9 moves."
 func (r Result) String() string {
 	if r.Winner == Nobody {
-		return fmt.Sprintf("Draw after %s.", countMoves(r.Moves))
+		return fmt.Sprintf("Draw after %s.", textutil.Count(r.Moves, "move"))
 	}
-	return fmt.Sprintf("%s wins after %s.", r.Winner, countMoves(r.Moves))
-}
-
-func countMoves(n int) string {
-	if n == 1 {
-		return "1 move"
-	}
-	return fmt.Sprintf("%d moves", n)
+	return fmt.Sprintf("%s wins after %s.", r.Winner, textutil.Count(r.Moves, "move"))
 }
 
 // Over reports whether the game has ended.

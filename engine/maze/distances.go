@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridsh/gridsh/engine/machine"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // Distances holds the least cost from one cell to every other, which without costs is the fewest moves.
@@ -85,14 +86,14 @@ func (d *Distances) String() string {
 // Caption describes the distances in one line.
 func (d *Distances) Caption() string {
 	return fmt.Sprintf("distances from %s: %s within reach, the farthest %s",
-		d.maze.name(d.from), plural(d.reachableCells, "cell"), d.away(d.greatest()))
+		d.maze.name(d.from), textutil.Count(d.reachableCells, "cell"), d.away(d.greatest()))
 }
 
 func (d *Distances) away(distance int) string {
 	if d.maze.weighted() {
 		return fmt.Sprintf("at a cost of %d", distance)
 	}
-	return plural(distance, "move") + " away"
+	return textutil.Count(distance, "move") + " away"
 }
 
 // A flood spreads over the floor one move at a time. It holds only its last two waves.

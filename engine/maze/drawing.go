@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gridsh/gridsh/engine/textfile"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // A drawing has posts at equal steps along every other line. Micromouse text is the kind whose step is four:
@@ -64,7 +65,7 @@ func parseDrawing(p page, l Legend) (*Maze, error) {
 		// A row of cells may stop short: the blanks that it lost were an opening on the right.
 		if len(row) > columns || y%2 == 0 && len(row) < columns {
 			return nil, p.errorf(min(len(row), columns), y,
-				"ragged row: it has %s, and the first has %d", plural(len(row), "column"), columns)
+				"ragged row: it has %s, and the first has %d", textutil.Count(len(row), "column"), columns)
 		}
 		for x := range d.maze.width {
 			if err := d.readCell(row, x, y); err != nil {

@@ -10,6 +10,8 @@ import (
 	"image"
 	"slices"
 	"sync/atomic"
+
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // maxCells is the most cells that a maze may have.
@@ -198,7 +200,7 @@ func (m *Maze) Caption() string {
 	if len(m.goals) == 1 {
 		goal = "goal " + m.name(m.goals[0])
 	} else if len(m.goals) > 1 {
-		goal = plural(len(m.goals), "goal")
+		goal = textutil.Count(len(m.goals), "goal")
 	}
 	if m.weighted() {
 		goal += ", with costs"
@@ -228,11 +230,4 @@ func (m *Maze) origin(from *image.Point) (cell, error) {
 		return nowhere, errNoStart
 	}
 	return m.start, nil
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -34,14 +34,14 @@ func parseMovingAI(p page) (*Maze, error) {
 	rows := 0
 	for y, row := range body.rows() {
 		if n := inked(row); n > 0 && n != width {
-			return nil, body.errorf(min(n, width), y, "the header says width %d, but this row has %s", width, plural(n, "cell"))
+			return nil, body.errorf(min(n, width), y, "the header says width %d, but this row has %s", width, textutil.Count(n, "cell"))
 		} else if n > 0 {
 			rows++
 		}
 	}
 	if rows != height {
 		return nil, textfile.Errorf(p.firstLine+p.height-1, 0,
-			"the header says height %d, but the map has %s", height, plural(rows, "row"))
+			"the header says height %d, but the map has %s", height, textutil.Count(rows, "row"))
 	}
 	m := &Maze{floorPlan: newFloorPlan(width, height)}
 	first := m.cellAt(0, 0)

@@ -6,6 +6,8 @@ import (
 	"image"
 	"iter"
 	"math"
+
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // A length is a cost kept exactly: so much for straight moves, and so much, times √2, for diagonal ones.
@@ -32,11 +34,11 @@ func (l length) describe(moves int, weighted bool) string {
 	}
 	switch {
 	case l.diagonal > 0:
-		return fmt.Sprintf("%s %.3f in %s", word, l.value(), plural(moves, "move"))
+		return fmt.Sprintf("%s %.3f in %s", word, l.value(), textutil.Count(moves, "move"))
 	case weighted:
-		return fmt.Sprintf("%s %d in %s", word, l.straight, plural(moves, "move"))
+		return fmt.Sprintf("%s %d in %s", word, l.straight, textutil.Count(moves, "move"))
 	}
-	return plural(moves, "move")
+	return textutil.Count(moves, "move")
 }
 
 // clockwise lists the eight moves from north.

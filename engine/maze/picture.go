@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/gridsh/gridsh/engine/picture"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // plan is the picture of a maze, which the pictures of results are drawn over.
@@ -171,7 +172,7 @@ func (p *carvingPicture) Caption() string {
 	if p.step == p.Steps() {
 		return p.maze.Caption()
 	}
-	return fmt.Sprintf("carving: %d of %s", p.step, plural(p.Steps(), "cell"))
+	return fmt.Sprintf("carving: %d of %s", p.step, textutil.Count(p.Steps(), "cell"))
 }
 
 // Picture draws the distances in colours, and in full or by their last digits. It plays back the flood.

@@ -3,6 +3,8 @@ package maze
 import (
 	"fmt"
 	"image"
+
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // A Route is a way from one cell to another, and an account of the search that found it.
@@ -96,5 +98,5 @@ func (r *Route) String() string {
 // Caption describes the route in one line.
 func (r *Route) Caption() string {
 	size := r.length.describe(r.moves, r.maze.weighted())
-	return fmt.Sprintf("route of %s; %s expanded %s", size, r.algorithm, plural(r.expanded, "cell"))
+	return fmt.Sprintf("route of %s; %s expanded %s", size, r.algorithm, textutil.Count(r.expanded, "cell"))
 }

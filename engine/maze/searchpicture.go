@@ -192,5 +192,5 @@ func (p *searchPicture) Caption() string {
 		return fmt.Sprintf("%smove %d of %d", prefix, moves, p.moves())
 	}
 	p.play()
-	return fmt.Sprintf("%s%s expanded", prefix, plural(p.distinct, "cell"))
+	return fmt.Sprintf("%s%s expanded", prefix, textutil.Count(p.distinct, "cell"))
 }

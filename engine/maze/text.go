@@ -3,6 +3,8 @@ package maze
 import (
 	"bytes"
 	"io"
+
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // parseText reads a map with a sign for each cell. One in gridsh's own signs is read at once. Any other is first
@@ -100,7 +102,7 @@ func textWidth(p page) (int, error) {
 	for y, row := range p.rows() {
 		n := inked(row)
 		if n > usual || len(row) < usual || n < usual && !spaced {
-			return 0, p.errorf(min(n, usual), y, "ragged row: it has %s, and the map is %d wide", plural(n, "cell"), usual)
+			return 0, p.errorf(min(n, usual), y, "ragged row: it has %s, and the map is %d wide", textutil.Count(n, "cell"), usual)
 		}
 	}
 	return widest, nil

@@ -162,7 +162,7 @@ func (t *Trace) String() string {
 
 // Caption describes the trace in one line.
 func (t *Trace) Caption() string {
-	work := "expanded " + plural(t.distinct, "cell")
+	work := "expanded " + textutil.Count(t.distinct, "cell")
 	if t.name != "" {
 		work = t.name + " " + work
 	}

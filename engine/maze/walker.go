@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"image"
 	"slices"
+
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // A direction is one of the four ways to face.
@@ -55,9 +57,9 @@ func (f *footprints) Moves() int { return len(f.moves) }
 // distance says how far the walk has gone.
 func (f *footprints) distance() string {
 	if f.maze.weighted() {
-		return fmt.Sprintf("%s that cost %d", plural(len(f.moves), "move"), f.Length())
+		return fmt.Sprintf("%s that cost %d", textutil.Count(len(f.moves), "move"), f.Length())
 	}
-	return plural(len(f.moves), "move")
+	return textutil.Count(len(f.moves), "move")
 }
 
 // Path returns every cell stood on, in order, the start included.

@@ -1,6 +1,6 @@
 // Package textutil is the handling of users' text that the engines and the
-// shell share: decoding it, comparing names, quoting it and measuring it. It
-// imports nothing of this module, and is the one engine that interp may import.
+// shell share: decoding it, comparing names, quoting it, measuring it and setting
+// it in reports. It imports nothing of this module, so interp may import it.
 package textutil
 
 import (

@@ -83,3 +83,19 @@ func TestTruncateKeepsWholeGraphemes(t *testing.T) {
 		}
 	})
 }
+
+func TestCount(t *testing.T) {
+	for n, want := range []string{"0 moves", "1 move", "2 moves"} {
+		if got := Count(n, "move"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestTable(t *testing.T) {
+	got := Table([][]string{{"#", "bot", "wins"}, {"10", "日本語", "7"}, {"2", "a", ""}}, 1, Width)
+	want := " #  bot     wins\n10  日本語     7\n 2  a"
+	if got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}

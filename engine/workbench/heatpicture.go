@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridsh/gridsh/engine/internal/ramp"
 	"github.com/gridsh/gridsh/engine/picture"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // Picture draws the counts on a logarithmic scale from the least to the most, so that a glider's trail shows beside
@@ -30,11 +31,7 @@ func (h *Heatmap) Picture() picture.Picture {
 
 // Caption describes the heat map in one line.
 func (h *Heatmap) Caption() string {
-	unit := "generations"
-	if h.generations == 1 {
-		unit = "generation"
-	}
-	return fmt.Sprintf("%dx%d heat map of %d %s", h.bounds.Width, h.bounds.Height, h.generations, unit)
+	return fmt.Sprintf("%dx%d heat map of %s", h.bounds.Width, h.bounds.Height, textutil.Count(h.generations, "generation"))
 }
 
 const (

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gridsh/gridsh/engine/textutil"
 	"github.com/gridsh/gridsh/interp"
+	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/internal/editor"
 	"github.com/gridsh/gridsh/interp/internal/notice"
 )
@@ -77,14 +78,11 @@ func (s *session) warn(message string) {
 
 // configFile is the path of a file in the user's config folder, or "" if there is no such folder.
 func configFile(name string) string {
-	if home := os.Getenv("GRIDSH_HOME"); home != "" {
-		return filepath.Join(home, name)
-	}
-	folder, err := os.UserConfigDir()
-	if err != nil {
+	folder := api.ConfigFolder()
+	if folder == "" {
 		return ""
 	}
-	return filepath.Join(folder, "gridsh", name)
+	return filepath.Join(folder, name)
 }
 
 func (s *session) startUp() error {

@@ -7,16 +7,9 @@ import (
 	"text/tabwriter"
 
 	"github.com/gridsh/gridsh/engine/census"
+	"github.com/gridsh/gridsh/engine/textutil"
 	"github.com/gridsh/gridsh/interp/term"
 )
-
-// counted gives "1 soup" or "2 soups".
-func counted[N int | int64 | uint64](n N, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
 
 type identity census.Identity
 
@@ -45,9 +38,9 @@ type fate census.Fate
 
 func (f fate) Caption() string {
 	if !f.Settled {
-		return fmt.Sprintf("not settled after %s, with %s", counted(f.Generation, "generation"), counted(f.Population, "cell"))
+		return fmt.Sprintf("not settled after %s, with %s", textutil.Count(f.Generation, "generation"), textutil.Count(f.Population, "cell"))
 	}
-	return fmt.Sprintf("settles after %s, with %s and period %v", counted(f.Generation, "generation"), counted(f.Population, "cell"), f.Period)
+	return fmt.Sprintf("settles after %s, with %s and period %v", textutil.Count(f.Generation, "generation"), textutil.Count(f.Population, "cell"), f.Period)
 }
 
 func (f fate) String() string {
@@ -57,7 +50,7 @@ func (f fate) String() string {
 	}
 	text := f.Caption() + columns(rows)
 	if f.Strays > 0 {
-		text += "\n" + counted(f.Strays, "cell") + " in no object"
+		text += "\n" + textutil.Count(f.Strays, "cell") + " in no object"
 	}
 	return text
 }
@@ -86,8 +79,8 @@ func (r *report) Caption() string {
 	} else if r.Symmetry != "" {
 		source = "in " + term.Clean(r.Symmetry) + " " + source
 	}
-	return fmt.Sprintf("%s of %v %s left %s of %s", counted(r.tally.Soups, "soup"), r.rule, source,
-		counted(r.objectCount(), "object"), counted(len(r.tally.Objects), "kind"))
+	return fmt.Sprintf("%s of %v %s left %s of %s", textutil.Count(r.tally.Soups, "soup"), r.rule, source,
+		textutil.Count(r.objectCount(), "object"), textutil.Count(len(r.tally.Objects), "kind"))
 }
 
 func (r *report) String() string {
@@ -97,7 +90,7 @@ func (r *report) String() string {
 		text += fmt.Sprintf("\n%v is explosive: too many of its soups grow without settling, so the census stopped early", r.rule)
 	}
 	for _, f := range failures {
-		text += fmt.Sprintf("\n%s did not settle (%s); the first is '%s'", counted(f.Count, "soup"), f.Kind, term.Clean(f.Soup))
+		text += fmt.Sprintf("\n%s did not settle (%s); the first is '%s'", textutil.Count(f.Count, "soup"), f.Kind, term.Clean(f.Soup))
 	}
 	if len(objects) == 0 {
 		return text + r.longestText()

@@ -122,7 +122,7 @@ func sessionOf(L *lua.LState) *session {
 	r := L.G.Registry.RawGetString(registryKey).(*lua.LUserData).Value.(*api.Registry)
 	s := &session{
 		registry: r, store: lifelib.Store(r.BareCall(L, "life")), started: time.Now(), settings: defaultSettings(),
-		gollyFolder: installation(), ownFolder: fullPath(lifelib.ConfigFolder()), folders: map[string]string{},
+		gollyFolder: installation(), ownFolder: fullPath(api.ConfigFolder()), folders: map[string]string{},
 	}
 	s.layer = call{session: s, L: L}.firstLayer()
 	s.layers = []*layer{s.layer}

@@ -9,6 +9,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/bindings/internal/host/sandbox"
+	"github.com/gridsh/gridsh/engine/textutil"
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/term"
 )
@@ -118,14 +119,7 @@ func (r *report) marks() (rows, columns lua.LValue) {
 }
 
 func (r *report) Caption() string {
-	return fmt.Sprintf("the marks of %s on %s", counted(len(r.rows), "submission"), counted(len(r.cases), "case"))
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
+	return fmt.Sprintf("the marks of %s on %s", textutil.Count(len(r.rows), "submission"), textutil.Count(len(r.cases), "case"))
 }
 
 // String is the table of marks, the list of cases, and the reason for each failure.
@@ -157,7 +151,7 @@ func (r *report) table() string {
 		}
 		lines = append(lines, line)
 	}
-	return tabulate(lines, 0)
+	return textutil.Table(lines, 0, term.Width)
 }
 
 func (r *report) legend() string {
@@ -173,7 +167,7 @@ func (r *report) legend() string {
 	for i, t := range r.cases {
 		lines = append(lines, []string{strconv.Itoa(i + 1), t.Name, api.FormatNumber(t.Points), fmt.Sprintf("%d/%d", passes[i], len(r.rows))})
 	}
-	return tabulate(lines, 1)
+	return textutil.Table(lines, 1, term.Width)
 }
 
 // reasons gives each reason of a row once, on a line of its own, after the cases that it holds for.
@@ -198,27 +192,4 @@ func (r *report) reasons(row row) string {
 		fmt.Fprintf(&text, "\n  %s: %s", cases, why)
 	}
 	return text.String()
-}
-
-// tabulate lines up columns to the right, but for the one that holds names.
-func tabulate(lines [][]string, names int) string {
-	widths := make([]int, len(lines[0]))
-	for _, line := range lines {
-		for i, cell := range line {
-			widths[i] = max(widths[i], term.Width(cell))
-		}
-	}
-	text := make([]string, len(lines))
-	for y, line := range lines {
-		for i, cell := range line {
-			padding := strings.Repeat(" ", widths[i]-term.Width(cell))
-			if i == names {
-				line[i] = cell + padding
-			} else {
-				line[i] = padding + cell
-			}
-		}
-		text[y] = strings.TrimRight(strings.Join(line, "  "), " ")
-	}
-	return strings.Join(text, "\n")
 }

@@ -9,6 +9,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gridsh/gridsh/engine/machine"
+	"github.com/gridsh/gridsh/engine/plane"
 	"github.com/gridsh/gridsh/engine/world"
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/lua51"
@@ -134,4 +135,10 @@ func returnCells(c *api.Call, w world.World) error {
 		return err
 	}
 	return c.Return(list)
+}
+
+// Corner returns the top left corner of the bounds of a pattern that is not empty.
+func Corner(p *plane.Pattern) (x, y lua.LValue) {
+	box, _ := p.Bounds()
+	return nearest(box.X), nearest(box.Y)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/engine/duel/rating"
 	"github.com/gridsh/gridsh/engine/machine"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // A Report is a tally put into words.
@@ -25,12 +26,12 @@ type Report struct {
 func (r Report) Caption() string {
 	who := fmt.Sprintf("%d bots", len(r.plan.Bots))
 	if r.plan.Against > 0 {
-		who = fmt.Sprintf("%d against %d bots", r.plan.entries(), r.plan.Against)
+		who = fmt.Sprintf("%d against %s", r.plan.entries(), textutil.Count(r.plan.Against, "bot"))
 	}
 	if r.Match {
 		who = r.plan.Bots[0] + " against " + r.plan.Bots[1]
 	}
-	games := fmt.Sprintf("%d games", r.games)
+	games := textutil.Count(r.games, "game")
 	if r.games < r.plan.Total() && r.plan.SPRT == nil {
 		games = fmt.Sprintf("%d of %d games", r.games, r.plan.Total())
 	}
@@ -67,6 +68,15 @@ func (r Report) String() string {
 	}
 	sections = slices.Concat(sections, []string{r.forfeitList(standings)}, r.notes())
 	return strings.Join(slices.DeleteFunc(sections, func(s string) bool { return s == "" }), "\n\n")
+}
+
+// Remarks returns the paragraphs of the report besides its caption, its tables and its list of forfeits.
+func (r Report) Remarks() []string {
+	summary := r.cyclesSummary()
+	if r.Match {
+		summary = r.matchSummary()
+	}
+	return slices.DeleteFunc(append([]string{summary}, r.notes()...), func(s string) bool { return s == "" })
 }
 
 func (r Report) matchSummary() string {
@@ -140,7 +150,7 @@ func (r Report) ranking(standings []Standing) string {
 			fmt.Sprintf("%+.0f", s.Elo), fmt.Sprintf("%.0f", s.Error),
 		})
 	}
-	return r.tabulate(rows)
+	return textutil.Table(rows, 1, r.Width)
 }
 
 // crossColumns is how many opponents the cross table shows side by side
@@ -175,7 +185,7 @@ func (r Report) crossTable(standings []Standing) string {
 			}
 			rows = append(rows, row)
 		}
-		blocks = append(blocks, r.tabulate(rows))
+		blocks = append(blocks, textutil.Table(rows, 1, r.Width))
 	}
 	return strings.Join(blocks, "\n\n")
 }
@@ -195,25 +205,3 @@ func (r Report) forfeitList(standings []Standing) string {
 }
 
 func points(s rating.Score) string { return strconv.FormatFloat(s.Points(), 'f', -1, 64) }
-
-// tabulate lines up columns of numbers, but for the second, which holds names.
-func (r Report) tabulate(rows [][]string) string {
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], r.Width(cell))
-		}
-	}
-	lines := make([]string, len(rows))
-	for y, row := range rows {
-		for i, cell := range row {
-			if padding := strings.Repeat(" ", widths[i]-r.Width(cell)); i == 1 {
-				row[i] = cell + padding
-			} else {
-				row[i] = padding + cell
-			}
-		}
-		lines[y] = strings.Join(row, "  ")
-	}
-	return strings.Join(lines, "\n")
-}

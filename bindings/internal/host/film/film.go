@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gridsh/gridsh/engine/picture"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // maxBytes caps the memory of one film.
@@ -116,10 +117,7 @@ func (f *Film) Clone() *Film {
 
 // Caption describes the film in one line.
 func (f *Film) Caption() string {
-	if len(f.frames) == 1 {
-		return "film of 1 frame"
-	}
-	return fmt.Sprintf("film of %d frames", len(f.frames))
+	return "film of " + textutil.Count(len(f.frames), "frame")
 }
 
 func (f frame) lines() []picture.Line {

@@ -14,6 +14,7 @@ import (
 	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/engine/duel/tournament"
 	"github.com/gridsh/gridsh/engine/picture"
+	"github.com/gridsh/gridsh/engine/textutil"
 )
 
 // A league's page keeps the first games, up to either limit, and beyond them each bot's first forfeit. Games are
@@ -97,10 +98,7 @@ func outcome(r tournament.Record) string {
 	case duel.O.String():
 		result = r.O + " wins"
 	}
-	if r.Moves == 1 {
-		return fmt.Sprintf("%s after 1 move (%s)", result, r.Reason)
-	}
-	return fmt.Sprintf("%s after %d moves (%s)", result, r.Moves, r.Reason)
+	return fmt.Sprintf("%s after %s (%s)", result, textutil.Count(r.Moves, "move"), r.Reason)
 }
 
 // reelOf records a game move by move, unless it is long and its board large.

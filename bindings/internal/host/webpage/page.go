@@ -113,6 +113,12 @@ func (p *Page) Paragraph(spans ...Span) { p.block("paragraph", spans) }
 // Bullets adds a list.
 func (p *Page) Bullets(items ...[]Span) { p.block("bullets", items) }
 
+// Numbered adds a list whose items count from 1.
+func (p *Page) Numbered(items ...[]Span) { p.block("numbered", items) }
+
+// Verbatim adds prose that keeps its layout.
+func (p *Page) Verbatim(text string) { p.block("verbatim", text) }
+
 // Code adds source text, whose lines are kept.
 func (p *Page) Code(spans ...Span) { p.block("code", spans) }
 
