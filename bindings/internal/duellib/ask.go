@@ -3,15 +3,14 @@ package duellib
 import (
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/gridsh/gridsh/bindings/internal/host/sandbox"
 	"github.com/gridsh/gridsh/engine/duel"
 	"github.com/gridsh/gridsh/engine/duel/bots"
 	"github.com/gridsh/gridsh/interp/api"
-	"github.com/gridsh/gridsh/interp/term"
 )
 
 func (l *library) declareAsk() {
@@ -26,14 +25,6 @@ func (l *library) declareAsk() {
 	).Do(l.ask)
 }
 
-// A cleanWriter keeps a bot's output from controlling the terminal.
-type cleanWriter struct{ io.Writer }
-
-func (w cleanWriter) Write(p []byte) (int, error) {
-	_, _ = io.WriteString(w.Writer, term.Clean(strings.ReplaceAll(string(p), "\r\n", "\n"))) // the next print reports a failure
-	return len(p), nil
-}
-
 // soloBot returns a bot whose output is shown, and the function that releases it.
 func (l *library) soloBot(c *api.Call, e *entrant, b budgets) (bot bots.Bot, release func(), err error) {
 	f, err := l.newField(c, []*entrant{e}, b)
@@ -45,7 +36,7 @@ func (l *library) soloBot(c *api.Call, e *entrant, b budgets) (bot bots.Bot, rel
 	case e.broken != nil:
 		return nil, nil, fmt.Errorf("cannot load %s", e.complaint())
 	}
-	f.echo = cleanWriter{c.Registry.Terminal.Out}
+	f.echo = sandbox.CleanWriter{To: c.Registry.Terminal.Out}
 	players, stop := f.players()
 	return players[0], func() {
 		stop()

@@ -14,7 +14,6 @@ import (
 	"github.com/gridsh/gridsh/bindings/internal/host/sandbox"
 	"github.com/gridsh/gridsh/bindings/internal/host/supervisor"
 	"github.com/gridsh/gridsh/interp/api"
-	"github.com/gridsh/gridsh/interp/term"
 )
 
 // Budgets are what a submission may use. A job's log holds them.
@@ -79,7 +78,7 @@ func open(c *api.Call) error {
 	}
 	var echo io.Writer
 	if t := c.Registry.Terminal; t != nil {
-		echo = cleaner{t.Out}
+		echo = sandbox.CleanWriter{To: t.Out}
 	}
 	workers := NewWorkers(&standing.family)
 	s, err := workers.Load(c.Context(), file, DefaultBudgets().Override(c), c.Seed(), echo)
@@ -90,14 +89,6 @@ func open(c *api.Call) error {
 	function := s.Function(c.Registry)
 	standing.add(function, s)
 	return c.Return(function)
-}
-
-// cleaner keeps what a stranger prints from steering the terminal.
-type cleaner struct{ to io.Writer }
-
-func (w cleaner) Write(p []byte) (int, error) {
-	_, err := io.WriteString(w.to, term.Clean(string(p)))
-	return len(p), err
 }
 
 // standing is the submissions that sandbox has loaded. Each has a process for as

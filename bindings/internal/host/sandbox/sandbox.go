@@ -23,11 +23,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/gridsh/gridsh/interp/api"
-	"github.com/gridsh/gridsh/interp/term"
 )
 
 // A Service is one use of the worker processes. Setups, questions and answers
@@ -105,14 +103,4 @@ func CheckRegular(path string) error {
 		return fmt.Errorf("%s: not a regular file", path)
 	}
 	return api.FileError(path, err)
-}
-
-// OneLine makes a stranger's message fit for a line of a report.
-func OneLine(message string) string {
-	const columns = 300
-	if message == "" {
-		return ""
-	}
-	message = message[:min(len(message), 4*columns)]
-	return term.Truncate(term.Clean(strings.Join(strings.Fields(message), " ")), columns)
 }
