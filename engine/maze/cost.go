@@ -7,7 +7,7 @@ type cost uint64
 
 // diagonalCost/straightCost is a convergent of the continued fraction of √2. No fraction with a smaller
 // denominator lies between the two, so routes shorter than straightCost, which is all of them,
-// compare exactly as their true lengths do. The dearest route costs less than 2^60.
+// compare exactly as their true lengths do. The costliest route costs less than 2^60.
 const (
 	straightCost cost = 1311738121
 	diagonalCost cost = 1855077841

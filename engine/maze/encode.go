@@ -10,8 +10,8 @@ import (
 	"github.com/gridsh/gridsh/engine/machine"
 )
 
-// parcel is the form in which a maze, a trace or a walker passes between two processes.
-type parcel struct {
+// A wireForm is a maze, a trace or a walker as it passes between two processes.
+type wireForm struct {
 	Width, Height int
 	Floor         cellSet
 	Extra         []uint8
@@ -29,12 +29,12 @@ type parcel struct {
 	Sightings []int32 // a cell and a count of moves for each; none without fog
 }
 
-var errParcel = errors.New("the copy of a maze is damaged")
+var errDamagedCopy = errors.New("the copy of a maze is damaged")
 
 // Encode returns the JSON from which Decode makes a copy, in another process of the same program. It is not
 // for keeping. A maze's carving is left out.
 func Encode[T Maze | Trace | Walker](value *T) []byte {
-	var p parcel
+	var p wireForm
 	switch v := any(value).(type) {
 	case *Maze:
 		p.putMaze(v)
@@ -43,15 +43,15 @@ func Encode[T Maze | Trace | Walker](value *T) []byte {
 	case *Walker:
 		p.putWalker(v)
 	}
-	data, _ := json.Marshal(p) // A parcel holds only whole numbers and text.
+	data, _ := json.Marshal(p) // It holds only whole numbers and text.
 	return data
 }
 
-func (p *parcel) putMaze(m *Maze) {
+func (p *wireForm) putMaze(m *Maze) {
 	p.Width, p.Height, p.Floor, p.Extra, p.Start, p.Goals = m.width, m.height, m.floor, m.extras(), m.start, m.goals
 }
 
-func (p *parcel) putTrace(t *Trace) {
+func (p *wireForm) putTrace(t *Trace) {
 	p.putMaze(t.maze)
 	p.Texts, p.Path, p.Ended, p.Name = t.texts, t.path, t.ended, t.name
 	machine.Claim(32 * int64(len(t.events))) // as numbers, and then as text
@@ -61,7 +61,7 @@ func (p *parcel) putTrace(t *Trace) {
 	}
 }
 
-func (p *parcel) putWalker(w *Walker) {
+func (p *wireForm) putWalker(w *Walker) {
 	p.putMaze(w.maze)
 	p.Moves, p.Facing = w.moves, w.facing
 	if w.fog != nil {
@@ -74,9 +74,9 @@ func (p *parcel) putWalker(w *Walker) {
 // Decode returns the copy that Encode described. It builds it by the rules that hold for any other, so that no
 // bytes can give a walker that has passed through a wall.
 func Decode[T Maze | Trace | Walker](data []byte) (*T, error) {
-	var p parcel
+	var p wireForm
 	if err := json.Unmarshal(data, &p); err != nil {
-		return nil, fmt.Errorf("%w: %w", errParcel, err)
+		return nil, fmt.Errorf("%w: %w", errDamagedCopy, err)
 	}
 	m, err := p.maze()
 	if err != nil {
@@ -94,13 +94,13 @@ func Decode[T Maze | Trace | Walker](data []byte) (*T, error) {
 	return value, err
 }
 
-func (p *parcel) maze() (*Maze, error) {
+func (p *wireForm) maze() (*Maze, error) {
 	if checkSize(p.Width, p.Height) != nil || len(p.Floor) < p.Width*p.Height/8 {
-		return nil, errParcel
+		return nil, errDamagedCopy
 	}
 	m := &Maze{floorPlan: newFloorPlan(p.Width, p.Height), start: p.Start, goals: p.Goals}
 	if len(p.Floor) != len(m.floor) || p.Extra != nil && len(p.Extra) != m.span() {
-		return nil, errParcel
+		return nil, errDamagedCopy
 	}
 	for y := range m.height {
 		for x := 0; x < m.width; x += 32 {
@@ -110,11 +110,11 @@ func (p *parcel) maze() (*Maze, error) {
 	}
 	onFloor := func(c cell) bool { return m.holds(c) && m.floor.has(c) }
 	if m.start != nowhere && !onFloor(m.start) || !slices.IsSorted(m.goals) {
-		return nil, errParcel
+		return nil, errDamagedCopy
 	}
 	for _, goal := range m.goals {
 		if !onFloor(goal) {
-			return nil, errParcel
+			return nil, errDamagedCopy
 		}
 	}
 	for c, extra := range p.Extra {
@@ -122,24 +122,24 @@ func (p *parcel) maze() (*Maze, error) {
 			continue
 		}
 		if extra >= maxCost || !onFloor(cell(c)) {
-			return nil, errParcel
+			return nil, errDamagedCopy
 		}
 		m.putCost(cell(c), 1+int(extra))
 	}
 	return m, nil
 }
 
-func (p *parcel) trace(m *Maze) (*Trace, error) {
+func (p *wireForm) trace(m *Maze) (*Trace, error) {
 	t := m.Trace()
 	if len(p.Events)%2 != 0 || t.SetPath(p.Path) != nil {
-		return nil, errParcel
+		return nil, errDamagedCopy
 	}
 	t.texts, t.ended, t.name = p.Texts, p.Ended, p.Name
 	for pair := range slices.Chunk(p.Events, 2) {
 		c, g := cell(pair[0]), tag(pair[1])
 		switch {
 		case !m.holds(max(c, -c)) || -int(g) > len(t.texts):
-			return nil, errParcel
+			return nil, errDamagedCopy
 		case c < 0:
 			t.visit(-c, g)
 		default:
@@ -149,15 +149,15 @@ func (p *parcel) trace(m *Maze) (*Trace, error) {
 	return t, nil
 }
 
-func (p *parcel) walker(m *Maze) (*Walker, error) {
+func (p *wireForm) walker(m *Maze) (*Walker, error) {
 	w, err := m.Walker()
 	if err != nil || len(p.Sightings)%2 != 0 {
-		return nil, errParcel
+		return nil, errDamagedCopy
 	}
 	for _, d := range p.Moves {
 		w.facing = d & 3
 		if w.Forward() != nil {
-			return nil, errParcel
+			return nil, errDamagedCopy
 		}
 	}
 	w.facing = p.Facing & 3
@@ -167,7 +167,7 @@ func (p *parcel) walker(m *Maze) (*Walker, error) {
 	for pair := range slices.Chunk(p.Sightings, 2) {
 		c := cell(pair[0])
 		if c < margin || int(c) >= m.span() {
-			return nil, errParcel
+			return nil, errDamagedCopy
 		}
 		w.fog.known.set(c)
 		w.fog.sightings = append(w.fog.sightings, sighting{c, pair[1]})

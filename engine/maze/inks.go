@@ -7,7 +7,7 @@ import (
 	"github.com/gridsh/gridsh/engine/picture"
 )
 
-// A PNG of a maze is read back by these colours and those of dearColors, and by walls being dark and all else light.
+// A PNG of a maze is read back by these colours and those of costOfColor, and by walls being dark and all else light.
 const (
 	startColor picture.Color = 0x2e9e4f
 	goalColor  picture.Color = 0xd9363e
@@ -48,18 +48,18 @@ func (m *Maze) over(c cell, layer, inks picture.Ink) picture.Ink {
 // A palette is the style of every ink.
 type palette struct {
 	styles []picture.Style
-	// dearColors has the cost that each colour stands for, if that is more than 1.
-	dearColors map[picture.Color]int
+	// costOfColor has the cost that each colour stands for, if that is more than 1.
+	costOfColor map[picture.Color]int
 }
 
 var thePalette = sync.OnceValue(func() *palette {
 	const white, walker = 0xffffff, 0x7b2fd1
-	p := &palette{dearColors: map[picture.Color]int{}}
+	p := &palette{costOfColor: map[picture.Color]int{}}
 	p.styles = picture.Shades(picture.Style{Color: floorColor, Glyph: '.'}, picture.Style{Color: wallColor, Glyph: '#'})
 	p.styles = append(p.styles, picture.Style{Color: 0xb9bdc7, Glyph: '?'})
 	for cost := 2; cost <= maxCost; cost++ {
 		p.styles = append(p.styles, picture.Style{Color: terrainColors[cost-2], Glyph: '0' + rune(cost)})
-		p.dearColors[terrainColors[cost-2]] = cost
+		p.costOfColor[terrainColors[cost-2]] = cost
 	}
 	p.addLayer(searchStyles(), 0x4f7099)
 	p.addLayer(floodStyles(), 0x7a7468)
@@ -85,7 +85,7 @@ func (p *palette) addLayer(styles []picture.Style, dark picture.Color) {
 			style.Color = style.Color.Mix(dark, cost+1, 15)
 			style.Ground = style.Color
 			p.styles = append(p.styles, style)
-			p.dearColors[style.Color] = cost
+			p.costOfColor[style.Color] = cost
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // jumpPoints is A* over the jump graph. Its trace has no labels: a cell that one jump passes over cheaply may be the
-// end of a dearer one, and that cost on the route would mislead.
+// end of a costlier one, and that cost on the route would mislead.
 func (s *search) jumpPoints() []cell {
 	g := s.jumpGraph()
 	if g == nil {

@@ -68,7 +68,7 @@ func (r *raster) marked(c picture.Color) (pixel, bool) {
 	case c == goalColor:
 		return goalPixel, true
 	case r.own && c != wallColor && c != floorColor:
-		cost := thePalette().dearColors[c]
+		cost := thePalette().costOfColor[c]
 		return pixel(cost), cost > 0
 	}
 	for i, terrain := range &terrainColors {

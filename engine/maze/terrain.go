@@ -20,7 +20,7 @@ const (
 // A terrain holds the costs of a maze in which some cell costs more than 1. Once shared it never changes.
 type terrain struct {
 	extra  []uint8 // by cell, its cost less 1; 0 on a wall
-	dear   int     // cells whose extra is not 0
+	costly int     // cells whose extra is not 0
 	shared atomic.Bool
 }
 
@@ -91,20 +91,20 @@ func (m *Maze) putCost(c cell, cost int) {
 		m.terrain = &terrain{extra: make([]uint8, m.span())}
 	} else if m.terrain.shared.Load() {
 		machine.Claim(int64(m.span()))
-		m.terrain = &terrain{extra: slices.Clone(m.terrain.extra), dear: m.terrain.dear}
+		m.terrain = &terrain{extra: slices.Clone(m.terrain.extra), costly: m.terrain.costly}
 	}
 	m.terrain.extra[c] = uint8(cost - 1)
 	if old == 1 {
-		m.terrain.dear++
+		m.terrain.costly++
 	} else if cost == 1 {
-		m.terrain.dear--
+		m.terrain.costly--
 	}
-	if m.terrain.dear == 0 {
+	if m.terrain.costly == 0 {
 		m.terrain = nil
 	}
 }
 
-// spreadTerrain makes a share of the floor dearer, in round patches that each have one cost.
+// spreadTerrain makes a share of the floor costlier, in round patches that each have one cost.
 func (k *carver) spreadTerrain(m *Maze, share float64) {
 	plain := func(c cell) bool { return m.floor.has(c) && m.costOf(c) == 1 && c != m.start && !m.isGoal(c) }
 	machine.Claim(4 * int64(m.span()))

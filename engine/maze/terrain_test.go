@@ -153,8 +153,8 @@ func TestTerrainTakesItsShareAndKeepsTheWalls(t *testing.T) {
 		recipe.Terrain = share
 		m := must(Generate(t.Context(), recipe, random.New(1)))
 		floor := must(m.Statistics(t.Context())).Floor - 2
-		if !slices.Equal(m.floor, plain.floor) || m.terrain.dear != int(math.Round(share*float64(floor))) {
-			t.Errorf("a share of %v gave %d of %d cells:\n%v", share, m.terrain.dear, floor, m)
+		if !slices.Equal(m.floor, plain.floor) || m.terrain.costly != int(math.Round(share*float64(floor))) {
+			t.Errorf("a share of %v gave %d of %d cells:\n%v", share, m.terrain.costly, floor, m)
 		}
 	}
 	// Users keep seeds.

@@ -14,38 +14,41 @@ import (
 // loss that is held to a share of the leader's work. Costs are counted in work
 // done, in about nanoseconds, so a busy machine does not upset the choice.
 //
-// HashLife starts dear and may then fall without limit. So it may also lose in
-// advance a share of what the tiles would need to finish.
+// HashLife's cost starts high and may then fall without limit. So its trials may
+// also lose, up front, a share of what the tiles would need to finish.
+//
+// Package plane runs the same race for two states, with other costs.
 
 const (
-	trialShare   = 1.0 / 8
-	mostAdvance  = 1e9
-	tileCopyCost = 6000 // between the tree and the tiles
-	shortestTurn = 50e3
-	longestTurn  = 20e6 // of the tiles, which gain nothing from long ones
-	shortestLeap = 2    // as a power of two
-	shortLog     = 4    // a step of fewer than 2^shortLog generations gives HashLife no trial
+	trialShare     = 1.0 / 8
+	maxUpFrontLoss = 1e9
+	tileCopyCost   = 6000 // between the tree and the tiles
+	shortestTurn   = 50e3
+	longestTurn    = 20e6 // of the tiles, which gain nothing from long ones
+	shortestLeap   = 2    // as a power of two
+	shortLog       = 4    // a step of fewer than 2^shortLog generations gives HashLife no trial
 )
 
-// A record is what is known of how the engines fare on a pattern.
-type record struct {
+// estimates are what is known of each engine's cost on a pattern.
+type estimates struct {
 	tileRate  float64 // cost of a generation; 0 until it is measured, and infinite if they cannot run
-	tileSpent float64
+	tileTotal float64
 
 	// HashLife's costs vary from leap to leap, so it has sums in which older leaps count for less.
 	leapCost, leapGenerations float64
 	leapLog                   int     // the next leap is of at most 2^leapLog generations
-	lost                      float64 // on trial, beyond what the tiles would have cost
-	sinceTiles, tilesAfter    float64 // its cost since the tiles were measured, and at which they are again
+	trialLoss                 float64 // its cost on trial, beyond what the tiles would have cost
+	sinceProbe                float64 // its cost since the tiles were last measured
+	probeAfter                float64 // the value of sinceProbe at which they are measured again
 
-	learnt, kept int64 // bytes of the tree after the last leap, and the last collection
+	bytesAfterLeap, bytesAfterCollect int64 // the size of the tree after the last of each
 }
 
-func (r *record) hashRate() float64 { return r.leapCost / r.leapGenerations }
+func (r *estimates) hashRate() float64 { return r.leapCost / r.leapGenerations }
 
 // A race is one call of Step.
 type race struct {
-	*record
+	*estimates
 	runner *runner
 	p      *pattern
 	left   *big.Int
@@ -55,7 +58,7 @@ func (r *race) turn(ctx context.Context) error {
 	if !r.p.canLeap() {
 		return r.runTiles(ctx)
 	}
-	if r.runner.tiles == nil && r.sinceTiles >= r.tilesAfter {
+	if r.runner.tiles == nil && r.sinceProbe >= r.probeAfter {
 		if err := r.probe(ctx); err != nil {
 			return err
 		}
@@ -67,12 +70,12 @@ func (r *race) turn(ctx context.Context) error {
 	if !errors.Is(err, memory.ErrBudget) {
 		return err
 	}
-	r.sinceTiles, r.tilesAfter, r.tileRate = 0, max(4*r.tileSpent, longestTurn), math.Inf(1)
+	r.sinceProbe, r.probeAfter, r.tileRate = 0, max(4*r.tileTotal, longestTurn), math.Inf(1)
 	return r.leap(ctx)
 }
 
-// probe measures the tiles on a copy of the cells, unless copying would be dear
-// beside what HashLife has spent, and decides when to do so again.
+// probe measures the tiles on a copy of the cells, unless copying would cost too much
+// compared with what HashLife has spent, and decides when to do so again.
 func (r *race) probe(ctx context.Context) error {
 	const alwaysAffordable = 4096 * tileCopyCost
 	tree, err := r.p.tree(ctx)
@@ -80,12 +83,12 @@ func (r *race) probe(ctx context.Context) error {
 		return err
 	}
 	copying := tree.TileCount() * tileCopyCost
-	r.tilesAfter, r.tileRate = (2*copying+shortestTurn)/trialShare, math.Inf(1)
+	r.probeAfter, r.tileRate = (2*copying+shortestTurn)/trialShare, math.Inf(1)
 	short := r.left.BitLen() <= shortLog
-	if copying > alwaysAffordable && r.sinceTiles < r.tilesAfter || !short && copying > alwaysAffordable/8 && r.leapGenerations == 0 {
+	if copying > alwaysAffordable && r.sinceProbe < r.probeAfter || !short && copying > alwaysAffordable/8 && r.leapGenerations == 0 {
 		return nil
 	}
-	r.sinceTiles = 0
+	r.sinceProbe = 0
 	if r.leapGenerations == 0 { // the tiles' first turn will tell
 		r.tileRate = 0
 		return nil
@@ -102,7 +105,7 @@ func (r *race) probe(ctx context.Context) error {
 		r.tileRate, err = math.Inf(1), nil
 	}
 	// The further ahead HashLife is, the less likely that the tiles will soon catch up.
-	r.tilesAfter *= min(max(1, r.tileRate/r.hashRate()), 16)
+	r.probeAfter *= min(max(1, r.tileRate/r.hashRate()), 16)
 	return err
 }
 
@@ -131,10 +134,10 @@ func (r *race) copyingCost() float64 {
 
 // allowance returns how much more HashLife may lose on trial.
 func (r *race) allowance() float64 {
-	return trialShare*r.tileSpent + min(trialShare*r.tileRate*approximate(r.left), mostAdvance) - r.lost
+	return trialShare*r.tileTotal + min(trialShare*r.tileRate*approximate(r.left), maxUpFrontLoss) - r.trialLoss
 }
 
-// approximate returns n, or a vast but finite number in place of a vaster one.
+// approximate returns n as a float, capped so that products of it stay finite.
 func approximate(n *big.Int) float64 {
 	f, _ := n.Float64()
 	return min(f, 1e60)
@@ -154,8 +157,8 @@ func (r *race) runTiles(ctx context.Context) error {
 		return err
 	}
 	tiles, length := r.runner.tiles, uint64(4)
-	if r.tileRate > 0 && r.sinceTiles == 0 {
-		length <<= max(0, math.Ilogb(min(shortestTurn+r.tileSpent/4, longestTurn)/r.tileRate)-2)
+	if r.tileRate > 0 && r.sinceProbe == 0 {
+		length <<= max(0, math.Ilogb(min(shortestTurn+r.tileTotal/4, longestTurn)/r.tileRate)-2)
 	}
 	if odd := uint64(r.left.Bits()[0]) % length; odd != 0 {
 		length = odd
@@ -176,8 +179,8 @@ func (r *race) runTiles(ctx context.Context) error {
 	if tiles.Still() { // it is empty, and must be loaded again to learn the parity
 		return errors.Join(r.advance(new(big.Int).Set(r.left)), r.p.SetGeneration(r.p.Generation()))
 	}
-	r.tileSpent += tiles.Work() - before
-	r.tileRate, r.sinceTiles = max(tiles.Work()-latest, 1), 0
+	r.tileTotal += tiles.Work() - before
+	r.tileRate, r.sinceProbe = max(tiles.Work()-latest, 1), 0
 	return errors.Join(err, r.advance(new(big.Int).SetUint64(done)))
 }
 
@@ -196,9 +199,9 @@ func (r *race) leap(ctx context.Context) error {
 	}
 	cost, generations := tree.Work()-before+1000, math.Ldexp(1, min(log, 200))
 	r.leapCost, r.leapGenerations = r.leapCost/2+cost, r.leapGenerations/2+generations
-	r.leapLog, r.learnt = max(r.leapLog, log+1), tree.Bytes()
-	r.sinceTiles += cost
-	r.lost = max(0, r.lost+cost+copying-r.tileRate*generations)
+	r.leapLog, r.bytesAfterLeap = max(r.leapLog, log+1), tree.Bytes()
+	r.sinceProbe += cost
+	r.trialLoss = max(0, r.trialLoss+cost+copying-r.tileRate*generations)
 	return r.advance(new(big.Int).Lsh(big.NewInt(1), uint(log)))
 }
 

@@ -24,10 +24,10 @@ type runner struct {
 	tiles   *bytetiles.Universe // nil unless it has them
 	kernels []bytestep.Kernel   // one for each transition; nil until the first step
 
-	account  *memory.Holder
-	ctx      context.Context // of the step in hand, during which others may be waited for
-	overdraw bool            // the budget must not keep cells that exist from being read
-	record   record
+	account   *memory.Holder
+	ctx       context.Context // of the step in hand, during which others may be waited for
+	overdraw  bool            // the budget must not keep cells that exist from being read
+	estimates estimates
 }
 
 func newRunner() *runner {
@@ -68,14 +68,14 @@ func (r *runner) forgetCells() {
 // shrink frees the tree's garbage if there may be much. That bounds what an idle
 // pattern holds, and what a loop of steps and pictures piles up.
 func (r *runner) shrink(ctx context.Context, most int64) {
-	if r.tree.Bytes() <= max(most, 2*r.record.kept) {
+	if r.tree.Bytes() <= max(most, 2*r.estimates.bytesAfterCollect) {
 		return
 	}
 	if !r.inTree {
 		r.tree.Clear()
 	}
 	if r.tree.Collect(ctx) == nil { // which fails only if cancelled
-		r.record.kept = r.tree.Bytes()
+		r.estimates.bytesAfterCollect = r.tree.Bytes()
 	}
 }
 
@@ -97,7 +97,7 @@ func (p *pattern) tree(ctx context.Context) (*bytehash.Tree, error) {
 		return r.tree, nil
 	}
 	const mostGarbage = 8 << 20
-	r.shrink(ctx, min(memory.Budget()/16, mostGarbage+r.record.learnt))
+	r.shrink(ctx, min(memory.Budget()/16, mostGarbage+r.estimates.bytesAfterLeap))
 	var err error
 	if r.tiles != nil {
 		r.overdraw = true
@@ -114,7 +114,7 @@ func (p *pattern) tree(ctx context.Context) (*bytehash.Tree, error) {
 func (p *pattern) makeRoom(ctx context.Context) {
 	if _, err := p.tree(ctx); err == nil {
 		p.runner.dropTiles()
-		p.runner.record.kept = 0
+		p.runner.estimates.bytesAfterCollect = 0
 		p.runner.shrink(ctx, 0)
 	}
 }
@@ -199,7 +199,7 @@ func (p *pattern) Step(ctx context.Context, n *big.Int, watch func(done float64)
 	r.ctx = ctx
 	defer func() { r.ctx = context.Background() }()
 
-	race := race{record: &r.record, runner: r, p: p, left: new(big.Int).Set(n)}
+	race := race{estimates: &r.estimates, runner: r, p: p, left: new(big.Int).Set(n)}
 	for race.left.Sign() > 0 {
 		if err := ctx.Err(); err != nil {
 			return err

@@ -113,7 +113,7 @@ func TestHashLifeMatchesTheTiles(t *testing.T) {
 		cells := soup(source, ruleOf(t, text).States(), -20, 100, 24, 24)
 		leaping, crawling := onPlane(t, text, cells).(*pattern), onPlane(t, text, cells).(*pattern)
 		leaping.runner = newRunner()
-		leaping.runner.record = record{tileRate: math.Inf(1), tilesAfter: math.Inf(1)}
+		leaping.runner.estimates = estimates{tileRate: math.Inf(1), probeAfter: math.Inf(1)}
 		for _, n := range []int64{1, 2, 39, 16} {
 			step(t, leaping, n)
 			for range n {

@@ -26,7 +26,7 @@ var (
 // breakpoint opens the debugger in the calling function.
 func breakpoint(c *api.Call) error {
 	shell := interp.Of(c.Registry)
-	if shell == nil || !shell.Terminal.In.IsTerminal() || sittingOf(shell).debugging {
+	if shell == nil || !shell.Terminal.In.IsTerminal() || sharedStateOf(shell).debugging {
 		return nil
 	}
 	frames := lua51.Frames(c.L)

@@ -57,7 +57,7 @@ func (s *session) converse(request editor.Request) error {
 
 func newSession(shell *interp.Shell) (s *session, err error) {
 	t := shell.Terminal
-	s = &session{sitting: sittingOf(shell), shell: shell, out: t.Out}
+	s = &session{sharedState: sharedStateOf(shell), shell: shell, out: t.Out}
 	s.watch(shell.Registry)
 	s.inherited = s.variableNames()
 	if t.Interactive() && s.editor == nil {

@@ -23,7 +23,7 @@ import (
 
 // session is one prompt: the shell's own, a lesson's or the debugger's.
 type session struct {
-	*sitting
+	*sharedState
 	shell *interp.Shell
 	out   *term.Output
 	scope *scope // nil outside the debugger

@@ -118,8 +118,8 @@ func newBoard(c *api.Call, arena []string) (*duel.Game, error) {
 	})
 }
 
-// scatter restarts a game from random starts.
-func scatter(g *duel.Game, chance *random.Source) error {
+// placeRandomly restarts a game from random starts.
+func placeRandomly(g *duel.Game, chance *random.Source) error {
 	starts, err := g.RandomStarts(chance)
 	if err != nil {
 		return err
@@ -137,7 +137,7 @@ type board struct {
 func (b board) start() (*duel.Game, error) {
 	g := b.Clone()
 	if b.randomStarts {
-		return g, scatter(g, random.New(0))
+		return g, placeRandomly(g, random.New(0))
 	}
 	return g, nil
 }

@@ -135,9 +135,9 @@ func (l *library) hold(c *api.Call, k contest) error {
 	return c.Return(l.report(work.Header, t, games, f.skipped))
 }
 
-// admit auditions the field, and fails unless its broken entries may be skipped.
+// admit checks the field, and fails unless its broken entries may be skipped.
 func (k contest) admit(c *api.Call, f *field, boards []board) error {
-	if err := f.audition(c, audition{boards, func(e *entrant) bool { return e.folder }, c.Int("jobs")}); err != nil {
+	if err := f.dropBroken(c, preflight{boards, func(e *entrant) bool { return e.folder }, c.Int("jobs")}); err != nil {
 		return err
 	}
 	refusal := f.refusal()

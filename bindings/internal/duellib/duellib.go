@@ -58,7 +58,7 @@ func (l *library) declareGames() {
 	).Do(func(c *api.Call) error {
 		g, err := newBoard(c, api.Get[[]string](c, "arena"))
 		if err == nil && startsOf(c).random {
-			err = scatter(g, random.New(c.Seed()))
+			err = placeRandomly(g, random.New(c.Seed()))
 		}
 		if err != nil {
 			return err

@@ -52,7 +52,7 @@ func (l *library) play(c *api.Call) error {
 		s.human = &human{terminal: c.Registry.Terminal, seats: [2]bool{x.human, o.human}, names: [2]string{x.name, o.name}}
 		f.human = s.human
 	}
-	if err := cmp.Or(f.audition(c, audition{boards: []board{{Game: g}}}), f.refusal()); err != nil {
+	if err := cmp.Or(f.dropBroken(c, preflight{boards: []board{{Game: g}}}), f.refusal()); err != nil {
 		return err
 	}
 	if c.Has("on_move") {
@@ -66,7 +66,7 @@ func (l *library) play(c *api.Call) error {
 	}
 	chance := random.New(c.Seed())
 	if startsOf(c).random {
-		if err := scatter(g, chance); err != nil {
+		if err := placeRandomly(g, chance); err != nil {
 			return err
 		}
 	}

@@ -99,7 +99,7 @@ func grade(c *api.Call) (*report, error) {
 		return nil, err
 	}
 	rep := newReport(p)
-	shared := &panel{saidFalse: make([]atomic.Bool, len(p.Cases))}
+	shared := &sharedState{saidFalse: make([]atomic.Bool, len(p.Cases))}
 	defer shared.warn(c, p.Cases)
 	return rep, joblib.Do(run, job.Work[outcome]{
 		Header: job.Header{Kind: jobKind, Seed: seed, Units: p.units(), Options: options},

@@ -30,14 +30,14 @@ func failure(fault *sandbox.Fault) outcome {
 	return outcome{Why: fault.Why, Traceback: fault.Traceback}
 }
 
-// A panel is what the markers of a run share.
-type panel struct {
-	turns     sync.RWMutex  // held for writing by one that needs all the memory
+// A sharedState is what the markers of a run share.
+type sharedState struct {
+	exclusive sync.RWMutex  // held for writing by one that needs all the memory
 	saidFalse []atomic.Bool // for each case, whether its check has returned false
 }
 
 // warn tells of the checks that seem to fail a file by their result.
-func (p *panel) warn(c *api.Call, cases []testCase) {
+func (p *sharedState) warn(c *api.Call, cases []testCase) {
 	for i, t := range cases {
 		if p.saidFalse[i].Load() {
 			c.Warnf("the check of %s returned false, which is a pass; to fail a file, raise an error with assert", api.Quote(t.Name))
@@ -51,16 +51,16 @@ type marker struct {
 	entries []entry
 	state   *joblib.State
 	workers sandboxlib.Workers
-	*panel
+	*sharedState
 }
 
-func newMarker(c *api.Call, p *plan, entries []entry, seed uint64, family *supervisor.Family, shared *panel) (*marker, error) {
+func newMarker(c *api.Call, p *plan, entries []entry, seed uint64, family *supervisor.Family, shared *sharedState) (*marker, error) {
 	checks := make([]*lua.LFunction, len(p.Cases))
 	for i, t := range p.Cases {
 		checks[i] = t.check
 	}
 	state, err := joblib.NewState(c, seed, checks...)
-	return &marker{plan: p, entries: entries, state: state, workers: sandboxlib.NewWorkers(family), panel: shared}, err
+	return &marker{plan: p, entries: entries, state: state, workers: sandboxlib.NewWorkers(family), sharedState: shared}, err
 }
 
 func (m *marker) Close() {
@@ -68,16 +68,17 @@ func (m *marker) Close() {
 	m.state.Close()
 }
 
-// Do marks a case. After an accident it marks it again with no other case running, since that may have been the cause.
+// Do marks a case. If memory ran short or a worker crashed, it marks the case again while no other
+// runs, since another may have been the cause.
 func (m *marker) Do(ctx context.Context, unit int64) (outcome, error) {
 	who, number := m.plan.split(unit)
 	entry := m.entries[who]
 	if entry.unreadable != nil {
 		return outcome{Why: "cannot be read: " + sandbox.OneLine(entry.unreadable.Error())}, nil
 	}
-	a, err := m.try(ctx, entry.file, number, m.turns.RLocker())
+	a, err := m.try(ctx, entry.file, number, m.exclusive.RLocker())
 	if a.shortage != nil || a.crashed {
-		a, err = m.try(ctx, entry.file, number, &m.turns)
+		a, err = m.try(ctx, entry.file, number, &m.exclusive)
 	}
 	switch {
 	case a.shortage == nil:
@@ -88,7 +89,7 @@ func (m *marker) Do(ctx context.Context, unit int64) (outcome, error) {
 	return outcome{}, fmt.Errorf("cannot mark %s on %s: %w", m.plan.Submissions[who], api.Quote(m.plan.Cases[number].Name), a.shortage)
 }
 
-// An attempt is an outcome, and the accidents that put it in doubt.
+// An attempt is an outcome, with the failures that may not be the submission's fault.
 type attempt struct {
 	outcome
 	shortage error // of the grader's own memory
@@ -96,9 +97,9 @@ type attempt struct {
 	crashed  bool  // a worker died
 }
 
-func (m *marker) try(ctx context.Context, file *sandbox.File, number int, turn sync.Locker) (a attempt, err error) {
-	turn.Lock()
-	defer turn.Unlock()
+func (m *marker) try(ctx context.Context, file *sandbox.File, number int, lock sync.Locker) (a attempt, err error) {
+	lock.Lock()
+	defer lock.Unlock()
 	err = m.state.Run(ctx, uint64(number), func(c *api.Call) error {
 		lua51.GuardMemory(c.L, a.claim)
 		defer lua51.GuardMemory(c.L, machine.Claim)

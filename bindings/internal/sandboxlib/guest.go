@@ -19,7 +19,7 @@ import (
 	"github.com/gridsh/gridsh/interp/lua51"
 )
 
-// service calls submissions. A question is the parcel of the arguments.
+// service calls submissions. A question is the message of the arguments.
 var service = &sandbox.Service[setup, []byte, answer]{
 	Name: "submission", Unit: "call", Parameters: "...",
 	NewGuest: func() sandbox.Guest[setup, []byte, answer] { return guest{} },
@@ -39,7 +39,7 @@ type setup struct {
 
 // An answer comes back even from a call that failed, so that a trace shows how far it got.
 type answer struct {
-	Results []byte         // a parcel
+	Results []byte         // a message
 	Updates map[int][]byte // the traces and walkers among the arguments, by number
 	Altered bool           // a maze among the arguments was changed
 }
@@ -111,8 +111,8 @@ func (a *answer) noteChanges(c *api.Call, arguments []object) error {
 		case bytes.Equal(packed, o.packed):
 		case o.kind == mazeKind:
 			a.Altered = true
-		case len(packed) > largestParcel:
-			return fmt.Errorf("%s of more than %s cannot be copied", api.Describe(o.value), api.FormatBytes(largestParcel))
+		case len(packed) > largestMessage:
+			return fmt.Errorf("%s of more than %s cannot be copied", api.Describe(o.value), api.FormatBytes(largestMessage))
 		default:
 			a.Updates[number] = packed
 		}

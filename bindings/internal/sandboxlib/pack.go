@@ -12,7 +12,7 @@ import (
 	"github.com/gridsh/gridsh/interp/lua51"
 )
 
-// A parcel is Lua values on their way to another process: the values, and then
+// A message is Lua values on their way to another process: the values, and then
 // the keys and values of each table in the order in which the tables were first
 // met. Each of those lists ends with endTag. A table or an object that is met
 // again is written as its number, so what is shared or cyclic stays so, and depth
@@ -32,10 +32,10 @@ const (
 
 const numberSize = 9
 
-// The limits on a parcel keep a submission from filling its caller's memory.
+// The limits on a message keep a submission from filling its caller's memory.
 const (
-	largestParcel = 64 << 20
-	mostTables    = 1 << 20
+	largestMessage = 64 << 20
+	mostTables     = 1 << 20
 )
 
 // An object has been packed or unpacked.
@@ -53,7 +53,7 @@ type packer struct {
 	objects []object
 }
 
-// pack makes a parcel, and lists the objects in it. Those that the other side
+// pack makes a message, and lists the objects in it. Those that the other side
 // holds already are known, and only their numbers are sent.
 func pack(c *api.Call, values []lua.LValue, known []object) ([]byte, []object, error) {
 	p := &packer{call: c, numbers: map[lua.LValue]int{}, objects: known}
@@ -118,8 +118,8 @@ func (p *packer) value(v lua.LValue) error {
 }
 
 func (p *packer) checkRoom(more int) error {
-	if len(p.data)+more > largestParcel {
-		return fmt.Errorf("more than %s of values cannot be copied", api.FormatBytes(largestParcel))
+	if len(p.data)+more > largestMessage {
+		return fmt.Errorf("more than %s of values cannot be copied", api.FormatBytes(largestMessage))
 	}
 	if size := len(p.data) + more; size > cap(p.data) {
 		lua51.Claim(p.call.L, 2*size)

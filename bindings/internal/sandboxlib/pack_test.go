@@ -74,11 +74,11 @@ func TestValuesComeOutAsTheyWentIn(t *testing.T) {
 	c := &api.Call{L: r.L, Registry: r}
 	rapid.Check(t, func(t *rapid.T) {
 		values := drawGraph(t)
-		parcel, _, err := pack(c, values, nil)
+		message, _, err := pack(c, values, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
-		copies, _, err := unpack(c, parcel, nil)
+		copies, _, err := unpack(c, message, nil)
 		if err != nil || len(copies) != len(values) {
 			t.Fatalf("got %d values, and %v", len(copies), err)
 		}
@@ -99,9 +99,9 @@ func FuzzUnpack(f *testing.F) {
 	if err := (guest{}).Prepare(r, &setup{Memory: 64 << 20}); err != nil {
 		f.Fatal(err)
 	}
-	f.Fuzz(func(t *testing.T, parcel []byte) {
+	f.Fuzz(func(t *testing.T, message []byte) {
 		err := r.Run(context.Background(), func(c *api.Call) error {
-			_, _, _ = unpack(c, bytes.Clone(parcel), nil) // it may refuse, but not panic
+			_, _, _ = unpack(c, bytes.Clone(message), nil) // it may refuse, but not panic
 			return nil
 		})
 		if err != nil {

@@ -1,4 +1,4 @@
-// Package sandboxlib is the Lua function sandbox, which calls a stranger's file
+// Package sandboxlib is the Lua function sandbox, which calls an untrusted file
 // in a capped worker process, and copies values in and out.
 package sandboxlib
 
@@ -80,48 +80,48 @@ func open(c *api.Call) error {
 	if t := c.Registry.Terminal; t != nil {
 		echo = sandbox.CleanWriter{To: t.Out}
 	}
-	workers := NewWorkers(&standing.family)
+	workers := NewWorkers(&loaded.family)
 	s, err := workers.Load(c.Context(), file, DefaultBudgets().Override(c), c.Seed(), echo)
 	if err != nil {
 		workers.Close()
 		return explain(file, err)
 	}
 	function := s.Function(c.Registry)
-	standing.add(function, s)
+	loaded.add(function, s)
 	return c.Return(function)
 }
 
-// standing is the submissions that sandbox has loaded. Each has a process for as
-// long as Lua holds its function. The collector does not feel what a process
-// costs, so it is run by hand each time their number has doubled.
-var standing standingSubmissions
+// loaded is the submissions that sandbox has loaded. Each has a process for as
+// long as Lua holds its function. The garbage collector does not count a process's
+// memory, so a collection is forced each time their number has doubled.
+var loaded loadedSubmissions
 
-type standingSubmissions struct {
+type loadedSubmissions struct {
 	family supervisor.Family // which ends with the program
 
 	mu      sync.Mutex
-	all     []standingSubmission
+	all     []loadedSubmission
 	checkAt int
 }
 
-type standingSubmission struct {
+type loadedSubmission struct {
 	*Submission
 	function weak.Pointer[lua.LFunction]
 }
 
-func (l *standingSubmissions) add(function *lua.LFunction, s *Submission) {
+func (l *loadedSubmissions) add(function *lua.LFunction, s *Submission) {
 	const fewest = 8
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if len(l.all) >= max(l.checkAt, fewest) {
 		runtime.GC()
-		l.all = slices.DeleteFunc(l.all, standingSubmission.stopIfDropped)
+		l.all = slices.DeleteFunc(l.all, loadedSubmission.stopIfDropped)
 		l.checkAt = 2 * len(l.all)
 	}
-	l.all = append(l.all, standingSubmission{s, weak.Make(function)})
+	l.all = append(l.all, loadedSubmission{s, weak.Make(function)})
 }
 
-func (s standingSubmission) stopIfDropped() bool {
+func (s loadedSubmission) stopIfDropped() bool {
 	if s.function.Value() != nil {
 		return false
 	}

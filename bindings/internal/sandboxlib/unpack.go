@@ -20,9 +20,9 @@ type unpacker struct {
 	objects []object
 }
 
-// unpack makes the values of a parcel, and lists its objects after those that were known to pack.
-func unpack(c *api.Call, parcel []byte, known []object) ([]lua.LValue, []object, error) {
-	u := &unpacker{call: c, rest: parcel, objects: known}
+// unpack makes the values of a message, and lists its objects after those that were known to pack.
+func unpack(c *api.Call, message []byte, known []object) ([]lua.LValue, []object, error) {
+	u := &unpacker{call: c, rest: message, objects: known}
 	var values []lua.LValue
 	for !u.atEnd() {
 		v, err := u.value()

@@ -60,12 +60,12 @@ func declarePredecessor(r *api.Registry) {
 	})
 }
 
-func findParent(ctx context.Context, p *plane.Pattern, margin int, patience time.Duration) (*plane.Pattern, error) {
+func findParent(ctx context.Context, p *plane.Pattern, margin int, timeout time.Duration) (*plane.Pattern, error) {
 	text, err := encode(ctx, p)
 	if err != nil {
 		return nil, err
 	}
-	reply, err := ask(ctx, question{text, margin}, patience)
+	reply, err := ask(ctx, question{text, margin}, timeout)
 	if err != nil || reply.Parent == "" {
 		return nil, err
 	}
@@ -77,7 +77,7 @@ func findParent(ctx context.Context, p *plane.Pattern, margin int, patience time
 	return parent, parent.SetGeneration(generation.Sub(generation, big.NewInt(int64(generation.Sign()))))
 }
 
-func ask(ctx context.Context, q question, patience time.Duration) (reply answer, err error) {
+func ask(ctx context.Context, q question, timeout time.Duration) (reply answer, err error) {
 	command, err := supervisor.Self(solverArgument)
 	if err != nil {
 		return reply, err
@@ -90,7 +90,7 @@ func ask(ctx context.Context, q question, patience time.Duration) (reply answer,
 	}
 	defer solver.Stop()
 	line, _ := json.Marshal(q) // it has only text and a number
-	line, err = solver.Ask(ctx, append(line, '\n'), patience)
+	line, err = solver.Ask(ctx, append(line, '\n'), timeout)
 	if err != nil {
 		return reply, fmt.Errorf("the solver %w", err)
 	}

@@ -54,7 +54,7 @@ func (b *searchBot) tryRounds(g *duel.Game, me duel.Player, d duel.Direction, de
 		}
 		if depth == 0 {
 			land := b.survey.share(b.ctx, g)
-			return land[me].worth() - land[me.Other()].worth()
+			return land[me].score() - land[me.Other()].score()
 		}
 		depth, ply = depth-1, ply+1
 	}

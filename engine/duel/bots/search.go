@@ -77,7 +77,7 @@ func (b *searchBot) try(g *duel.Game, d duel.Direction, depth, ply, alpha, beta 
 	}
 	if depth == 0 {
 		land := b.survey.divide(b.ctx, g)
-		return land[me].worth() - land[me.Other()].worth()
+		return land[me].score() - land[me.Other()].score()
 	}
 	worst := victory
 	for reply := range sensibleMoves(g).All() {

@@ -35,7 +35,7 @@ type territory struct {
 	exits int // summed over its cells: open country has more than a corridor
 }
 
-func (t territory) worth() int { return t.cells + t.exits }
+func (t territory) score() int { return t.cells + t.exits }
 
 // divide returns each player's territory. A cell that is equally far from
 // both goes to the player whose turn it is, who would get there first. The

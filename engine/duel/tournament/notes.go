@@ -59,7 +59,7 @@ func (r Report) repeatNote() string {
 		verb = "repeats"
 	}
 	advice := fmt.Sprintf("A longer opening (now %d) or a larger board varies the games more.", r.plan.Opening)
-	if r.plan.Game.Variant == duel.Cycles && !r.plan.allScattered() {
+	if r.plan.Game.Variant == duel.Cycles && !r.plan.allHaveRandomStarts() {
 		advice = "Random starts, or an opening of random moves, vary the games more."
 	}
 	return fmt.Sprintf("%s of the %d %s %s an earlier one move for move, so the result is less certain than it looks.\n%s",

@@ -52,7 +52,7 @@ func (r *Referee) open(round int) error {
 	}
 	r.opened.Set(board)
 	chance := random.Stream(r.seed, openingStreams+uint64(round))
-	if r.plan.scattered(arena) {
+	if r.plan.hasRandomStarts(arena) {
 		starts, err := board.RandomStarts(chance)
 		if err == nil {
 			err = r.opened.Place(starts)

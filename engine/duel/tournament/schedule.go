@@ -83,9 +83,11 @@ func (p *Plan) Reuse(earlier *Plan) func(Record) (Record, bool) {
 // arena returns which board a round is played on: 0 for Game's.
 func (p *Plan) arena(round int) int { return round % (1 + len(p.Arenas)) }
 
-func (p *Plan) scattered(arena int) bool { return arena < len(p.RandomStarts) && p.RandomStarts[arena] }
+func (p *Plan) hasRandomStarts(arena int) bool {
+	return arena < len(p.RandomStarts) && p.RandomStarts[arena]
+}
 
-func (p *Plan) allScattered() bool {
+func (p *Plan) allHaveRandomStarts() bool {
 	return len(p.RandomStarts) > 0 && !slices.Contains(p.RandomStarts, false)
 }
 

@@ -43,7 +43,7 @@ func Of(ctx context.Context, p *plane.Pattern) ([]point, error) {
 		}
 		return nil
 	})
-	if far || err != nil && ctx.Err() == nil { // only then are the bounds, which are dear, worth a look
+	if far || err != nil && ctx.Err() == nil { // the bounds are slow to find, so they are checked only then
 		box, _ := p.Bounds()
 		if max(box.X.BitLen(), box.Y.BitLen(), box.Width.BitLen(), box.Height.BitLen()) > maxBits {
 			return nil, errors.New("the pattern is too wide or too far out to be studied; the limit is 2^60 cells")

@@ -5,11 +5,11 @@ import (
 	"unicode/utf8"
 )
 
-// deed is what a key did, as far as the key after it cares.
-type deed uint8
+// An action is the kind of edit that a key made. The next key may extend or replace that edit.
+type action uint8
 
 const (
-	other deed = iota
+	other action = iota
 	typed
 	killed
 	yanked
@@ -37,7 +37,7 @@ func (k *killRing) add(text string, join, backwards bool) {
 }
 
 // edit applies a key that moves the cursor or changes the text. Any other does nothing.
-func (e *Editor) edit(key string, before deed) deed {
+func (e *Editor) edit(key string, before action) action {
 	b, did := bufferOf(e.core.state), other
 	if to, moves := b.motion(key); moves {
 		b.cursor = to
@@ -54,7 +54,7 @@ func (e *Editor) edit(key string, before deed) deed {
 }
 
 // yank puts back the text that was cut last.
-func (e *Editor) yank() deed {
+func (e *Editor) yank() action {
 	if len(e.kills.texts) == 0 {
 		return other
 	}
@@ -74,7 +74,7 @@ func (e *Editor) yankEarlier() {
 const undoLength = 200
 
 // noteChange keeps the entry as it was before a key, if the key changed it. Typing is undone a run at a time.
-func (e *Editor) noteChange(was state, before deed) {
+func (e *Editor) noteChange(was state, before action) {
 	if !slices.Equal(was.text, e.core.text) && (e.last != typed || before != typed) {
 		e.undos = append(e.undos[max(0, len(e.undos)-undoLength+1):], was)
 	}

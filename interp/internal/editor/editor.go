@@ -30,7 +30,7 @@ type Editor struct {
 
 	request Request
 	afresh  bool
-	last    deed    // of the latest key
+	last    action  // of the latest key
 	undos   []state // the entry before each change
 
 	search *string  // the query, during Ctrl-R

@@ -52,7 +52,7 @@ func (e *Editor) handle(key term.Key) (done bool, err error) {
 }
 
 // apply does what a key does within an entry.
-func (e *Editor) apply(key term.Key, before deed) deed {
+func (e *Editor) apply(key term.Key, before action) action {
 	c := e.core
 	switch key.Name {
 	case "enter", "alt-enter":

@@ -13,8 +13,8 @@ func measure(metric string) uint64 {
 	return sample[0].Value.Uint64()
 }
 
-// leftoversFor is the most that may be on the heap as a file with this allowance is loaded.
-func leftoversFor(bytes, overhead int64) int64 { return overhead + bytes/16 + 4<<20 }
+// baselineFor is the most that may be on the heap as a file with this allowance is loaded.
+func baselineFor(bytes, overhead int64) int64 { return overhead + bytes/16 + 4<<20 }
 
-// lastWords begins what a worker writes on stderr as it dies of its cap. A traceback may follow.
-const lastWords = "out of memory at:\n"
+// outOfMemoryHeading begins what a worker writes on stderr when it exits for passing its cap. A traceback may follow.
+const outOfMemoryHeading = "out of memory at:\n"

@@ -21,20 +21,20 @@ import (
 // system. A single allocation too large to wait for that is refused by the
 // system's own limit, where there is one.
 type memoryCap struct {
-	leftovers uint64 // the most that may be on the heap as a file is loaded
-	limit     uint64 // the file's allowance on top of that
-	passed    atomic.Bool
+	baseline uint64 // the most that may be on the heap as a file is loaded
+	limit    uint64 // the file's allowance on top of that
+	passed   atomic.Bool
 }
 
 // capMemory allows a file so many bytes, besides those that the worker needs for itself.
 func capMemory(bytes, overhead int64) *memoryCap {
-	leftovers := leftoversFor(bytes, overhead)
+	baseline := baselineFor(bytes, overhead)
 	// Address space is taken in 64 MB steps, and a growing table needs its old
 	// and new arrays at once.
 	supervisor.LimitGrowth(3*bytes + overhead + 256<<20)
 	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(bytes + 2*leftovers + 16<<20)
-	m := &memoryCap{leftovers: uint64(leftovers), limit: uint64(bytes + leftovers)}
+	debug.SetMemoryLimit(bytes + 2*baseline + 16<<20)
+	m := &memoryCap{baseline: uint64(baseline), limit: uint64(bytes + baseline)}
 	m.checkAfterCollections()
 	return m
 }
@@ -54,7 +54,7 @@ func (m *memoryCap) checkAfterCollections() {
 // from a sync.Pool without being cleared, so a new state could keep an earlier
 // file's alive, and be charged for it. Two collections empty the pool.
 func (m *memoryCap) sweep() {
-	if measure(heapWithGarbage) > m.leftovers {
+	if measure(heapWithGarbage) > m.baseline {
 		runtime.GC()
 		runtime.GC()
 	}
@@ -82,6 +82,6 @@ func (m *memoryCap) guard(r *api.Registry) {
 }
 
 func die(traceback string) {
-	fmt.Fprint(os.Stderr, lastWords, traceback)
+	fmt.Fprint(os.Stderr, outOfMemoryHeading, traceback)
 	os.Exit(1)
 }

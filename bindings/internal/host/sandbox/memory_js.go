@@ -22,7 +22,7 @@ type memoryCap struct {
 const allAllocations = "/gc/heap/allocs:bytes"
 
 func capMemory(bytes, overhead int64) *memoryCap {
-	return &memoryCap{limit: uint64(bytes + leftoversFor(bytes, overhead))}
+	return &memoryCap{limit: uint64(bytes + baselineFor(bytes, overhead))}
 }
 
 func (m *memoryCap) resume() { m.mark = measure(allAllocations) }
@@ -54,4 +54,4 @@ func (m *memoryCap) guard(r *api.Registry) {
 }
 
 // die unwinds as far as process.Ask.
-func die(traceback string) { panic(lastWords + traceback) }
+func die(traceback string) { panic(outOfMemoryHeading + traceback) }

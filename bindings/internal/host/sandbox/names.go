@@ -48,7 +48,7 @@ func ChooseNames(choices [][]string) []string {
 	return names
 }
 
-// SafeName makes a stranger's name short and Harmless.
+// SafeName makes an untrusted name short and Harmless.
 func SafeName(name string) string {
 	const columns = 80
 	name = term.Truncate(OneLine(name), columns)

@@ -25,15 +25,15 @@ type Terms struct {
 	Timed bool
 }
 
-func (t Terms) patience(loading bool) time.Duration {
+func (t Terms) timeout(loading bool) time.Duration {
 	if !t.Timed || t.Seconds == 0 {
 		return t.backstop()
 	}
-	patience := time.Duration(t.Seconds * float64(time.Second))
+	timeout := time.Duration(t.Seconds * float64(time.Second))
 	if loading {
-		patience += time.Second // for the worker to start
+		timeout += time.Second // for the worker to start
 	}
-	return patience
+	return timeout
 }
 
 // A Pool is the worker processes of one goroutine. It starts one for each
@@ -142,7 +142,7 @@ func (s *Session[S, Q, A]) exchange(ctx context.Context, r request[S, Q]) (A, er
 	if err != nil {
 		return got.Answer, err
 	}
-	line, err = s.worker.Ask(ctx, append(line, '\n'), s.terms.patience(r.Load != nil))
+	line, err = s.worker.Ask(ctx, append(line, '\n'), s.terms.timeout(r.Load != nil))
 	if err == nil {
 		if len(line) > 1<<20 {
 			machine.Claim(2 * int64(len(line)))
@@ -152,8 +152,8 @@ func (s *Session[S, Q, A]) exchange(ctx context.Context, r request[S, Q]) (A, er
 	if err != nil {
 		s.worker.Stop()
 		fault := &Fault{Why: s.causeOfDeath(err, s.worker.Stderr.Head())}
-		if strings.HasPrefix(s.worker.Stderr.Head(), lastWords) {
-			fault.Traceback = strings.TrimSpace(strings.TrimPrefix(s.worker.Stderr.String(), strings.TrimSpace(lastWords)))
+		if strings.HasPrefix(s.worker.Stderr.Head(), outOfMemoryHeading) {
+			fault.Traceback = strings.TrimSpace(strings.TrimPrefix(s.worker.Stderr.String(), strings.TrimSpace(outOfMemoryHeading)))
 		}
 		s.worker = nil
 		if ctx.Err() != nil {
@@ -172,11 +172,11 @@ func (s *Session[S, Q, A]) exchange(ctx context.Context, r request[S, Q]) (A, er
 }
 
 // causeOfDeath explains a worker's end. Its stderr holds nothing of the file's,
-// only the Go runtime's last words, which are no use to the user.
+// only the Go runtime's crash report, which is no use to the user.
 func (s *Session[S, Q, A]) causeOfDeath(err error, stderr string) string {
 	switch {
 	case errors.Is(err, supervisor.ErrSlow) && s.terms.Timed:
-		return fmt.Sprintf("%v (the limit is %g s for each %s)", err, s.terms.patience(false).Seconds(), s.pool.service.Unit)
+		return fmt.Sprintf("%v (the limit is %g s for each %s)", err, s.terms.timeout(false).Seconds(), s.pool.service.Unit)
 	case errors.Is(err, supervisor.ErrSlow):
 		return fmt.Sprintf("%v (the backstop is %g s for each %s)", err, s.terms.backstop().Seconds(), s.pool.service.Unit)
 	case errors.Is(err, supervisor.ErrLongLine):

@@ -32,8 +32,8 @@ func (p *Pool[S, Q, A]) start(terms Terms) (*process, error) {
 }
 
 // Ask is supervisor.Process.Ask.
-func (p *process) Ask(ctx context.Context, line []byte, patience time.Duration) (_ []byte, err error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, patience, supervisor.ErrSlow)
+func (p *process) Ask(ctx context.Context, line []byte, timeout time.Duration) (_ []byte, err error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, supervisor.ErrSlow)
 	defer cancel()
 	defer p.enter()()
 	defer func() {

@@ -89,7 +89,7 @@ func (j *janitor) dismiss() {
 }
 
 func (j *janitor) launch(cmd *exec.Cmd) (killGroup func(), err error) {
-	// A stranger's program gets a whole session, which keeps it from the user's
+	// An untrusted program gets a whole session, which keeps it from the user's
 	// terminal. Our own stay in ours, since Linux schedules by session.
 	if cmd.SysProcAttr == nil {
 		cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}

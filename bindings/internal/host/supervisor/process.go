@@ -122,9 +122,9 @@ func (p *Process) watchMemory(limit int64) {
 
 // Ask sends a line, which must end in a newline, and returns the next line
 // of output. After an error the process is dead.
-func (p *Process) Ask(ctx context.Context, line []byte, patience time.Duration) ([]byte, error) {
+func (p *Process) Ask(ctx context.Context, line []byte, timeout time.Duration) ([]byte, error) {
 	defer context.AfterFunc(ctx, func() { p.kill(context.Canceled) })()
-	defer countDown(p.cmd.Process.Pid, patience, func() { p.kill(ErrSlow) })()
+	defer countDown(p.cmd.Process.Pid, timeout, func() { p.kill(ErrSlow) })()
 	p.Stderr.Renew()
 	_, _ = p.stdin.Write(line) // one that has stopped reading may still have answered
 	answer, err := p.readLine()

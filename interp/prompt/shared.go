@@ -10,8 +10,8 @@ import (
 	"github.com/gridsh/gridsh/interp/internal/editor"
 )
 
-// sitting is what the sessions of one shell share: the prompt, and the lessons and debuggers opened from it.
-type sitting struct {
+// sharedState is what the sessions of one shell share: the prompt, and the lessons and debuggers opened from it.
+type sharedState struct {
 	editor    *editor.Editor // nil until a session begins on a terminal
 	debugging bool
 	hinted    bool // the user has been told of .debug
@@ -21,7 +21,7 @@ type sitting struct {
 	skipped  []string        // the functions that do nothing for now
 }
 
-func sittingOf(shell *interp.Shell) *sitting { return api.Shared[sitting](shell.Registry) }
+func sharedStateOf(shell *interp.Shell) *sharedState { return api.Shared[sharedState](shell.Registry) }
 
 // liveFunction is a function whose effect depends on the moment or on the user, so that a script cannot repeat it.
 type liveFunction struct {
@@ -43,7 +43,7 @@ var liveFunctions = []liveFunction{
 }
 
 // watch makes the live functions note their calls, under whatever name they are called.
-func (st *sitting) watch(r *api.Registry) {
+func (st *sharedState) watch(r *api.Registry) {
 	if st.watching {
 		return
 	}
@@ -61,7 +61,7 @@ func (st *sitting) watch(r *api.Registry) {
 }
 
 // skip makes sleep, or live functions, do nothing until resume is called.
-func (st *sitting) skip(names ...string) (resume func()) {
+func (st *sharedState) skip(names ...string) (resume func()) {
 	before := st.skipped
 	st.skipped = slices.Concat(before, names)
 	return func() { st.skipped = before }

@@ -17,10 +17,10 @@ import (
 	"github.com/gridsh/gridsh/interp/api"
 )
 
-// An audition finds the broken entries of a field before it plays. Every Lua
+// A preflight finds the broken entries of a field before it plays. Every Lua
 // file is loaded. Some entries also get a trial: a few moves with each colour,
 // against "safe". That owes nothing to the run's seed, so all shards agree.
-type audition struct {
+type preflight struct {
 	boards   []board
 	getTrial func(*entrant) bool // nil for none
 	workers  int
@@ -49,7 +49,7 @@ func (l *library) check(c *api.Call) error {
 		return err
 	}
 	defer f.close()
-	if err := f.audition(c, audition{boards, func(*entrant) bool { return true }, c.Int("jobs")}); err != nil {
+	if err := f.dropBroken(c, preflight{boards, func(*entrant) bool { return true }, c.Int("jobs")}); err != nil {
 		return err
 	}
 	return c.Return(api.List(entrants, func(e *entrant) lua.LValue {
@@ -62,8 +62,8 @@ func (l *library) check(c *api.Call) error {
 	}))
 }
 
-// audition moves the entrants that fail to skipped.
-func (f *field) audition(c *api.Call, a audition) error {
+// dropBroken moves the entrants that fail to skipped.
+func (f *field) dropBroken(c *api.Call, a preflight) error {
 	for _, e := range f.entrants {
 		if e.human && f.human == nil {
 			return errNoPerson
@@ -76,7 +76,7 @@ func (f *field) audition(c *api.Call, a audition) error {
 		Workers: cmp.Or(a.workers, runtime.GOMAXPROCS(0)),
 		NewWorker: func() (job.Worker[error], error) {
 			players, release := f.players()
-			return examiner{a, f.entrants, players, release}, nil
+			return checker{a, f.entrants, players, release}, nil
 		},
 		Fold: func(unit int64, broken error) (bool, error) {
 			f.entrants[unit].broken = broken
@@ -99,18 +99,18 @@ func (f *field) audition(c *api.Call, a audition) error {
 	return nil
 }
 
-// An examiner is a worker of an audition.
-type examiner struct {
-	audition
+// A checker is a worker of a preflight.
+type checker struct {
+	preflight
 	entrants []*entrant
 	players  []bots.Bot
 	release  func()
 }
 
-func (x examiner) Close() { x.release() }
+func (x checker) Close() { x.release() }
 
 // Do returns what is wrong with an entrant, apart from an error that is not its doing.
-func (x examiner) Do(ctx context.Context, unit int64) (broken, err error) {
+func (x checker) Do(ctx context.Context, unit int64) (broken, err error) {
 	e, bot := x.entrants[unit], x.players[unit]
 	if e.broken != nil || e.human {
 		return e.broken, nil
@@ -128,7 +128,7 @@ func (x examiner) Do(ctx context.Context, unit int64) (broken, err error) {
 	return nil, err
 }
 
-func (x examiner) trial(ctx context.Context, bot bots.Bot) error {
+func (x checker) trial(ctx context.Context, bot bots.Bot) error {
 	for p := range duel.Player(2) {
 		g, err := x.boards[int(p)%len(x.boards)].start()
 		if err != nil {
