@@ -39,6 +39,8 @@ type Searcher struct {
 
 	longest   []Lifespan // in the batches before nextBatch
 	nextBatch uint64
+
+	forecastAt int64 // a generation; tests turn forecasts off
 }
 
 // A seed adds a pattern's first generation to a universe.
@@ -81,7 +83,7 @@ func newSearcher(rule life.Rule, soup func(context.Context, uint64) (seed, error
 	if err := plane.CheckRule(rule); err != nil {
 		return nil, err
 	}
-	return &Searcher{lab: newLab(rule), soup: soup}, nil
+	return &Searcher{lab: newLab(rule), soup: soup, forecastAt: forecastAt}, nil
 }
 
 // Batch runs those of the soups of batch n whose numbers are below total. It stops early if the tally shows the
@@ -154,9 +156,15 @@ func (s *Searcher) run(ctx context.Context, first seed) (failure string, err err
 		if peaks = append(peaks, w.peak); l.world.Work() >= soupWork {
 			break
 		}
+		if l.generation == s.forecastAt && l.hasSpread() && l.willKeepGrowing(ctx, w, peaks, population) {
+			return Growing, nil
+		}
 	}
-	if last := peaks[len(peaks)-1]; last > peaks[max(len(peaks)-3, 0)]*3/2 {
+	if climbing(peaks) {
 		return Growing, nil
 	}
 	return Unresolved, nil
 }
+
+// climbing reports whether the highest population, noted after each stage, rose by half in the last two.
+func climbing(peaks []uint64) bool { return peaks[len(peaks)-1] > peaks[max(len(peaks)-3, 0)]*3/2 }

@@ -19,6 +19,8 @@ const (
 	auditShare = 32
 
 	longestWindow = 1 << 12
+
+	samplesPerCount = 16
 )
 
 // A watch decides when to try a proof, and with what window.
@@ -38,6 +40,11 @@ type watch struct {
 }
 
 func newWatch() watch { return watch{window: firstWindow, audit: firstAudit} }
+
+func (w *watch) auditWindow() int { return int(min(w.audit/auditShare, longestWindow)) }
+
+// countIsDue reports whether the whole population is to be counted with the next sample.
+func (w *watch) countIsDue() bool { return w.taken%samplesPerCount == samplesPerCount-1 }
 
 // listen takes a sample, and returns the number of generations in which the samples repeat, or 0.
 func (w *watch) listen(growth int) (generations int) {
@@ -61,7 +68,7 @@ func (w *watch) due(generation int64, growth int, asleep bool) int {
 	}
 	switch {
 	case generation >= w.audit && !asleep:
-		return int(min(w.audit/auditShare, longestWindow))
+		return w.auditWindow()
 	case w.beat == 0:
 		w.window, w.patience = firstWindow, 0
 		return 0
@@ -118,7 +125,7 @@ func (l *lab) settle(ctx context.Context, w *watch, limit limits, progress func(
 		if l.generation%interval != 0 {
 			break
 		}
-		if w.taken%16 == 15 {
+		if w.countIsDue() {
 			if w.peak = max(w.peak, l.world.Population()+l.fleet.cells); w.peak > limit.population {
 				return exploded, nil
 			}
