@@ -2,7 +2,7 @@ package tiles
 
 import "context"
 
-// batch is the most tiles stepped between two looks at the context.
+// batch is about the most tiles stepped between two looks at the context.
 const batch = 1 << 13
 
 // Step advances n generations. If the context ends or memory runs out it stops
@@ -32,33 +32,31 @@ func (u *Universe) Step(ctx context.Context, n uint64) (done uint64, err error) 
 }
 
 // advance takes one stride. When it fails, the present generation is untouched.
-func (u *Universe) advance(ctx context.Context) error {
-	kept := 0
-	u.signals = u.signals[:0]
-	for start := 0; start < len(u.queue); start += batch {
-		part := u.queue[start:min(start+batch, len(u.queue))]
-		if (u.work+uint64(len(part)))/batch != u.work/batch {
-			if err := ctx.Err(); err != nil {
-				u.stride = 0
-				return err
-			}
-		}
-		u.work += uint64(len(part))
-		sent := len(u.signals)
-		u.signals = roomy(u.signals, directions*len(part))
-		changed, signals := u.kernel(u.tiles, part, u.signals[sent:cap(u.signals)], u.parity, u.stride)
-		if start > 0 {
-			copy(u.queue[kept:], part[:changed])
-		}
-		kept += changed
-		u.signals = u.signals[:sent+signals]
+func (u *Universe) advance(ctx context.Context) (err error) {
+	if len(u.queue) >= u.longQueue {
+		err = u.advanceInOrder(ctx)
+	} else if err = u.countWork(ctx, len(u.queue)); err == nil {
+		u.signals = roomy(u.signals[:0], directions*len(u.queue))
+		changed, sent := u.kernel(u.tiles, u.queue, u.signals[:cap(u.signals)], u.parity, u.stride)
+		u.queue, u.signals = u.queue[:changed], u.signals[:sent]
+		err = u.deliver()
 	}
-	u.queue = u.queue[:kept]
-	if err := u.deliver(); err != nil {
+	if err != nil {
 		u.stride = 0
 		return err
 	}
 	u.parity ^= 1
+	return nil
+}
+
+// countWork notes that n tiles are about to be stepped, and now and then looks at the context.
+func (u *Universe) countWork(ctx context.Context, n int) error {
+	if (u.work+uint64(n))/batch != u.work/batch {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+	}
+	u.work += uint64(n)
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"math"
 	"slices"
 	"testing"
 	"unsafe"
@@ -108,7 +109,9 @@ func TestKernelsAgreeWithOracle(t *testing.T) {
 		t.Run(text, func(t *testing.T) {
 			var universes []*Universe
 			for _, level := range simd.Supported() {
-				universes = append(universes, newUniverse(rule, level))
+				ordered := newUniverse(rule, level)
+				ordered.longQueue = 1 + r.IntN(12)
+				universes = append(universes, newUniverse(rule, level), ordered)
 			}
 			want, origin, rounds := oracle{}, []int64{0, -1 << 61, 1 << 40}[r.IntN(3)], 3
 			if rule == life.Conway() {
@@ -146,6 +149,23 @@ func TestKernelsAgreeWithOracle(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// A census gives up on a soup by its work, so that must not depend on the order of the queue.
+func TestOrderChangesNeitherCellsNorWork(t *testing.T) {
+	ordered, unordered := New(life.Conway()), New(life.Conway())
+	ordered.longQueue, unordered.longQueue = 1, math.MaxInt
+	addSoup(t, ordered, 32*12, 400)
+	for corner, block := range ordered.Blocks() {
+		must(t, unordered.Add(corner.X, corner.Y, block[:]))
+	}
+	for _, n := range []uint64{400, 7, 3000} {
+		advance(t, ordered, n)
+		advance(t, unordered, n)
+		if !slices.Equal(sortedCells(ordered), sortedCells(unordered)) || ordered.Work() != unordered.Work() {
+			t.Fatalf("%d cells for %d work, against %d for %d", ordered.Population(), ordered.Work(), unordered.Population(), unordered.Work())
+		}
 	}
 }
 

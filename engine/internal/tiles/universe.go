@@ -93,6 +93,9 @@ type Universe struct {
 	parity  int      // of the buffers that hold the present generation
 	stride  int      // that the queue is right for; 0 if none
 
+	longQueue      int     // where advanceInOrder takes over; tests lower it
+	changed, woken tileSet // its scratch
+
 	sweepAt  int // the number of tiles in use at which the empty ones are freed
 	maxTiles int
 	work     uint64
@@ -111,7 +114,7 @@ const (
 func New(rule life.Rule) *Universe { return newUniverse(rule, simd.Chosen()) }
 
 func newUniverse(rule life.Rule, level simd.Level) *Universe {
-	u := &Universe{kernel: newKernel(rule, level), tiles: make([]tile, 1, firstSlots/2)}
+	u := &Universe{longQueue: longQueue, kernel: newKernel(rule, level), tiles: make([]tile, 1, firstSlots/2)}
 	u.SetLimit(math.MaxInt64)
 	u.Reset()
 	return u
