@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"context"
 	"iter"
+	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/gridsh/gridsh/engine/textfile"
@@ -56,6 +58,21 @@ func (p page) below(offset int) page {
 	rest.firstLine += p.firstLine - 1 + bytes.Count(p.text[:offset], []byte("\n"))
 	return rest
 }
+
+// unfenced returns what stands inside a Markdown code fence, if there is one and the legend has no use for its signs.
+func (p page) unfenced(l Legend) page {
+	const fence = "```"
+	opening := p.firstRow()
+	info, opens := bytes.CutPrefix(bytes.Trim(opening, blanks), []byte(fence))
+	body, closes := bytes.CutSuffix(bytes.TrimRight(p.text, blanks+"\n"), []byte(fence))
+	if !opens || !closes || p.height < 2 || bytes.ContainsFunc(info, isNotLetter) || strings.Contains(l.Wall+l.Floor+l.Start+l.Goal, "`") {
+		return p
+	}
+	p.text = body
+	return p.below(len(opening) + 1)
+}
+
+func isNotLetter(r rune) bool { return !unicode.IsLetter(r) && r != ' ' }
 
 // rows yields each line with its trailing blanks, which may be floor.
 func (p page) rows() iter.Seq2[int, []byte] {

@@ -44,7 +44,7 @@ func (l Legend) parse(ctx context.Context, data []byte) (*Maze, error) {
 	if name := unreadFormat(data); name != "" {
 		return nil, fmt.Errorf("this is %s, which gridsh does not read; a maze can be text, or a PNG, BMP or GIF picture", name)
 	}
-	return l.parsePage(newPage(ctx, textfile.Tidy(data)))
+	return l.parsePage(newPage(ctx, textfile.Tidy(data)).unfenced(l))
 }
 
 func (l Legend) parsePage(p page) (*Maze, error) {

@@ -74,7 +74,9 @@ func TestUntidyFormsGiveTheSameMaze(t *testing.T) {
 		{"#\tS\t#/#\tG\t#", "#S#/#G#"},
 		{"0 0 0 0 1 1/0 1 1 0 0 1/1 0 1 1 1 0/1 1 1 1 0 0", "#####/#...#/#.###/#...#/#####"},
 	} {
-		for form, text := range untidy(lines(test[0])) {
+		forms := untidy(lines(test[0]))
+		forms["code fence"] = "\n```text\n" + lines(test[0]) + "\n```\n"
+		for form, text := range forms {
 			if m, err := fromBytes([]byte(text)); err != nil || m.String() != lines(test[1]) {
 				t.Errorf("%s, %s: got %v\n%v", test[0], form, err, m)
 			}
