@@ -8,9 +8,10 @@ import (
 )
 
 // A Rule is a rule of any family. Its methods are String, States, Color,
-// StateName, Equal, Life (the same rule as a life.Rule, if it is one), Section
-// (the text of a .rule file, unless its spelling defines it), Emulation (what
-// stands in for B0 on the plane), WithLook and WithSource.
+// StateName, Equal, Life (the same rule as a life.Rule, if it is one), TwoState
+// (a life.Rule that steps cells alike, under any name), Section (the text of a
+// .rule file, unless its spelling defines it), Emulation (what stands in for B0
+// on the plane), WithLook and WithSource.
 type Rule = rules.Rule
 
 // ErrUnknownRule is matched by the error for text that is no rule string, but

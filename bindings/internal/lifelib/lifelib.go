@@ -82,14 +82,14 @@ func NewObject(r *api.Registry, w world.World) lua.LValue {
 
 // lifeRule, lifeGrid and lifePattern give the two-state types to the calls that need them, or say why they cannot.
 func lifeRule(rule *world.Rule) (life.Rule, error) {
-	simple, ok := rule.Life()
+	simple, ok := rule.TwoState()
 	switch {
 	case ok:
 		return simple, nil
 	case rule.States() > 2:
 		return simple, fmt.Errorf("it needs a rule of two states, and %s has %d", rule, rule.States())
 	}
-	return simple, fmt.Errorf("it needs a rule of two states that is written as B3/S23 is, or as a MAP, and not %s", rule)
+	return simple, fmt.Errorf("it cannot take a rule of Larger than Life, such as %s", rule)
 }
 
 func lifeGrid(g world.Grid) (*life.Grid, error) {

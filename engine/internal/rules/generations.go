@@ -87,6 +87,37 @@ func lifeFromTable(next func(neighbourhood uint16) bool) life.Rule {
 	return mustParseLife("MAP" + base64.RawStdEncoding.EncodeToString(table[:]))
 }
 
+// plainestLife returns the rule with the given transitions: as B3/S23 is written if a count of neighbours decides
+// them, and otherwise as a MAP.
+func plainestLife(next func(neighbourhood uint16) bool) life.Rule {
+	for _, shape := range []struct {
+		suffix string
+		places []int
+	}{{"", clockwise["moore"]}, {"H", clockwise["hexagonal"]}, {"V", clockwise["vonneumann"]}} {
+		var birth, survival string
+		for count := range len(shape.places) + 1 {
+			var neighbours uint16
+			for _, place := range shape.places[:count] {
+				neighbours |= 1 << place
+			}
+			if next(neighbours) {
+				birth += strconv.Itoa(count)
+			}
+			if next(neighbours | 1<<centre) {
+				survival += strconv.Itoa(count)
+			}
+		}
+		rule, agrees := mustParseLife("B"+birth+"/S"+survival+shape.suffix), true
+		for n := range uint16(512) {
+			agrees = agrees && rule.Next(n) == next(n)
+		}
+		if agrees {
+			return rule
+		}
+	}
+	return lifeFromTable(next)
+}
+
 // mustParseLife reads text that this package has written.
 func mustParseLife(text string) life.Rule {
 	rule, err := life.ParseRule(text)

@@ -65,6 +65,14 @@ func (r *Rule) Life() (rule life.Rule, ok bool) {
 	return *r.transition.Life, true
 }
 
+// TwoState returns the life.Rule that steps cells as r does, if there is one, whatever r is called.
+func (r *Rule) TwoState() (rule life.Rule, ok bool) {
+	if r.States() > 2 || r.transition.Life == nil {
+		return life.Rule{}, false
+	}
+	return *r.transition.Life, true
+}
+
 // Equal reports whether two rules have the same name and the same transitions.
 func (r *Rule) Equal(other *Rule) bool {
 	if r.name != other.name || r.filed != other.filed {

@@ -98,7 +98,7 @@ func (b *TreeBuilder) Tree(root int32) *Tree {
 func FromTree(name string, tree *Tree) *Rule {
 	t := &Transition{States: tree.States, Next: tree.Next, Tree: func() *Tree { return tree }}
 	if tree.States == 2 {
-		t.Life = new(lifeFromTable(func(neighbourhood uint16) bool {
+		t.Life = new(plainestLife(func(neighbourhood uint16) bool {
 			var b Block
 			for i := range b {
 				b[i] = uint8(neighbourhood >> i & 1)
