@@ -64,8 +64,8 @@ func (o *Output) Paint(style Style, text string) string {
 	return "\x1b[" + string(style) + "m" + text + "\x1b[0m"
 }
 
-// stripEscapes removes the CSI sequences that this program writes.
-func stripEscapes(text string) string {
+// StripEscapes removes CSI sequences, such as those that colour text or move the cursor.
+func StripEscapes(text string) string {
 	var plain strings.Builder
 	for {
 		before, sequence, found := strings.Cut(text, "\x1b[")

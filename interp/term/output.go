@@ -81,5 +81,5 @@ func endsMidLine(text []byte, was bool) bool {
 	if i := bytes.LastIndexAny(text, "\r\n"); i >= 0 {
 		text, was = text[i+1:], false
 	}
-	return was || stripEscapes(string(text)) != ""
+	return was || StripEscapes(string(text)) != ""
 }

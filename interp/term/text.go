@@ -12,7 +12,7 @@ import (
 func Clean(text string) string { return textutil.Clean(text) }
 
 // Width is the number of columns that one line of text takes, painted or not.
-func Width(text string) int { return textutil.Width(stripEscapes(text)) }
+func Width(text string) int { return textutil.Width(StripEscapes(text)) }
 
 // Truncate shortens a line of unpainted text to fit, ending it with an ellipsis.
 func Truncate(text string, columns int) string { return textutil.Truncate(text, columns) }

@@ -25,7 +25,7 @@ func TestALessonBecomesAPage(t *testing.T) {
 g = life.pattern("glider") sleep(1000)
 g
 print([[@]], io.read())
-do print("before") animate(g, {frames = 4}) io.stderr:write("after") end
+do io.write("\27[", 31, "mbefore\27[0m\n") animate(g, {frames = 4}) io.stderr:write("after") end
 
 g:stpe() --> error
 plot{1, 2}

@@ -19,6 +19,7 @@ import (
 	"github.com/gridsh/gridsh/engine/chart"
 	"github.com/gridsh/gridsh/engine/picture"
 	"github.com/gridsh/gridsh/engine/textutil"
+	"github.com/gridsh/gridsh/interp/term"
 )
 
 var (
@@ -93,7 +94,7 @@ func (p *Page) execute(name string, data any) {
 
 // block writes a template, after any text that has been printed.
 func (p *Page) block(name string, data any) {
-	if printed := strings.TrimRight(p.output.String(), "\n"); printed != "" {
+	if printed := strings.TrimRight(term.StripEscapes(p.output.String()), "\n"); printed != "" {
 		p.execute("output", printed)
 	}
 	p.output.Reset()
@@ -126,6 +127,7 @@ func (p *Page) Code(spans ...Span) { p.block("code", spans) }
 func (p *Page) Error(text string) { p.block("error", text) }
 
 // Write adds to the text that a program has printed, which is one block until something else is added.
+// Codes for a terminal, such as colours, are left out.
 func (p *Page) Write(text []byte) (int, error) {
 	p.output.Write(text)
 	return len(text), p.err
