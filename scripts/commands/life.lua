@@ -23,8 +23,8 @@ local options, words = cli.parse{
       help = "a rule instead of the file's, such as B36/S23, HighLife, /2/3 or WireWorld"},
     {name = "history", help = "keep the seven states of a History rule"},
     {name = "entry", value = "NAME", help = "which of a zip archive's patterns to read"},
-    {name = "scale", type = "integer", help = "pixels to a cell in a PNG that is read"},
-    {name = "alive", value = "TONE", suggest = {"light", "dark"}, help = "which of its pixels are alive: light or dark"},
+    {name = "scale", type = "integer", help = "pixels to a cell, in a PNG that is read or a picture that is saved"},
+    {name = "alive", value = "TONE", suggest = {"light", "dark"}, help = "which pixels of a PNG are alive: light or dark"},
     {name = "alpha", type = "number", value = "P", help = "on a grid, update each cell with probability P"},
     {name = "noise", type = "number", value = "P", help = "on a grid, flip each cell with probability P after each generation"},
     {name = "out", short = "o", type = "output", kind = "life", help = "save the result: " .. table.concat(extensions, ", ")},
@@ -94,15 +94,19 @@ local function is_file(word)
   return not is_folder
 end
 
+local saves_picture = ({[".png"] = true, [".svg"] = true, [".gif"] = true, [".html"] = true})[extension_of(options.out or "")]
+
 ---@param source string? a file or a name
 ---@return life.Grid|life.Pattern
 local function make_world(source)
   local size = options.size or {}
   local setup = {width = size.width, height = size.height, border = options.border, topology = options.topology}
+  -- With a picture to save, --scale is about the source only if that is named as a PNG.
+  local scale = (not saves_picture or extension_of(source or "") == ".png") and options.scale or nil
+  if (scale or options.alive) and not (source and (source == "-" or is_file(source))) then
+    cli.usage_error(scale and "--scale needs a PNG to read, or a picture for --out" or "--alive needs a PNG to read")
+  end
   if not source then
-    if options.scale or options.alive then
-      cli.usage_error("--scale and --alive are for reading a PNG, and no FILE is given")
-    end
     check("rule", canonical_rule)
     setup.rule = options.rule and canonical_rule(options.rule)
     local grid = life.new(setup)
@@ -114,7 +118,7 @@ local function make_world(source)
     cli.usage_error("--random fills a grid, so it cannot go with a pattern")
   end
   setup.rule, setup.history, setup.entry = options.rule, options.history, options.entry
-  setup.scale, setup.alive = options.scale, options.alive
+  setup.scale, setup.alive = scale, options.alive
   if is_file(source) and source ~= "-" then
     -- Only load can tell whether a name is that of a rule file beside the pattern.
     local world, cause = cli.try(life.load, source, setup)
@@ -169,6 +173,11 @@ for _, name in ipairs{"random", "alpha", "noise"} do
     end
   end)
 end
+check("scale", function(n)
+  if n < 1 then
+    error("must be 1 or more, got " .. n, 0)
+  end
+end)
 check("alive", function(tone)
   if tone:lower() ~= "light" and tone:lower() ~= "dark" then
     error("must be light or dark, got '" .. tone .. "'", 0)
@@ -197,7 +206,7 @@ if options.view then
   view(world)
 end
 if options.out then
-  world:save(options.out)
+  world:save(options.out, {scale = saves_picture and options.scale})
 end
 if options.analyze then
   local analysis = life.pattern(world):analyze()
