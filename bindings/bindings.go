@@ -23,6 +23,7 @@ import (
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/random"
 	"github.com/gridsh/gridsh/interp"
+	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/term"
 )
 
@@ -56,7 +57,16 @@ func NewShell(t *term.Terminal, seed uint64) *interp.Shell {
 		datalib.Declare,
 		heaplib.Declare,
 		shelllib.Declare,
+		sortGlobals,
 	)
+}
+
+func sortGlobals(r *api.Registry) {
+	r.Globals().Uses = [][2]string{
+		{"to draw", "show, animate, view, plot, film"},
+		{"to experiment", "sweep, summarize, merge"},
+		{"to teach", "demo, demos, grade, sandbox"},
+	}
 }
 
 // ServeIfChild must be called first thing in main. Bot files, submissions and SAT searches are run by

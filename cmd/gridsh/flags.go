@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/gridsh/gridsh/interp/api"
 	"github.com/gridsh/gridsh/interp/cli"
+	"github.com/gridsh/gridsh/interp/lua51"
 	"github.com/gridsh/gridsh/interp/term"
 	"github.com/gridsh/gridsh/scripts"
 )
@@ -52,6 +54,13 @@ func parseCommandLine(words []string) (commandLine, error) {
 	}
 	line.script = len(words) - len(operands)
 	name := operands[0]
+	if _, err := os.Stat(name); err != nil && name == "help" { // as in "git help log"
+		var topic []string
+		if len(operands) > 1 && find(operands[1]) != nil {
+			topic = operands[1:2]
+		}
+		return parseCommandLine(slices.Concat(words[:1], topic, []string{"--help"}))
+	}
 	line.command = find(name)
 	if name == "golly" && len(operands) == 1 && isFile(name) { // the command needs a script, so the file is meant
 		line.command = nil
@@ -71,6 +80,9 @@ func isFile(path string) bool {
 	return err == nil && !info.IsDir()
 }
 
+// firstCommands are those that a new user wants, which --help lists apart.
+var firstCommands = []string{"life", "maze", "duel", "tournament", "demo"}
+
 // describe returns the program's own options, which fill in line.
 func (line *commandLine) describe(commands []scripts.Script) *cli.Command {
 	program := &cli.Command{
@@ -88,12 +100,17 @@ func (line *commandLine) describe(commands []scripts.Script) *cli.Command {
 				Set: func(string) error { line.answer = fmt.Sprintln("gridsh", programVersion()); return nil }},
 		}, cli.Common(func(seed uint64) { line.seed = &seed }, func(mode string) { line.color = mode })...),
 	}
-	var rows [][2]string
+	first, more := make([][2]string, len(firstCommands)), [][2]string{}
 	for _, command := range commands {
 		program.Choices = append(program.Choices, command.Name)
-		rows = append(rows, [2]string{command.Name, command.Summary()})
+		row := [2]string{command.Name, command.Summary()}
+		if i := slices.Index(firstCommands, command.Name); i >= 0 {
+			first[i] = row
+		} else {
+			more = append(more, row)
+		}
 	}
-	program.Epilogue = "Commands, each with its own --help:\n" + term.Glossary(rows, 80)
+	program.Epilogue = "Commands, each with its own --help:\n" + term.Glossary(first, 80) + "\nMore commands:\n" + term.Glossary(more, 80)
 	return program
 }
 
@@ -102,6 +119,23 @@ func (line *commandLine) args() []string {
 		return nil
 	}
 	return line.words[line.script+1:]
+}
+
+// commandsByExtension lists the files that people try to run as scripts.
+var commandsByExtension = map[string]string{
+	".rle": "life", ".cells": "life", ".lif": "life", ".life": "life", ".mc": "life", ".mcl": "life",
+	".map": "maze", ".maz": "maze", ".duel": "replay",
+}
+
+// commandMeant names the command that takes a file which has failed as a script, or is "" if there is none.
+func (line *commandLine) commandMeant(failure error) string {
+	switch {
+	case failure == nil || line.script == 0 || line.command != nil || !isFile(line.words[line.script]):
+		return ""
+	case lua51.AsError(failure).Global == "golly":
+		return "golly"
+	}
+	return commandsByExtension[filepath.Ext(strings.TrimSuffix(strings.ToLower(line.words[line.script]), ".gz"))]
 }
 
 func (line *commandLine) wantsPrompt(t *term.Terminal) bool {

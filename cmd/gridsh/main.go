@@ -67,7 +67,12 @@ func run(t *term.Terminal, words []string) (status int) {
 	bindings.SetVersion(programVersion())
 	shell := bindings.NewShell(t, seed)
 	defer shell.Close()
-	return exitStatus(shell, execute(shell, line))
+	err = execute(shell, line)
+	status = exitStatus(shell, err)
+	if command := line.commandMeant(err); command != "" && status == exitFailed {
+		fmt.Fprintf(t.Err, "Try 'gridsh %s %s'.\n", command, term.Clean(line.words[line.script]))
+	}
+	return status
 }
 
 func execute(shell *interp.Shell, line commandLine) error {

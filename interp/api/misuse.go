@@ -1,7 +1,9 @@
 package api
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -10,10 +12,7 @@ import (
 
 func (class *Class) missing(L *lua.LState) int {
 	name := L.Get(2).String()
-	hint := class.hint(name)
-	if hint == "" {
-		hint = fmt.Sprintf("; help(%q) lists its methods", class.Name)
-	}
+	hint := cmp.Or(class.hint(name), class.kinWith(name), fmt.Sprintf("; help(%q) lists its methods", class.Name))
 	raisef(L, "%s has no method %s%s", class.Name, Quote(name), hint)
 	return 0
 }
@@ -27,6 +26,17 @@ func (class *Class) hint(name string) string {
 		}
 	}
 	return Suggest(name, class.MethodNames())
+}
+
+// kinWith names another class of the same module that has the method, if there is one.
+func (class *Class) kinWith(method string) string {
+	module, _, _ := strings.Cut(class.Identifier(), ".")
+	for _, other := range class.registry.classes {
+		if strings.HasPrefix(other.Identifier(), module+".") && other.methods.RawGetString(method) != lua.LNil {
+			return ", but " + withArticle(other.Name) + " has"
+		}
+	}
+	return ""
 }
 
 func (class *Class) refuseField(L *lua.LState) int {

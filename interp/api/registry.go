@@ -119,7 +119,9 @@ type Module struct {
 	Name, Doc string
 	Funcs     []*Func
 	Table     *lua.LTable
-	registry  *Registry
+	// Uses sorts functions by what they are for, for help: a heading, and their names set apart by ", ".
+	Uses     [][2]string
+	registry *Registry
 }
 
 // Globals is the module of functions that stand alone. Its name is empty.

@@ -46,7 +46,7 @@ func (p *page) paragraph(indent, text string) {
 }
 
 func (p *page) overview() {
-	p.paragraph("", "gridsh is Lua 5.1, with these modules:")
+	p.paragraph("", "gridsh is Lua, with these modules:")
 	var rows [][2]string
 	for _, m := range p.registry.Modules() {
 		if m.Name != "" {
@@ -54,15 +54,25 @@ func (p *page) overview() {
 		}
 	}
 	p.WriteString(term.Glossary(rows, p.columns))
-	var names []string
-	for _, f := range p.registry.Globals().Funcs {
-		names = append(names, f.Name)
-	}
 	p.paragraph("", "and these functions:")
-	p.paragraph("  ", strings.Join(names, ", "))
+	p.WriteString(term.Glossary(byUse(p.registry.Globals()), p.columns))
 	p.WriteString("\n")
-	p.paragraph("", `help(x) explains a module, function or object, and help("word") searches. `+
+	p.paragraph("", `demo() gives a tour. help(x) explains a module, function or object, and help("word") searches. `+
 		"At the prompt, ?word is short for that, Tab completes, and .help lists the prompt's own commands.")
+}
+
+// byUse gives a module's Uses, and then the functions that those leave out.
+func byUse(m *api.Module) [][2]string {
+	var listed, others []string
+	for _, use := range m.Uses {
+		listed = append(listed, strings.Split(use[1], ", ")...)
+	}
+	for _, f := range m.Funcs {
+		if !slices.Contains(listed, f.Name) {
+			others = append(others, f.Name)
+		}
+	}
+	return append(slices.Clone(m.Uses), [2]string{"others", strings.Join(others, ", ")})
 }
 
 func (p *page) value(v lua.LValue) {
@@ -165,7 +175,11 @@ func classesOf(r *api.Registry, m *api.Module) []*api.Class {
 func (p *page) class(class *api.Class) {
 	p.paragraph("", p.paint(term.Bold, class.Name)+": "+class.Doc)
 	if len(class.Fields) > 0 {
-		p.paragraph("", "Fields: "+fieldList(class.Fields))
+		var rows [][2]string
+		for _, field := range class.Fields {
+			rows = append(rows, [2]string{p.paint(term.Cyan, "."+field.Name), strings.ReplaceAll(field.Type, `"|"`, `" | "`)})
+		}
+		p.WriteString(term.Glossary(rows, p.columns))
 	}
 	p.index(class.Methods, func(f *api.Func) string { return cmp.Or(f.Operator(), f.Name) })
 }

@@ -1,4 +1,4 @@
--- Print the script that makes bash, zsh or fish complete gridsh's commands.
+-- Print a completion script for bash, zsh or fish.
 
 -- Each shell asks "gridsh __complete WORD..." for candidates, and offers file
 -- names when there are none.

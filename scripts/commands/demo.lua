@@ -1,4 +1,4 @@
--- Play a Lua file as a live lesson.
+-- Play a lesson: a bundled one, or any Lua file.
 
 ---@type string[]
 local names = {}

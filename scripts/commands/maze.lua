@@ -1,4 +1,4 @@
--- Walk, flood and solve a maze, generate one, or run a benchmark's queries on it.
+-- Solve a maze, or generate one.
 
 local options, files = cli.parse{
   name = "gridsh maze",

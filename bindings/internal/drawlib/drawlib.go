@@ -91,7 +91,7 @@ func drawResult(c *api.Call, v lua.LValue) (bool, error) {
 	return true, show(c, viewer.Scene{Objects: []picture.Subject{object}})
 }
 
-const drawable = "a grid, pattern, maze, route, walk, walker, distance map, game, trace or film"
+const drawable = "a grid, pattern, maze, route, walk, walker, distance map, heat map, game, trace or film"
 
 func subjectKind() api.Kind[picture.Subject] {
 	return api.Object[picture.Subject](drawable, "userdata|table")

@@ -99,8 +99,13 @@ func ReadFile(path string) (*File, error) {
 // CheckRegular keeps a pipe or a device from being read without end.
 func CheckRegular(path string) error {
 	info, err := os.Stat(path)
-	if err == nil && !info.Mode().IsRegular() {
+	switch {
+	case err != nil:
+		return api.FileError(path, err)
+	case info.IsDir():
+		return fmt.Errorf("%s: it is a folder; name a file in it", path)
+	case !info.Mode().IsRegular():
 		return fmt.Errorf("%s: not a regular file", path)
 	}
-	return api.FileError(path, err)
+	return nil
 }
