@@ -262,6 +262,18 @@ DATA directionLists<>+2032(SB)/8, $0x0007060504030201
 DATA directionLists<>+2040(SB)/8, $0x0706050403020100
 GLOBL directionLists<>(SB), RODATA|NOPTR, $2048
 
+DATA laneRing<>+0(SB)/4, $0x00000007
+DATA laneRing<>+4(SB)/4, $0x00000000
+DATA laneRing<>+8(SB)/4, $0x00000001
+DATA laneRing<>+12(SB)/4, $0x00000002
+DATA laneRing<>+16(SB)/4, $0x00000003
+DATA laneRing<>+20(SB)/4, $0x00000004
+DATA laneRing<>+24(SB)/4, $0x00000005
+DATA laneRing<>+28(SB)/4, $0x00000006
+DATA laneRing<>+32(SB)/4, $0x00000007
+DATA laneRing<>+36(SB)/4, $0x00000000
+GLOBL laneRing<>(SB), RODATA|NOPTR, $40
+
 // func conwayAVX512(tiles *uint32, queue *uint32, n int, signals *uint32, parity int, stride int, masks *[20]uint64) (changed int, sent int)
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VL, BMI2, POPCNT
 TEXT ·conwayAVX512(SB), $40-72
@@ -1401,129 +1413,127 @@ tiles1:
 	VPSLLD         $0x18, Y12, Y12
 	VPOR           Y8, Y12, Y12
 	VPOR           Y12, Y4, Y4
+	VPUNPCKHDQ     Y3, Y0, Y5
+	VPUNPCKLDQ     Y3, Y0, Y0
+	VPUNPCKHDQ     Y4, Y1, Y3
+	VPUNPCKLDQ     Y4, Y1, Y1
+	VPUNPCKHDQ     Y1, Y0, Y4
+	VPUNPCKLDQ     Y1, Y0, Y0
+	VPUNPCKHDQ     Y3, Y5, Y1
+	VPUNPCKLDQ     Y3, Y5, Y5
 	MOVQ           stride+40(FP), R8
 
 generation1:
-	VPERM2I128   $0x01, Y4, Y4, Y5
-	VPALIGNR     $0x0c, Y5, Y0, Y5
-	VPALIGNR     $0x04, Y0, Y1, Y6
-	VPAND        Y5, Y6, Y7
-	VPXOR        Y5, Y6, Y5
-	VPAND        Y5, Y0, Y6
-	VPXOR        Y5, Y0, Y5
-	VPOR         Y7, Y6, Y6
-	VPSLLD       $0x01, Y5, Y7
-	VPSRLD       $0x01, Y5, Y8
-	VPAND        Y7, Y8, Y9
-	VPXOR        Y7, Y8, Y7
-	VPAND        Y7, Y5, Y8
-	VPXOR        Y7, Y5, Y7
-	VPOR         Y9, Y8, Y8
-	VPSLLD       $0x01, Y6, Y5
-	VPSRLD       $0x01, Y6, Y9
-	VPAND        Y5, Y9, Y10
-	VPXOR        Y5, Y9, Y5
-	VPAND        Y5, Y6, Y9
-	VPXOR        Y5, Y6, Y5
-	VPOR         Y10, Y9, Y9
-	VPOR         Y8, Y5, Y6
-	VPXOR        Y9, Y6, Y6
-	VPXOR        Y8, Y5, Y8
-	VPXOR        Y7, Y8, Y8
-	VPANDN       Y6, Y8, Y6
-	VPOR         Y0, Y7, Y7
-	VPAND        Y6, Y7, Y7
-	VPALIGNR     $0x0c, Y0, Y1, Y5
-	VPALIGNR     $0x04, Y1, Y3, Y6
-	VPAND        Y5, Y6, Y8
-	VPXOR        Y5, Y6, Y5
-	VPAND        Y5, Y1, Y6
-	VPXOR        Y5, Y1, Y5
-	VPOR         Y8, Y6, Y6
-	VPSLLD       $0x01, Y5, Y8
-	VPSRLD       $0x01, Y5, Y9
-	VPAND        Y8, Y9, Y10
-	VPXOR        Y8, Y9, Y8
-	VPAND        Y8, Y5, Y9
-	VPXOR        Y8, Y5, Y8
-	VPOR         Y10, Y9, Y9
-	VPSLLD       $0x01, Y6, Y5
-	VPSRLD       $0x01, Y6, Y10
-	VPAND        Y5, Y10, Y11
-	VPXOR        Y5, Y10, Y5
-	VPAND        Y5, Y6, Y10
-	VPXOR        Y5, Y6, Y5
-	VPOR         Y11, Y10, Y10
-	VPOR         Y9, Y5, Y6
-	VPXOR        Y10, Y6, Y6
-	VPXOR        Y9, Y5, Y9
+	VMOVDQU      laneRing<>+0(SB), Y3
+	VPERMD       Y1, Y3, Y3
+	VPAND        Y3, Y4, Y6
+	VPXOR        Y3, Y4, Y8
+	VPXOR        Y0, Y8, Y3
+	VPAND        Y0, Y8, Y7
+	VPOR         Y6, Y7, Y7
+	VPSLLD       $0x01, Y3, Y9
+	VPSRLD       $0x01, Y3, Y3
+	VPSLLD       $0x01, Y7, Y10
+	VPSRLD       $0x01, Y7, Y7
+	VPAND        Y9, Y3, Y11
+	VPXOR        Y9, Y3, Y9
+	VPAND        Y9, Y8, Y3
+	VPOR         Y3, Y11, Y11
 	VPXOR        Y8, Y9, Y9
-	VPANDN       Y6, Y9, Y6
-	VPOR         Y1, Y8, Y8
-	VPAND        Y6, Y8, Y8
-	VPALIGNR     $0x0c, Y1, Y3, Y1
-	VPALIGNR     $0x04, Y3, Y4, Y6
-	VPAND        Y1, Y6, Y5
-	VPXOR        Y1, Y6, Y1
-	VPAND        Y1, Y3, Y6
-	VPXOR        Y1, Y3, Y1
-	VPOR         Y5, Y6, Y6
-	VPSLLD       $0x01, Y1, Y5
-	VPSRLD       $0x01, Y1, Y9
-	VPAND        Y5, Y9, Y10
-	VPXOR        Y5, Y9, Y5
-	VPAND        Y5, Y1, Y9
-	VPXOR        Y5, Y1, Y5
-	VPOR         Y10, Y9, Y9
-	VPSLLD       $0x01, Y6, Y1
-	VPSRLD       $0x01, Y6, Y10
-	VPAND        Y1, Y10, Y11
-	VPXOR        Y1, Y10, Y1
-	VPAND        Y1, Y6, Y10
-	VPXOR        Y1, Y6, Y1
-	VPOR         Y11, Y10, Y10
-	VPOR         Y9, Y1, Y6
-	VPXOR        Y10, Y6, Y6
-	VPXOR        Y9, Y1, Y9
-	VPXOR        Y5, Y9, Y9
-	VPANDN       Y6, Y9, Y6
-	VPOR         Y3, Y5, Y5
-	VPAND        Y6, Y5, Y5
-	VPERM2I128   $0x01, Y0, Y0, Y0
-	VPALIGNR     $0x0c, Y3, Y4, Y1
-	VPALIGNR     $0x04, Y4, Y0, Y0
-	VPAND        Y1, Y0, Y3
-	VPXOR        Y1, Y0, Y1
-	VPAND        Y1, Y4, Y0
-	VPXOR        Y1, Y4, Y1
-	VPOR         Y3, Y0, Y0
-	VPSLLD       $0x01, Y1, Y6
-	VPSRLD       $0x01, Y1, Y3
-	VPAND        Y6, Y3, Y9
-	VPXOR        Y6, Y3, Y6
-	VPAND        Y6, Y1, Y3
-	VPXOR        Y6, Y1, Y6
-	VPOR         Y9, Y3, Y3
-	VPSLLD       $0x01, Y0, Y1
-	VPSRLD       $0x01, Y0, Y9
-	VPAND        Y1, Y9, Y10
-	VPXOR        Y1, Y9, Y1
-	VPAND        Y1, Y0, Y9
-	VPXOR        Y1, Y0, Y1
-	VPOR         Y10, Y9, Y9
-	VPOR         Y3, Y1, Y0
-	VPXOR        Y9, Y0, Y0
-	VPXOR        Y3, Y1, Y3
-	VPXOR        Y6, Y3, Y3
-	VPANDN       Y0, Y3, Y0
-	VPOR         Y4, Y6, Y6
-	VPAND        Y0, Y6, Y6
-	VMOVDQU      Y7, Y0
-	VMOVDQU      Y8, Y1
-	VMOVDQU      Y5, Y3
+	VPAND        Y10, Y7, Y3
+	VPOR         Y10, Y7, Y10
+	VPOR         Y6, Y11, Y7
+	VPOR         Y7, Y3, Y3
+	VPAND        Y6, Y11, Y6
+	VPOR         Y6, Y10, Y10
+	VPOR         Y0, Y9, Y9
+	VPXOR        Y3, Y10, Y3
+	VPAND        Y9, Y3, Y3
+	VPAND        Y0, Y5, Y9
+	VPXOR        Y0, Y5, Y8
+	VPXOR        Y4, Y8, Y6
+	VPAND        Y4, Y8, Y7
+	VPOR         Y9, Y7, Y7
+	VPSLLD       $0x01, Y6, Y10
+	VPSRLD       $0x01, Y6, Y6
+	VPSLLD       $0x01, Y7, Y11
+	VPSRLD       $0x01, Y7, Y7
+	VPAND        Y10, Y6, Y12
+	VPXOR        Y10, Y6, Y10
+	VPAND        Y10, Y8, Y6
+	VPOR         Y6, Y12, Y12
+	VPXOR        Y8, Y10, Y10
+	VPAND        Y11, Y7, Y6
+	VPOR         Y11, Y7, Y11
+	VPOR         Y9, Y12, Y7
+	VPOR         Y7, Y6, Y6
+	VPAND        Y9, Y12, Y9
+	VPOR         Y9, Y11, Y11
+	VPOR         Y4, Y10, Y10
+	VPXOR        Y6, Y11, Y6
+	VPAND        Y10, Y6, Y6
+	VPAND        Y4, Y1, Y7
+	VPXOR        Y4, Y1, Y12
+	VPXOR        Y5, Y12, Y8
+	VPAND        Y5, Y12, Y4
+	VPOR         Y7, Y4, Y4
+	VPSLLD       $0x01, Y8, Y9
+	VPSRLD       $0x01, Y8, Y8
+	VPSLLD       $0x01, Y4, Y10
+	VPSRLD       $0x01, Y4, Y4
+	VPAND        Y9, Y8, Y11
+	VPXOR        Y9, Y8, Y9
+	VPAND        Y9, Y12, Y8
+	VPOR         Y8, Y11, Y11
+	VPXOR        Y12, Y9, Y9
+	VPAND        Y10, Y4, Y8
+	VPOR         Y10, Y4, Y10
+	VPOR         Y7, Y11, Y4
+	VPOR         Y4, Y8, Y8
+	VPAND        Y7, Y11, Y7
+	VPOR         Y7, Y10, Y10
+	VPOR         Y5, Y9, Y9
+	VPXOR        Y8, Y10, Y8
+	VPAND        Y9, Y8, Y8
+	VMOVDQU      laneRing<>+8(SB), Y4
+	VPERMD       Y0, Y4, Y4
+	VPAND        Y5, Y4, Y0
+	VPXOR        Y5, Y4, Y11
+	VPXOR        Y1, Y11, Y7
+	VPAND        Y1, Y11, Y4
+	VPOR         Y0, Y4, Y4
+	VPSLLD       $0x01, Y7, Y5
+	VPSRLD       $0x01, Y7, Y7
+	VPSLLD       $0x01, Y4, Y9
+	VPSRLD       $0x01, Y4, Y4
+	VPAND        Y5, Y7, Y10
+	VPXOR        Y5, Y7, Y5
+	VPAND        Y5, Y11, Y7
+	VPOR         Y7, Y10, Y10
+	VPXOR        Y11, Y5, Y5
+	VPAND        Y9, Y4, Y7
+	VPOR         Y9, Y4, Y9
+	VPOR         Y0, Y10, Y4
+	VPOR         Y4, Y7, Y7
+	VPAND        Y0, Y10, Y0
+	VPOR         Y0, Y9, Y9
+	VPOR         Y1, Y5, Y5
+	VPXOR        Y7, Y9, Y7
+	VPAND        Y5, Y7, Y7
+	VMOVDQU      Y3, Y0
 	VMOVDQU      Y6, Y4
+	VMOVDQU      Y8, Y5
+	VMOVDQU      Y7, Y1
 	DECQ         R8
 	JNZ          generation1
+	VPUNPCKHDQ   Y5, Y0, Y3
+	VPUNPCKLDQ   Y5, Y0, Y0
+	VPUNPCKHDQ   Y1, Y4, Y5
+	VPUNPCKLDQ   Y1, Y4, Y4
+	VPUNPCKHDQ   Y4, Y0, Y1
+	VPUNPCKLDQ   Y4, Y0, Y0
+	VPUNPCKHDQ   Y5, Y3, Y4
+	VPUNPCKLDQ   Y5, Y3, Y3
 	MOVL         (SI), R8
 	IMUL3Q       $0x00000100, R8, R10
 	MOVQ         tiles+0(FP), R9
@@ -1736,49 +1746,56 @@ tiles1:
 	VPSLLD         $0x18, Y12, Y12
 	VPOR           Y8, Y12, Y12
 	VPOR           Y12, Y4, Y4
+	VPUNPCKHDQ     Y3, Y0, Y5
+	VPUNPCKLDQ     Y3, Y0, Y0
+	VPUNPCKHDQ     Y4, Y1, Y3
+	VPUNPCKLDQ     Y4, Y1, Y1
+	VPUNPCKHDQ     Y1, Y0, Y4
+	VPUNPCKLDQ     Y1, Y0, Y0
+	VPUNPCKHDQ     Y3, Y5, Y1
+	VPUNPCKLDQ     Y3, Y5, Y5
 	MOVQ           stride+40(FP), R8
 
 generation1:
-	VPERM2I128   $0x01, Y4, Y4, Y5
-	VPALIGNR     $0x0c, Y5, Y0, Y5
-	VPALIGNR     $0x04, Y0, Y1, Y6
-	VPAND        Y5, Y6, Y7
-	VPXOR        Y5, Y6, Y5
-	VPAND        Y5, Y0, Y6
-	VPXOR        Y5, Y0, Y5
-	VPOR         Y7, Y6, Y6
-	VPSLLD       $0x01, Y5, Y7
-	VPSRLD       $0x01, Y5, Y8
-	VPAND        Y7, Y8, Y9
-	VPXOR        Y7, Y8, Y7
-	VPAND        Y7, Y5, Y8
-	VPXOR        Y7, Y5, Y7
+	VMOVDQU      laneRing<>+0(SB), Y3
+	VPERMD       Y1, Y3, Y3
+	VPAND        Y3, Y4, Y6
+	VPXOR        Y3, Y4, Y7
+	VPXOR        Y0, Y7, Y3
+	VPAND        Y0, Y7, Y7
+	VPOR         Y6, Y7, Y7
+	VPSLLD       $0x01, Y3, Y6
+	VPSRLD       $0x01, Y3, Y8
+	VPAND        Y6, Y8, Y9
+	VPXOR        Y6, Y8, Y6
+	VPAND        Y6, Y3, Y8
+	VPXOR        Y6, Y3, Y6
 	VPOR         Y9, Y8, Y8
-	VPSLLD       $0x01, Y6, Y5
-	VPSRLD       $0x01, Y6, Y9
-	VPAND        Y5, Y9, Y10
-	VPXOR        Y5, Y9, Y5
-	VPAND        Y5, Y6, Y9
-	VPXOR        Y5, Y6, Y5
+	VPSLLD       $0x01, Y7, Y3
+	VPSRLD       $0x01, Y7, Y9
+	VPAND        Y3, Y9, Y10
+	VPXOR        Y3, Y9, Y3
+	VPAND        Y3, Y7, Y9
+	VPXOR        Y3, Y7, Y3
 	VPOR         Y10, Y9, Y9
-	VPAND        Y8, Y5, Y6
-	VPXOR        Y8, Y5, Y8
-	VPAND        Y6, Y9, Y5
-	VPXOR        Y6, Y9, Y9
-	VPAND        544(SP), Y0, Y6
-	VPXOR        512(SP), Y6, Y6
-	VPAND        576(SP), Y7, Y10
-	VPXOR        Y6, Y10, Y6
+	VPAND        Y8, Y3, Y7
+	VPXOR        Y8, Y3, Y8
+	VPAND        Y7, Y9, Y3
+	VPXOR        Y7, Y9, Y9
+	VPAND        544(SP), Y0, Y7
+	VPXOR        512(SP), Y7, Y7
+	VPAND        576(SP), Y6, Y10
+	VPXOR        Y7, Y10, Y7
 	VPAND        480(SP), Y0, Y10
 	VPXOR        448(SP), Y10, Y10
-	VPAND        Y7, Y10, Y10
+	VPAND        Y6, Y10, Y10
 	VPAND        416(SP), Y0, Y11
 	VPXOR        384(SP), Y11, Y11
 	VPXOR        Y11, Y10, Y10
 	VPAND        Y8, Y10, Y10
 	VPAND        352(SP), Y0, Y11
 	VPXOR        320(SP), Y11, Y11
-	VPAND        Y7, Y11, Y11
+	VPAND        Y6, Y11, Y11
 	VPAND        288(SP), Y0, Y12
 	VPXOR        256(SP), Y12, Y12
 	VPXOR        Y12, Y11, Y11
@@ -1786,211 +1803,214 @@ generation1:
 	VPAND        Y9, Y10, Y10
 	VPAND        224(SP), Y0, Y9
 	VPXOR        192(SP), Y9, Y9
-	VPAND        Y7, Y9, Y9
+	VPAND        Y6, Y9, Y9
 	VPAND        160(SP), Y0, Y11
 	VPXOR        128(SP), Y11, Y11
 	VPXOR        Y11, Y9, Y9
 	VPAND        Y8, Y9, Y9
 	VPAND        96(SP), Y0, Y8
 	VPXOR        64(SP), Y8, Y8
-	VPAND        Y7, Y8, Y8
-	VPAND        32(SP), Y0, Y7
-	VPXOR        (SP), Y7, Y7
-	VPXOR        Y7, Y8, Y8
+	VPAND        Y6, Y8, Y8
+	VPAND        32(SP), Y0, Y6
+	VPXOR        (SP), Y6, Y6
+	VPXOR        Y6, Y8, Y8
 	VPXOR        Y8, Y9, Y9
 	VPXOR        Y9, Y10, Y10
-	VPAND        Y5, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPALIGNR     $0x0c, Y0, Y1, Y5
-	VPALIGNR     $0x04, Y1, Y3, Y7
-	VPAND        Y5, Y7, Y8
-	VPXOR        Y5, Y7, Y5
-	VPAND        Y5, Y1, Y7
-	VPXOR        Y5, Y1, Y5
-	VPOR         Y8, Y7, Y7
-	VPSLLD       $0x01, Y5, Y8
-	VPSRLD       $0x01, Y5, Y9
+	VPAND        Y3, Y7, Y7
+	VPXOR        Y10, Y7, Y7
+	VPAND        Y0, Y5, Y8
+	VPXOR        Y0, Y5, Y6
+	VPXOR        Y4, Y6, Y3
+	VPAND        Y4, Y6, Y6
+	VPOR         Y8, Y6, Y6
+	VPSLLD       $0x01, Y3, Y8
+	VPSRLD       $0x01, Y3, Y9
 	VPAND        Y8, Y9, Y10
 	VPXOR        Y8, Y9, Y8
-	VPAND        Y8, Y5, Y9
-	VPXOR        Y8, Y5, Y8
+	VPAND        Y8, Y3, Y9
+	VPXOR        Y8, Y3, Y8
 	VPOR         Y10, Y9, Y9
-	VPSLLD       $0x01, Y7, Y5
-	VPSRLD       $0x01, Y7, Y10
-	VPAND        Y5, Y10, Y11
-	VPXOR        Y5, Y10, Y5
-	VPAND        Y5, Y7, Y10
-	VPXOR        Y5, Y7, Y5
+	VPSLLD       $0x01, Y6, Y3
+	VPSRLD       $0x01, Y6, Y10
+	VPAND        Y3, Y10, Y11
+	VPXOR        Y3, Y10, Y3
+	VPAND        Y3, Y6, Y10
+	VPXOR        Y3, Y6, Y3
 	VPOR         Y11, Y10, Y10
-	VPAND        Y9, Y5, Y7
-	VPXOR        Y9, Y5, Y9
-	VPAND        Y7, Y10, Y5
-	VPXOR        Y7, Y10, Y10
-	VPAND        544(SP), Y1, Y7
-	VPXOR        512(SP), Y7, Y7
+	VPAND        Y9, Y3, Y6
+	VPXOR        Y9, Y3, Y9
+	VPAND        Y6, Y10, Y3
+	VPXOR        Y6, Y10, Y10
+	VPAND        544(SP), Y4, Y6
+	VPXOR        512(SP), Y6, Y6
 	VPAND        576(SP), Y8, Y11
-	VPXOR        Y7, Y11, Y7
-	VPAND        480(SP), Y1, Y11
+	VPXOR        Y6, Y11, Y6
+	VPAND        480(SP), Y4, Y11
 	VPXOR        448(SP), Y11, Y11
 	VPAND        Y8, Y11, Y11
-	VPAND        416(SP), Y1, Y12
+	VPAND        416(SP), Y4, Y12
 	VPXOR        384(SP), Y12, Y12
 	VPXOR        Y12, Y11, Y11
 	VPAND        Y9, Y11, Y11
-	VPAND        352(SP), Y1, Y12
+	VPAND        352(SP), Y4, Y12
 	VPXOR        320(SP), Y12, Y12
 	VPAND        Y8, Y12, Y12
-	VPAND        288(SP), Y1, Y13
+	VPAND        288(SP), Y4, Y13
 	VPXOR        256(SP), Y13, Y13
 	VPXOR        Y13, Y12, Y12
 	VPXOR        Y12, Y11, Y11
 	VPAND        Y10, Y11, Y11
-	VPAND        224(SP), Y1, Y10
+	VPAND        224(SP), Y4, Y10
 	VPXOR        192(SP), Y10, Y10
 	VPAND        Y8, Y10, Y10
-	VPAND        160(SP), Y1, Y12
+	VPAND        160(SP), Y4, Y12
 	VPXOR        128(SP), Y12, Y12
 	VPXOR        Y12, Y10, Y10
 	VPAND        Y9, Y10, Y10
-	VPAND        96(SP), Y1, Y9
+	VPAND        96(SP), Y4, Y9
 	VPXOR        64(SP), Y9, Y9
 	VPAND        Y8, Y9, Y9
-	VPAND        32(SP), Y1, Y8
+	VPAND        32(SP), Y4, Y8
 	VPXOR        (SP), Y8, Y8
 	VPXOR        Y8, Y9, Y9
 	VPXOR        Y9, Y10, Y10
 	VPXOR        Y10, Y11, Y11
-	VPAND        Y5, Y7, Y7
-	VPXOR        Y11, Y7, Y7
-	VPALIGNR     $0x0c, Y1, Y3, Y9
-	VPALIGNR     $0x04, Y3, Y4, Y5
-	VPAND        Y9, Y5, Y1
-	VPXOR        Y9, Y5, Y9
-	VPAND        Y9, Y3, Y5
-	VPXOR        Y9, Y3, Y9
-	VPOR         Y1, Y5, Y5
-	VPSLLD       $0x01, Y9, Y1
-	VPSRLD       $0x01, Y9, Y8
-	VPAND        Y1, Y8, Y10
-	VPXOR        Y1, Y8, Y1
-	VPAND        Y1, Y9, Y8
-	VPXOR        Y1, Y9, Y1
-	VPOR         Y10, Y8, Y8
-	VPSLLD       $0x01, Y5, Y9
-	VPSRLD       $0x01, Y5, Y10
-	VPAND        Y9, Y10, Y11
-	VPXOR        Y9, Y10, Y9
-	VPAND        Y9, Y5, Y10
-	VPXOR        Y9, Y5, Y9
+	VPAND        Y3, Y6, Y6
+	VPXOR        Y11, Y6, Y6
+	VPAND        Y4, Y1, Y3
+	VPXOR        Y4, Y1, Y8
+	VPXOR        Y5, Y8, Y4
+	VPAND        Y5, Y8, Y8
+	VPOR         Y3, Y8, Y8
+	VPSLLD       $0x01, Y4, Y3
+	VPSRLD       $0x01, Y4, Y9
+	VPAND        Y3, Y9, Y10
+	VPXOR        Y3, Y9, Y3
+	VPAND        Y3, Y4, Y9
+	VPXOR        Y3, Y4, Y3
+	VPOR         Y10, Y9, Y9
+	VPSLLD       $0x01, Y8, Y4
+	VPSRLD       $0x01, Y8, Y10
+	VPAND        Y4, Y10, Y11
+	VPXOR        Y4, Y10, Y4
+	VPAND        Y4, Y8, Y10
+	VPXOR        Y4, Y8, Y4
 	VPOR         Y11, Y10, Y10
-	VPAND        Y8, Y9, Y5
-	VPXOR        Y8, Y9, Y8
-	VPAND        Y5, Y10, Y9
-	VPXOR        Y5, Y10, Y10
-	VPAND        544(SP), Y3, Y5
-	VPXOR        512(SP), Y5, Y5
-	VPAND        576(SP), Y1, Y11
-	VPXOR        Y5, Y11, Y5
-	VPAND        480(SP), Y3, Y11
+	VPAND        Y9, Y4, Y8
+	VPXOR        Y9, Y4, Y9
+	VPAND        Y8, Y10, Y4
+	VPXOR        Y8, Y10, Y10
+	VPAND        544(SP), Y5, Y8
+	VPXOR        512(SP), Y8, Y8
+	VPAND        576(SP), Y3, Y11
+	VPXOR        Y8, Y11, Y8
+	VPAND        480(SP), Y5, Y11
 	VPXOR        448(SP), Y11, Y11
-	VPAND        Y1, Y11, Y11
-	VPAND        416(SP), Y3, Y12
+	VPAND        Y3, Y11, Y11
+	VPAND        416(SP), Y5, Y12
 	VPXOR        384(SP), Y12, Y12
 	VPXOR        Y12, Y11, Y11
-	VPAND        Y8, Y11, Y11
-	VPAND        352(SP), Y3, Y12
+	VPAND        Y9, Y11, Y11
+	VPAND        352(SP), Y5, Y12
 	VPXOR        320(SP), Y12, Y12
-	VPAND        Y1, Y12, Y12
-	VPAND        288(SP), Y3, Y13
+	VPAND        Y3, Y12, Y12
+	VPAND        288(SP), Y5, Y13
 	VPXOR        256(SP), Y13, Y13
 	VPXOR        Y13, Y12, Y12
 	VPXOR        Y12, Y11, Y11
 	VPAND        Y10, Y11, Y11
-	VPAND        224(SP), Y3, Y10
+	VPAND        224(SP), Y5, Y10
 	VPXOR        192(SP), Y10, Y10
-	VPAND        Y1, Y10, Y10
-	VPAND        160(SP), Y3, Y12
+	VPAND        Y3, Y10, Y10
+	VPAND        160(SP), Y5, Y12
 	VPXOR        128(SP), Y12, Y12
 	VPXOR        Y12, Y10, Y10
-	VPAND        Y8, Y10, Y10
-	VPAND        96(SP), Y3, Y8
-	VPXOR        64(SP), Y8, Y8
-	VPAND        Y1, Y8, Y8
-	VPAND        32(SP), Y3, Y1
-	VPXOR        (SP), Y1, Y1
-	VPXOR        Y1, Y8, Y8
-	VPXOR        Y8, Y10, Y10
-	VPXOR        Y10, Y11, Y11
-	VPAND        Y9, Y5, Y5
-	VPXOR        Y11, Y5, Y5
-	VPERM2I128   $0x01, Y0, Y0, Y0
-	VPALIGNR     $0x0c, Y3, Y4, Y1
-	VPALIGNR     $0x04, Y4, Y0, Y8
-	VPAND        Y1, Y8, Y0
-	VPXOR        Y1, Y8, Y1
-	VPAND        Y1, Y4, Y8
-	VPXOR        Y1, Y4, Y1
-	VPOR         Y0, Y8, Y8
-	VPSLLD       $0x01, Y1, Y0
-	VPSRLD       $0x01, Y1, Y3
-	VPAND        Y0, Y3, Y9
-	VPXOR        Y0, Y3, Y0
-	VPAND        Y0, Y1, Y3
-	VPXOR        Y0, Y1, Y0
-	VPOR         Y9, Y3, Y3
-	VPSLLD       $0x01, Y8, Y1
-	VPSRLD       $0x01, Y8, Y9
-	VPAND        Y1, Y9, Y10
-	VPXOR        Y1, Y9, Y1
-	VPAND        Y1, Y8, Y9
-	VPXOR        Y1, Y8, Y1
-	VPOR         Y10, Y9, Y9
-	VPAND        Y3, Y1, Y8
-	VPXOR        Y3, Y1, Y3
-	VPAND        Y8, Y9, Y1
-	VPXOR        Y8, Y9, Y9
-	VPAND        544(SP), Y4, Y8
-	VPXOR        512(SP), Y8, Y8
-	VPAND        576(SP), Y0, Y10
-	VPXOR        Y8, Y10, Y8
-	VPAND        480(SP), Y4, Y10
-	VPXOR        448(SP), Y10, Y10
-	VPAND        Y0, Y10, Y10
-	VPAND        416(SP), Y4, Y11
-	VPXOR        384(SP), Y11, Y11
-	VPXOR        Y11, Y10, Y10
-	VPAND        Y3, Y10, Y10
-	VPAND        352(SP), Y4, Y11
-	VPXOR        320(SP), Y11, Y11
-	VPAND        Y0, Y11, Y11
-	VPAND        288(SP), Y4, Y12
-	VPXOR        256(SP), Y12, Y12
-	VPXOR        Y12, Y11, Y11
-	VPXOR        Y11, Y10, Y10
 	VPAND        Y9, Y10, Y10
-	VPAND        224(SP), Y4, Y9
-	VPXOR        192(SP), Y9, Y9
-	VPAND        Y0, Y9, Y9
-	VPAND        160(SP), Y4, Y11
-	VPXOR        128(SP), Y11, Y11
-	VPXOR        Y11, Y9, Y9
+	VPAND        96(SP), Y5, Y9
+	VPXOR        64(SP), Y9, Y9
 	VPAND        Y3, Y9, Y9
-	VPAND        96(SP), Y4, Y3
-	VPXOR        64(SP), Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPAND        32(SP), Y4, Y0
-	VPXOR        (SP), Y0, Y0
-	VPXOR        Y0, Y3, Y3
+	VPAND        32(SP), Y5, Y3
+	VPXOR        (SP), Y3, Y3
 	VPXOR        Y3, Y9, Y9
 	VPXOR        Y9, Y10, Y10
-	VPAND        Y1, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VMOVDQU      Y6, Y0
-	VMOVDQU      Y7, Y1
-	VMOVDQU      Y5, Y3
-	VMOVDQU      Y8, Y4
+	VPXOR        Y10, Y11, Y11
+	VPAND        Y4, Y8, Y8
+	VPXOR        Y11, Y8, Y8
+	VMOVDQU      laneRing<>+8(SB), Y3
+	VPERMD       Y0, Y3, Y3
+	VPAND        Y5, Y3, Y0
+	VPXOR        Y5, Y3, Y4
+	VPXOR        Y1, Y4, Y3
+	VPAND        Y1, Y4, Y4
+	VPOR         Y0, Y4, Y4
+	VPSLLD       $0x01, Y3, Y0
+	VPSRLD       $0x01, Y3, Y5
+	VPAND        Y0, Y5, Y9
+	VPXOR        Y0, Y5, Y0
+	VPAND        Y0, Y3, Y5
+	VPXOR        Y0, Y3, Y0
+	VPOR         Y9, Y5, Y5
+	VPSLLD       $0x01, Y4, Y9
+	VPSRLD       $0x01, Y4, Y10
+	VPAND        Y9, Y10, Y3
+	VPXOR        Y9, Y10, Y9
+	VPAND        Y9, Y4, Y10
+	VPXOR        Y9, Y4, Y9
+	VPOR         Y3, Y10, Y10
+	VPAND        Y5, Y9, Y3
+	VPXOR        Y5, Y9, Y5
+	VPAND        Y3, Y10, Y9
+	VPXOR        Y3, Y10, Y10
+	VPAND        544(SP), Y1, Y3
+	VPXOR        512(SP), Y3, Y3
+	VPAND        576(SP), Y0, Y4
+	VPXOR        Y3, Y4, Y3
+	VPAND        480(SP), Y1, Y4
+	VPXOR        448(SP), Y4, Y4
+	VPAND        Y0, Y4, Y4
+	VPAND        416(SP), Y1, Y11
+	VPXOR        384(SP), Y11, Y11
+	VPXOR        Y11, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPAND        352(SP), Y1, Y11
+	VPXOR        320(SP), Y11, Y11
+	VPAND        Y0, Y11, Y11
+	VPAND        288(SP), Y1, Y12
+	VPXOR        256(SP), Y12, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y11, Y4, Y4
+	VPAND        Y10, Y4, Y4
+	VPAND        224(SP), Y1, Y10
+	VPXOR        192(SP), Y10, Y10
+	VPAND        Y0, Y10, Y10
+	VPAND        160(SP), Y1, Y11
+	VPXOR        128(SP), Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPAND        Y5, Y10, Y10
+	VPAND        96(SP), Y1, Y5
+	VPXOR        64(SP), Y5, Y5
+	VPAND        Y0, Y5, Y5
+	VPAND        32(SP), Y1, Y0
+	VPXOR        (SP), Y0, Y0
+	VPXOR        Y0, Y5, Y5
+	VPXOR        Y5, Y10, Y10
+	VPXOR        Y10, Y4, Y4
+	VPAND        Y9, Y3, Y3
+	VPXOR        Y4, Y3, Y3
+	VMOVDQU      Y7, Y0
+	VMOVDQU      Y6, Y4
+	VMOVDQU      Y8, Y5
+	VMOVDQU      Y3, Y1
 	DECQ         R8
 	JNZ          generation1
+	VPUNPCKHDQ   Y5, Y0, Y3
+	VPUNPCKLDQ   Y5, Y0, Y0
+	VPUNPCKHDQ   Y1, Y4, Y5
+	VPUNPCKLDQ   Y1, Y4, Y4
+	VPUNPCKHDQ   Y4, Y0, Y1
+	VPUNPCKLDQ   Y4, Y0, Y0
+	VPUNPCKHDQ   Y5, Y3, Y4
+	VPUNPCKLDQ   Y5, Y3, Y3
 	MOVL         (SI), R8
 	IMUL3Q       $0x00000100, R8, R10
 	MOVQ         tiles+0(FP), R9

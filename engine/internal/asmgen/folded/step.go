@@ -41,7 +41,7 @@ func step(u logic.Unit, conway bool) {
 	build.MOVQ(rows, left)
 	var r [3]row
 	for i := range r {
-		r[i] = row{logic.Sum{Ones: u.Vector(), Twos: u.Vector()}, logic.Sum{Ones: u.Vector(), Twos: u.Vector()}}
+		r[i] = row{u.NewSum(), u.NewSum()}
 	}
 	w.sumRow(r[0])
 	build.ADDQ(w.stride, w.src)
@@ -70,15 +70,11 @@ func (w *walker) sumRow(r row) {
 	cells := operand.Mem{Base: w.src}
 	w.Move(cells.Offset(-1), r.three.Ones)
 	w.Move(cells.Offset(1), r.three.Twos)
-	if !w.usesSides() {
+	if w.usesSides() {
+		w.AddInto(r.three, r.sides, r.three.Ones, r.three.Twos, w.Load(cells))
+	} else {
 		w.Add(r.three.Ones, r.three.Twos, w.Load(cells))
-		return
 	}
-	w.And(r.three.Ones, r.three.Twos, r.sides.Twos)
-	w.Xor(r.three.Ones, r.three.Twos, r.sides.Ones)
-	centre := w.Load(cells)
-	w.Xor(centre, r.sides.Ones, r.three.Ones)
-	w.Or(r.sides.Twos, w.And(centre, r.sides.Ones, centre), r.three.Twos)
 }
 
 // stepRow writes the successor of the row at src, and moves down.

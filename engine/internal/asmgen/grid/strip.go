@@ -130,8 +130,7 @@ func (w *walker) walk() {
 	build.Label(kindName(w.kind))
 	w.prepare()
 
-	newSum := func() logic.Sum { return logic.Sum{Ones: w.Vector(), Twos: w.Vector()} }
-	above, row, below := newSum(), newSum(), newSum()
+	above, row, below := w.NewSum(), w.NewSum(), w.NewSum()
 	w.sumRow(operand.Mem{Base: w.src}, above)
 	build.ADDQ(w.stride, w.src)
 	w.sumRow(operand.Mem{Base: w.src}, row)

@@ -28,6 +28,17 @@ func (u Unit) Add(a, b, c reg.VecVirtual) Sum {
 	return Sum{a, b}
 }
 
+// AddInto sets sides to a + b, and three to that + centre. It leaves its operands alone, unless they are three's.
+func (u Unit) AddInto(three, sides Sum, a, b, centre reg.VecVirtual) {
+	u.And(a, b, sides.Twos)
+	u.Xor(a, b, sides.Ones)
+	u.Xor(centre, sides.Ones, three.Ones)
+	u.Or(sides.Twos, u.And(centre, sides.Ones, three.Twos), three.Twos)
+}
+
+// NewSum returns two new registers.
+func (u Unit) NewSum() Sum { return Sum{u.Vector(), u.Vector()} }
+
 // Prime prepares the sums of the first two rows for Slide. It may change above.
 func (u Unit) Prime(above, row Sum) {
 	if !u.Ternary {
@@ -75,8 +86,8 @@ func (u Unit) Life(t Total, centre operand.Op) reg.VecVirtual {
 	return u.And(threeOrFour, u.Or(centre, t.Ones, t.Ones), t.Ones)
 }
 
-// LifeOfNeighbours is Life for the sums of the rows above and below and of the two cells at the sides. Without
-// ternary instructions it takes one operation less than Slide and Life do. It uses up above and sides.
+// LifeOfNeighbours is Life for the sums of the three cells above, the three below and the two at the sides, or the
+// same turned on its side. Without ternary instructions it is the shortest way. It uses up above and sides.
 func (u Unit) LifeOfNeighbours(above, sides, below Sum, centre operand.Op) reg.VecVirtual {
 	carry := u.And(above.Ones, below.Ones, u.Vector())
 	ones := u.Xor(above.Ones, below.Ones, above.Ones)

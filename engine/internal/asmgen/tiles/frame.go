@@ -1,6 +1,7 @@
 package main
 
 import (
+	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -16,7 +17,9 @@ type frame interface {
 	together() int
 	// load reads the ring from the buffers of three tiles in a column.
 	load(above, middle, below operand.Mem) []reg.VecVirtual
-	// adjacent returns, for each row in register i, the rows before and after it.
+	// arrange turns what load gave into the form that is stepped, or that back again.
+	arrange(window []reg.VecVirtual)
+	// adjacent returns, for each row in register i, the rows before and after it. Those of a ternary unit may be overwritten.
 	adjacent(window []reg.VecVirtual, i int) (above, below reg.VecVirtual)
 	// store writes the interior to future, and returns a bit for each byte that
 	// differs from present: 64 for the upper 16 rows, and 32 for the lower 8.
@@ -38,6 +41,8 @@ func (w wide) load(above, middle, below operand.Mem) []reg.VecVirtual {
 	build.VINSERTI32X4(operand.U8(3), row(above, side-margin), second, second)
 	return []reg.VecVirtual{first, second}
 }
+
+func (wide) arrange([]reg.VecVirtual) {}
 
 func (w wide) adjacent(window []reg.VecVirtual, i int) (above, below reg.VecVirtual) {
 	above, below = w.Vector(), w.Vector()
@@ -61,9 +66,20 @@ func (w wide) store(window []reg.VecVirtual, interior reg.VecVirtual, present, f
 	return upper, lower
 }
 
-// narrow holds the ring in four 256-bit registers. AVX2 moves bytes only within
-// the halves of a register, so register i has 4 rows from 4i and 4 from 4i+16.
-type narrow struct{ logic.Unit }
+// narrow holds the ring in four 256-bit registers. As loaded, register i has 4 rows from 4i and 4 from 4i+16. As
+// stepped, it has every fourth row from i, so that most rows' neighbours are in the same lane of another register.
+type narrow struct {
+	logic.Unit
+	lanes operand.Mem // 7, then 0 to 7, then 0
+}
+
+func newNarrow() narrow {
+	lanes := build.GLOBL("laneRing", attr.RODATA|attr.NOPTR)
+	for i := range 10 {
+		build.DATA(4*i, operand.U32((i+7)%8))
+	}
+	return narrow{logic.AVX2, lanes}
+}
 
 func (n narrow) unit() logic.Unit { return n.Unit }
 func (narrow) together() int      { return 1 }
@@ -85,18 +101,33 @@ func (n narrow) halves(choice uint8, a, b reg.VecVirtual) reg.VecVirtual {
 	return v
 }
 
+// arrange transposes the 4x4 rows in each half of the registers.
+func (n narrow) arrange(window []reg.VecVirtual) {
+	for range 2 {
+		var next []reg.VecVirtual
+		for i := range 2 {
+			high := n.Vector()
+			build.VPUNPCKHDQ(window[i+2], window[i], high)
+			build.VPUNPCKLDQ(window[i+2], window[i], window[i])
+			next = append(next, window[i], high)
+		}
+		copy(window, next)
+	}
+}
+
 func (n narrow) adjacent(window []reg.VecVirtual, i int) (above, below reg.VecVirtual) {
-	before, after := window[(i+3)%4], window[(i+1)%4]
+	turned := func(v reg.VecVirtual, by int) reg.VecVirtual {
+		result := n.Load(n.lanes.Offset(4 + 4*by))
+		build.VPERMD(v, result, result)
+		return result
+	}
 	switch i {
 	case 0:
-		before = n.halves(0x01, before, before)
+		return turned(window[3], -1), window[1]
 	case 3:
-		after = n.halves(0x01, after, after)
+		return window[2], turned(window[0], 1)
 	}
-	above, below = n.Vector(), n.Vector()
-	build.VPALIGNR(operand.U8(3*rowBytes), before, window[i], above)
-	build.VPALIGNR(operand.U8(rowBytes), window[i], after, below)
-	return above, below
+	return window[i-1], window[i+1]
 }
 
 func (n narrow) store(window []reg.VecVirtual, interior reg.VecVirtual, present, future operand.Mem) (upper, lower reg.GPVirtual) {

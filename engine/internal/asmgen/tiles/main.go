@@ -40,7 +40,7 @@ const (
 func main() {
 	build.ConstraintExpr("amd64")
 	lists := directionLists()
-	for _, f := range []frame{wide{logic.AVX512}, narrow{logic.AVX2}} {
+	for _, f := range []frame{wide{logic.AVX512}, newNarrow()} {
 		kernel(f, "conway", "masks *[20]uint64", conway, lists)
 		kernel(f, "totalistic", "masks *[20]uint64", totalistic, lists)
 	}
@@ -88,24 +88,44 @@ func repeat(label string, generation func()) {
 	build.JNZ(operand.LabelRef(label))
 }
 
-func conway(f frame) stepper {
-	return byCounting(f, func(t logic.Total, cell reg.VecVirtual) reg.VecVirtual { return f.unit().Life(t, cell) })
-}
+// A circuit returns the next state of cells, given those above and below them.
+type circuit func(above, cells, below reg.VecVirtual) reg.VecVirtual
 
-func totalistic(f frame) stepper {
-	masks := spreadMasks(f.unit())
-	return byCounting(f, func(t logic.Total, cell reg.VecVirtual) reg.VecVirtual {
-		return f.unit().Totalistic(t, cell, func(i int) operand.Op { return masks[i] })
+func conway(f frame) stepper {
+	u := f.unit()
+	return byCounting(f, func(above, cells, below reg.VecVirtual) reg.VecVirtual {
+		if u.Ternary {
+			return u.Life(count(u, above, cells, below), cells)
+		}
+		column, ends, left := u.NewSum(), u.NewSum(), u.NewSum()
+		u.AddInto(column, ends, above, below, cells)
+		beside(column.Ones, left.Ones, column.Ones)
+		beside(column.Twos, left.Twos, column.Twos)
+		return u.LifeOfNeighbours(left, ends, column, cells)
 	})
 }
 
-func byCounting(f frame, next func(logic.Total, reg.VecVirtual) reg.VecVirtual) stepper {
+func totalistic(f frame) stepper {
+	u := f.unit()
+	masks := spreadMasks(u)
+	return byCounting(f, func(above, cells, below reg.VecVirtual) reg.VecVirtual {
+		return u.Totalistic(count(u, above, cells, below), cells, func(i int) operand.Op { return masks[i] })
+	})
+}
+
+func byCounting(f frame, next circuit) stepper {
 	return func(windows [][]reg.VecVirtual, label string) {
+		for _, window := range windows {
+			f.arrange(window)
+		}
 		repeat(label, func() {
 			for _, window := range windows {
 				step(f, window, next)
 			}
 		})
+		for _, window := range windows {
+			f.arrange(window)
+		}
 	}
 }
 
@@ -189,15 +209,15 @@ func locate(queue reg.Register, i int, from reg.Register) tile {
 func gather(f frame, t tile, from reg.Register) []reg.VecVirtual {
 	u := f.unit()
 	// A multiplication, unlike a shift, keeps off the ports that vectors use.
-	beside := func(direction int) operand.Mem {
+	linked := func(direction int) operand.Mem {
 		r := build.GP64()
 		build.MOVL(operand.Mem{Base: t.start, Disp: linksOffset + 4*direction}, r.As32())
 		build.IMUL3Q(operand.U32(tileBytes), r, r)
 		return operand.Mem{Base: from, Index: r, Scale: 1}
 	}
-	window := f.load(beside(north), operand.Mem{Base: t.present}, beside(south))
-	left := f.load(beside(northWest), beside(west), beside(southWest))
-	right := f.load(beside(northEast), beside(east), beside(southEast))
+	window := f.load(linked(north), operand.Mem{Base: t.present}, linked(south))
+	left := f.load(linked(northWest), linked(west), linked(southWest))
+	right := f.load(linked(northEast), linked(east), linked(southEast))
 	for i, v := range window {
 		build.VPSRLD(operand.U8(side), left[i], left[i])
 		build.VPSLLD(operand.U8(side), right[i], right[i])
@@ -210,25 +230,37 @@ func gather(f frame, t tile, from reg.Register) []reg.VecVirtual {
 	return window
 }
 
-// step advances the window by one generation. Rows are summed first, because
-// moving between rows costs more than moving along one.
-func step(f frame, window []reg.VecVirtual, next func(logic.Total, reg.VecVirtual) reg.VecVirtual) {
-	u := f.unit()
-	across := func(v reg.VecVirtual) logic.Sum {
-		left, right := u.Vector(), u.Vector()
-		build.VPSLLD(operand.U8(1), v, left)
-		build.VPSRLD(operand.U8(1), v, right)
-		return u.Add(left, right, v)
-	}
+// step advances the window by one generation.
+func step(f frame, window []reg.VecVirtual, next circuit) {
 	var results []reg.VecVirtual
 	for i, cells := range window {
 		above, below := f.adjacent(window, i)
-		column := u.Add(above, below, cells)
-		ones, twos := across(column.Ones), across(column.Twos)
-		total := logic.Total{Ones: ones.Ones, TwosA: ones.Twos, TwosB: twos.Ones, Fours: twos.Twos}
-		results = append(results, next(total, cells))
+		results = append(results, next(above, cells, below))
 	}
 	for i, v := range results {
-		u.Move(v, window[i])
+		f.unit().Move(v, window[i])
 	}
+}
+
+// beside moves each cell's left and right neighbours into its place.
+func beside(v, left, right reg.VecVirtual) {
+	build.VPSLLD(operand.U8(1), v, left)
+	build.VPSRLD(operand.U8(1), v, right)
+}
+
+// count adds up the 3x3 blocks. Columns are summed first, because moving between rows costs more than moving along one.
+func count(u logic.Unit, above, cells, below reg.VecVirtual) logic.Total {
+	column := u.NewSum()
+	if u.Ternary {
+		column = u.Add(above, below, cells)
+	} else {
+		u.AddInto(column, u.NewSum(), above, below, cells)
+	}
+	across := func(v reg.VecVirtual) logic.Sum {
+		left, right := u.Vector(), u.Vector()
+		beside(v, left, right)
+		return u.Add(left, right, v)
+	}
+	ones, twos := across(column.Ones), across(column.Twos)
+	return logic.Total{Ones: ones.Ones, TwosA: ones.Twos, TwosB: twos.Ones, Fours: twos.Twos}
 }
