@@ -1,7 +1,3 @@
 // Package workbench has the tools for building and searching with Life patterns: geometry, finding and
 // replacing one pattern in another, trials of a catalyst, and the search for a parent.
 package workbench
-
-import "github.com/gridsh/gridsh/engine/internal/tiles"
-
-type point = tiles.Point

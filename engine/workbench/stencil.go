@@ -9,6 +9,8 @@ import (
 	"github.com/gridsh/gridsh/engine/internal/tiles"
 )
 
+type point = tiles.Point
+
 // A stencil says which cells must be alive and which dead. It is a list of blocks, so its size follows the number of
 // cells and not their bounds, and a small one is checked with a single read.
 type stencil []stencilBlock

@@ -13,7 +13,6 @@ import (
 	"github.com/gridsh/gridsh/engine/internal/rules"
 	"github.com/gridsh/gridsh/engine/internal/tendency"
 	"github.com/gridsh/gridsh/engine/life"
-	"github.com/gridsh/gridsh/engine/machine"
 )
 
 type grid struct {
@@ -194,15 +193,6 @@ func (g *grid) Statistics() life.Statistics {
 		s.TendencyRatio = s.Tendency / float64(s.Cells)
 	}
 	return s
-}
-
-func (g *grid) String() string {
-	layers := g.sync()
-	if len(layers) == 1 {
-		return layers[0].String()
-	}
-	machine.Claim(layers[0].Size())
-	return text(g.look(), layers[0].Width(), layers[0].Height(), func(x, y int) uint8 { return stateIn(layers, x, y) })
 }
 
 func (g *grid) Caption() string {

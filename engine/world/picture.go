@@ -3,7 +3,6 @@ package world
 import (
 	"context"
 	"math/big"
-	"strings"
 
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/picture"
@@ -22,21 +21,6 @@ func (v view) Step(ctx context.Context, n uint64) error {
 
 // shortName keeps a rule with a long list of weights from filling a caption.
 func shortName(rule *Rule) string { return textutil.Truncate(rule.String(), 120) }
-
-// text returns rows of cells as the characters of a look.
-func text(look picture.Look, width, height int, state func(x, y int) uint8) string {
-	var rows strings.Builder
-	rows.Grow((width + 1) * height)
-	for y := range height {
-		if y > 0 {
-			rows.WriteByte('\n')
-		}
-		for x := range width {
-			rows.WriteRune(look.Styles[look.States[state(x, y)]].Glyph)
-		}
-	}
-	return rows.String()
-}
 
 // restate changes an ink of state 1, full or a shade, to that of another state.
 func restate(ink picture.Ink, state uint8) picture.Ink {
@@ -186,20 +170,3 @@ func (v patternPicture) SetState(x, y int64, state uint8) {
 
 func (v patternPicture) Filled(x, y int64) bool      { return v.State(x, y) != 0 }
 func (v patternPicture) Fill(x, y int64, alive bool) { v.SetState(x, y, stateOf(alive)) }
-
-func (p *pattern) String() string {
-	const mostCells = 1 << 22
-	box, ok := p.Bounds()
-	switch {
-	case !ok:
-		return ""
-	case new(big.Int).Mul(box.Width, box.Height).Cmp(big.NewInt(mostCells)) > 0:
-		return p.Caption()
-	case len(p.layers) == 1:
-		return p.layers[0].String()
-	}
-	w := picture.Window{Width: int(box.Width.Int64()), Height: int(box.Height.Int64())}
-	states := make([]uint8, w.Width*w.Height)
-	patternPicture{p: p, originX: box.X, originY: box.Y}.near().mustTree().Sample(w, states)
-	return text(p.look(), w.Width, w.Height, func(x, y int) uint8 { return states[y*w.Width+x] })
-}

@@ -59,7 +59,7 @@ func DeclareJSON(r *api.Registry) {
 		api.Returns("any"),
 		api.Example(`print(json.decode('{"cells": [1, 2, 3]}').cells[2])`),
 	).Do(func(c *api.Call) error {
-		v, err := DecodeJSON(c, tidy(c, c.String("text")))
+		v, err := decodeJSON(c, tidy(c, c.String("text")))
 		if err != nil {
 			return err
 		}
@@ -67,8 +67,8 @@ func DeclareJSON(r *api.Registry) {
 	})
 }
 
-// DecodeJSON is json.decode.
-func DecodeJSON(c *api.Call, text []byte) (lua.LValue, error) {
+// decodeJSON is json.decode.
+func decodeJSON(c *api.Call, text []byte) (lua.LValue, error) {
 	d := &decoder{Decoder: json.NewDecoder(bytes.NewReader(text)), call: c, marks: api.Shared[jsonMarks](c.Registry)}
 	if !utf8.Valid(text) {
 		d.doubt = "the text is not UTF-8, so some characters are lost"
