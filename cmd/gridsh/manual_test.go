@@ -22,11 +22,22 @@ func TestGeneratedFilesAreCurrent(t *testing.T) {
 	compareFile(t, "docs/gridsh.d.lua", help.Stubs(r), "run go generate ./...")
 }
 
-// scratchClone is a folder with the repository's scripts in it, as the manual assumes.
+// scratchClone is a folder with the repository's scripts in it, as the manual assumes. It leaves out
+// mkpage, which holds thousands of npm's files once the web page has been built.
 func scratchClone(t *testing.T) string {
 	dir := t.TempDir()
-	if err := os.CopyFS(filepath.Join(dir, "scripts"), os.DirFS(filepath.Join(root, "scripts"))); err != nil {
+	entries, err := os.ReadDir(filepath.Join(root, "scripts"))
+	if err != nil {
 		t.Fatal(err)
+	}
+	for _, entry := range entries {
+		if !entry.IsDir() || entry.Name() == "mkpage" {
+			continue
+		}
+		folder := filepath.Join("scripts", entry.Name())
+		if err := os.CopyFS(filepath.Join(dir, folder), os.DirFS(filepath.Join(root, folder))); err != nil {
+			t.Fatal(err)
+		}
 	}
 	return dir
 }
