@@ -98,7 +98,8 @@ func TestProcesses(t *testing.T) {
 	s := newSession(t, Options{})
 	s.expect("local p = io.popen('cat > copy', 'w'); p:write('a\\nb'); p:close(); p = io.popen('cat copy'); return p:read(), p:read('*a'), p:close()", "a b true")
 	s.expect("return os.execute('exit 3')", "768")
-	for _, wait := range []string{"os.execute('exec sleep 60')", "p = io.popen('exec sleep 60'); p:read()", "p:close()"} {
+	s.expect("p = io.popen('exec sleep 60'); return io.type(p)", "file")
+	for _, wait := range []string{"os.execute('exec sleep 60')", "p:read()", "p:close()"} {
 		ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 		if _, err := s.try(ctx, wait); !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("%s: got %v", wait, err)
