@@ -219,7 +219,7 @@ func compareArchive(t *testing.T, path string) {
 func TestGollyReadsWhatIsWritten(t *testing.T) {
 	needGolly(t)
 	source, folder := testseed.Source(t), t.TempDir()
-	if err := os.WriteFile(filepath.Join(folder, "Fire.rule"), []byte(mustFind(t, "Fire").WithSource("").Section()), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(folder, "Fire.rule"), []byte(rules.WithSource(mustFind(t, "Fire"), "").Section()), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	for _, setting := range []string{

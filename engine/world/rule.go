@@ -11,7 +11,7 @@ import (
 // StateName, Equal, Life (the same rule as a life.Rule, if it is one), TwoState
 // (a life.Rule that steps cells alike, under any name), Section (the text of a
 // .rule file, unless its spelling defines it), Emulation (what stands in for B0
-// on the plane), WithLook and WithSource.
+// on the plane) and WithLook (a copy with other colours and names of states).
 type Rule = rules.Rule
 
 // ErrUnknownRule is matched by the error for text that is no rule string, but

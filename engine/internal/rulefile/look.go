@@ -16,9 +16,11 @@ func (f File) Dress(rule *rules.Rule) *rules.Rule {
 	for _, line := range palette.lines() {
 		n := leadingBytes(line)
 		if len(n) >= 6 {
-			addGradient(colors, rule.States(), n[:3], n[3:6])
+			for i, shade := range rules.Shades(rule.States()-1, rgb(n[:3]), rgb(n[3:6])) {
+				colors[uint8(i+1)] = shade
+			}
 		} else if len(n) >= 4 && n[0] < rule.States() {
-			colors[uint8(n[0])] = color.RGBA{R: uint8(n[1]), G: uint8(n[2]), B: uint8(n[3]), A: 255}
+			colors[uint8(n[0])] = rgb(n[1:4])
 		}
 	}
 	legend, _ := f.find("@NAMES")
@@ -44,11 +46,6 @@ func leadingBytes(line string) (numbers []int) {
 	return numbers
 }
 
-// addGradient shades the live states evenly from one colour to another.
-func addGradient(colors map[uint8]color.RGBA, states int, from, to []int) {
-	steps := max(states-2, 1)
-	for step := range states - 1 {
-		blend := func(i int) uint8 { return uint8((from[i]*(steps-step) + to[i]*step + steps/2) / steps) }
-		colors[uint8(step+1)] = color.RGBA{R: blend(0), G: blend(1), B: blend(2), A: 255}
-	}
+func rgb(n []int) color.RGBA {
+	return color.RGBA{R: uint8(n[0]), G: uint8(n[1]), B: uint8(n[2]), A: 255}
 }

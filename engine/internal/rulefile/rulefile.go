@@ -135,7 +135,7 @@ func (f File) Compile(ctx context.Context, name string) (*rules.Rule, error) {
 	if err != nil {
 		return nil, err
 	}
-	return f.Dress(rule).WithSource(f.Text(name)), nil
+	return rules.WithSource(f.Dress(rule), f.Text(name)), nil
 }
 
 // lines gives the number and the text of each line below the title that is not blank, without its # comment.

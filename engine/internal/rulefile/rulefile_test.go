@@ -144,7 +144,7 @@ func TestTablesAgainstAPlainMatcher(t *testing.T) {
 					t.Fatalf("%v gives %d, want %d, under\n%s", cells, got, want, text)
 				}
 			}
-			if again, err := compile(t.Context(), rule.WithSource("").Section()); err != nil || !again.Equal(rule) {
+			if again, err := compile(t.Context(), rules.WithSource(rule, "").Section()); err != nil || !again.Equal(rule) {
 				t.Fatalf("its tree does not read back (%v):\n%s", err, text)
 			}
 		}

@@ -17,7 +17,8 @@ import (
 const MaxStates = 256
 
 // A Rule is a way of stepping cells, with a name, and a colour for each state.
-// It never changes, so goroutines may share it.
+// It never changes, so goroutines may share it. Its exported methods are public,
+// as those of world.Rule, so what only the engines need is a function instead.
 type Rule struct {
 	name       string
 	transition *Transition
@@ -104,8 +105,8 @@ func (r *Rule) WithLook(colors map[uint8]color.RGBA, names map[uint8]string) *Ru
 	return &c
 }
 
-// WithSource returns a copy of the rule whose Section is the given text.
-func (r *Rule) WithSource(text string) *Rule {
+// WithSource returns a copy of a rule whose Section is the given text.
+func WithSource(r *Rule, text string) *Rule {
 	c := *r
 	c.source = text
 	return &c
@@ -150,14 +151,14 @@ func gradient(states int, first, last color.RGBA) []color.RGBA {
 	if states == 2 {
 		return []color.RGBA{black, white}
 	}
-	return append([]color.RGBA{black}, shades(states-1, first, last)...)
+	return append([]color.RGBA{black}, Shades(states-1, first, last)...)
 }
 
-// shades returns n colours, at least two, evenly spaced from first to last.
-func shades(n int, first, last color.RGBA) []color.RGBA {
-	colors := make([]color.RGBA, n)
+// Shades returns n colours, evenly spaced from first to last. A single one is first.
+func Shades(n int, first, last color.RGBA) []color.RGBA {
+	colors, steps := make([]color.RGBA, n), max(n-1, 1)
 	for i := range colors {
-		mix := func(a, b uint8) uint8 { return uint8((int(a)*(n-1-i) + int(b)*i + (n-1)/2) / (n - 1)) }
+		mix := func(a, b uint8) uint8 { return uint8((int(a)*(steps-i) + int(b)*i + steps/2) / steps) }
 		colors[i] = color.RGBA{mix(first.R, last.R), mix(first.G, last.G), mix(first.B, last.B), 255}
 	}
 	return colors

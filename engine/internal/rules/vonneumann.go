@@ -135,10 +135,10 @@ func vonNeumannNext(b *Block, crossings bool) uint8 {
 }
 
 var vonNeumannRules = sync.OnceValue(func() map[string]*Rule {
-	colors := slices.Concat(palette(0, 0xff0000), shades(7, rgb(0xff7d00), yellow),
-		shades(4, rgb(0x5959ff), rgb(0x8b8bff)), shades(4, rgb(0x1bb01b), rgb(0x6aff6a)),
-		shades(4, rgb(0xeb2424), rgb(0xff5959)), shades(4, rgb(0xb938ff), rgb(0xcb6aff)),
-		palette(0x00ff80, 0xff8040, 0xffff80), shades(4, rgb(0x21d7d7), rgb(0x158989)))
+	colors := slices.Concat(palette(0, 0xff0000), Shades(7, rgb(0xff7d00), yellow),
+		Shades(4, rgb(0x5959ff), rgb(0x8b8bff)), Shades(4, rgb(0x1bb01b), rgb(0x6aff6a)),
+		Shades(4, rgb(0xeb2424), rgb(0xff5959)), Shades(4, rgb(0xb938ff), rgb(0xcb6aff)),
+		palette(0x00ff80, 0xff8040, 0xffff80), Shades(4, rgb(0x21d7d7), rgb(0x158989)))
 	side := func(place int) int { return slices.Index(sides[:], place) }
 
 	original := &Transition{States: 29, Next: func(b *Block) uint8 { return vonNeumannNext(b, false) }}
