@@ -52,7 +52,7 @@ func (l *library) declareReports(r *api.Registry) {
 		api.Example(`local rows, columns = duel.tournament({"safe", "random", "missing.lua"}, {games = 2, skip_broken = true}):marks()`+"\n"+
 			`csv.save("marks.csv", rows, {columns = columns})`),
 	).Do(func(c *api.Call, report tournamentReport) error {
-		rows := api.List(report.Tally.Standings(), report.terms.standing)
+		rows := api.List(report.Standings(), report.terms.standing)
 		for _, name := range report.Skipped {
 			row := api.Table(append([]api.Field{api.F("name", api.Str(name)), api.F("points", api.Int(0))}, scoreFields(rating.Score{}, 0)...)...)
 			row.RawSetString("skipped", api.Str(cmp.Or(report.reasons[name], "the log does not say why")))
