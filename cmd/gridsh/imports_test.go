@@ -65,7 +65,7 @@ func TestImportsRunOneWay(t *testing.T) {
 
 // In a web page, work under a derived context that has not been through yield.Context never hears Ctrl-C.
 func TestDerivedContextsYield(t *testing.T) {
-	onlyWait := []string{"bindings/internal/gollylib/events.go", "engine/internal/memory/holder.go", "interp/term/key.go"}
+	onlyWait := []string{"bindings/internal/gollylib/keys.go", "engine/internal/memory/holder.go", "interp/term/key.go"}
 	for name, file := range productFiles(t) {
 		derives, yields := false, false
 		for node := range ast.Preorder(file) {
