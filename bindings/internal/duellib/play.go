@@ -44,7 +44,7 @@ func (l *library) play(c *api.Call) error {
 		return err
 	}
 	defer f.close()
-	s := &sitting{game: g}
+	s := &liveGame{game: g}
 	if x.human || o.human {
 		if !c.Registry.HasInput() {
 			return errors.New("a worker has no input, so no person can play in it")
@@ -102,9 +102,9 @@ func startingGame(c *api.Call) (*duel.Game, error) {
 	return api.Get[*duel.Game](c, "from").Clone(), nil
 }
 
-// A sitting is one game, with whoever watches it. They are shown a position
+// A liveGame is one game, with whoever watches it. They are shown a position
 // when the next player is about to be asked, so in cycles only whole rounds.
-type sitting struct {
+type liveGame struct {
 	game   *duel.Game
 	human  *human                 // or nil
 	onMove func(*duel.Game) error // or nil
@@ -112,7 +112,7 @@ type sitting struct {
 }
 
 // finish plays the game out. After an undo the bots begin again from the earlier position.
-func (s *sitting) finish(ctx context.Context, players [2]bots.Bot, chance *random.Source) (stderr string, err error) {
+func (s *liveGame) finish(ctx context.Context, players [2]bots.Bot, chance *random.Source) (stderr string, err error) {
 	if s.human != nil && s.human.terminal.Interactive() {
 		leave, err := s.human.terminal.Enter(term.Unechoed) // a key that is typed ahead would move the cursor
 		if err != nil {
@@ -141,14 +141,14 @@ func (s *sitting) finish(ctx context.Context, players [2]bots.Bot, chance *rando
 	return stderr, s.showNews()
 }
 
-func (s *sitting) showPeople() error {
+func (s *liveGame) showPeople() error {
 	if s.human == nil {
 		return nil
 	}
 	return s.human.show(asSeenBy(s.game, duel.X))
 }
 
-func (s *sitting) show() error {
+func (s *liveGame) show() error {
 	s.seen = len(s.game.History())
 	if err := s.showPeople(); err != nil || s.onMove == nil {
 		return err
@@ -156,28 +156,28 @@ func (s *sitting) show() error {
 	return s.onMove(asSeenBy(s.game, duel.X))
 }
 
-func (s *sitting) showNews() error {
+func (s *liveGame) showNews() error {
 	if len(s.game.History()) <= s.seen {
 		return nil
 	}
 	return s.show()
 }
 
-// A watchedBot lets its sitting show the position before it is asked.
+// A watchedBot lets its liveGame show the position before it is asked.
 type watchedBot struct {
 	bots.Bot
-	sitting *sitting
+	liveGame *liveGame
 }
 
 func (b watchedBot) Begin(ctx context.Context, g *duel.Game, seed uint64) error {
-	if err := b.sitting.showNews(); err != nil {
+	if err := b.liveGame.showNews(); err != nil {
 		return err
 	}
 	return b.Bot.Begin(ctx, g, seed)
 }
 
 func (b watchedBot) Move(ctx context.Context, g *duel.Game) (duel.Direction, error) {
-	if err := b.sitting.showNews(); err != nil {
+	if err := b.liveGame.showNews(); err != nil {
 		return 0, err
 	}
 	return b.Bot.Move(ctx, g)
