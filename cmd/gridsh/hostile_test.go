@@ -34,7 +34,7 @@ maze.parse("S.#\n..G");maze.new(1, 1);maze.parse("S.G"):solve{trace = true};maze
 duel.new(3, 3);duel.new(2, 1):move("west");duel.new(3, 3):distances("X")
 life.new(9, 7, {rule = "/2/3", border = "klein_bottle"}):randomize(0.5, 1);life.pattern("BA6C!", {rule = "WireWorld"});life.pattern("glider", {topology = "T0,9"})
 life.pattern("blinker"):analyze();life.pattern("glider"):heatmap(9);maze.parse("S3#\n.9G"):trace():visit(0, 0);film():add(life.new(3, 3));heap():push("a", 1);heap()
-duel.new(4, 3, {variant = "cycles"});duel.tournament({"safe", "random"}, {games = 2, seed = 1})`
+duel.new(4, 3, {variant = "cycles"});duel.tournament({"safe", "random"}, {games = 2, seed = 1});grade({{check = error}}, {})`
 
 // Whatever a function is given, it returns or raises one clear line, and leaves its object as it was if it refuses.
 func TestHostileArguments(t *testing.T) {
