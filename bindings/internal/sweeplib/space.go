@@ -159,10 +159,10 @@ func (s space) table(c *api.Call, values []datalib.Stored) (*lua.LTable, error) 
 
 // label names a unit's parameters in an error.
 func (s space) label(unit int64) string {
+	const columns, inAll = 200, 300
 	parts := make([]string, len(s))
 	for i, value := range s.values(unit) {
-		const columns = 200
 		parts[i] = s[i].name + " = " + term.Truncate(string(value.JSON), columns)
 	}
-	return "{" + strings.Join(parts, ", ") + "}"
+	return "{" + term.Truncate(strings.Join(parts, ", "), inAll) + "}"
 }
