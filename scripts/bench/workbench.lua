@@ -98,7 +98,7 @@ for _, peer in ipairs(options.apgluxe) do
     end,
     function() return select(2, bench.run{program, "--rule", "b3s23", "--symmetry", symmetry, "-n", SOUPS, "-s", "bench", "-t", 1}) end,
   })
-  bench.row{work = symmetry .. " census, against apgluxe", value = seconds[2] / seconds[1], at_least = 1,
+  bench.row{work = symmetry .. " census, against apgluxe", value = seconds[2] / seconds[1], at_least = symmetry == "C1" and 3 or 1,
     detail = ("%.0f against %.0f soups a second"):format(SOUPS / seconds[1], SOUPS / seconds[2])}
 end
 bench.finish()
