@@ -156,9 +156,16 @@ func overlaid(ctx context.Context, below, above []*plane.Pattern, layer int) (*p
 	return uncovered.Union(ctx, above[layer])
 }
 
+// stepAlike reports whether two rules of two states differ only in name.
+func stepAlike(a, b *Rule) bool {
+	first, ok := a.TwoState()
+	second, alsoOK := b.TwoState()
+	return ok && alsoOK && first == second
+}
+
 func (p *pattern) combined(ctx context.Context, other Pattern, combine func(q []*plane.Pattern, layer int) (*plane.Pattern, error)) (Pattern, error) {
 	q := other.(*pattern)
-	if !p.rule.Equal(q.rule) {
+	if !p.rule.Equal(q.rule) && !stepAlike(p.rule, q.rule) {
 		return nil, fmt.Errorf("the patterns have different rules, %s and %s", p.rule, q.rule)
 	}
 	if p.topology != q.topology {
