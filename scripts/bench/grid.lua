@@ -150,6 +150,7 @@ local function golly()
   local file = assert(io.open(path, "w"))
   assert(file:write(soup(case):rle()))
   assert(file:close())
+  ---@param generations integer
   local function quicklife(generations)
     local output, seconds = bench.run({ "bgolly", "-a", "QuickLife", "-m", generations, "-i", generations, path })
     return seconds, tonumber((output:match(": ([%d,]+)%s*$"):gsub(",", "")))

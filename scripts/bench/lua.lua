@@ -24,6 +24,7 @@ local function race_programs(folder)
   local logarithms, count = 0, 0
   for name in bench.run({ "ls", folder }):gmatch("([^\n]+)%.lua\n") do
     local path = folder .. "/" .. name .. ".lua"
+    ---@param program string
     local function under(program)
       return function()
         local output, seconds = bench.run({ program, path })

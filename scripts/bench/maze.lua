@@ -82,6 +82,7 @@ function parts.queries()
   for _, name in ipairs(MAPS) do
     local map = ("%s/%s.map"):format(options.maps, name)
     local scenarios, count = sample(map .. ".scen")
+    ---@param ... [function, string] a way to run the queries, and its algorithm
     local function race(...)
       local contenders = {}
       for i, entrant in ipairs{...} do
@@ -144,6 +145,8 @@ end
 local function lua_heap()
   local items, priorities, arrivals, size, count, floor = {}, {}, {}, 0, 0, math.floor
   local queue = {}
+  ---@param item integer
+  ---@param priority number
   function queue:push(item, priority)
     size, count = size + 1, count + 1
     local i = size
@@ -182,6 +185,7 @@ function parts.heap()
     priorities[i] = math.random(1e6)
   end
   for _, size in ipairs{1000, 100000} do
+    ---@param new fun(): table
     local function contender(new)
       return function()
         local began, queue, checksum = os.clock(), new(), 0
@@ -235,6 +239,7 @@ function parts.plain()
   for _, work in ipairs(works) do
     local code = "m = maze.generate{width = 2001, height = 2001, braid = 0.3, seed = 1} text = tostring(m) "
       .. ("local began = os.clock() for _ = 1, 3 do %s end print(os.clock() - began)"):format(work[2])
+    ---@param program string
     local function contender(program)
       return function() return tonumber((bench.run{program, "-e", code})) / 3 end
     end

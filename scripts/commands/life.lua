@@ -134,6 +134,9 @@ end
 ---@param world life.Grid|life.Pattern
 local function report(world)
   local figures = world:statistics()
+  ---@param label string
+  ---@param format string
+  ---@param ... string|number
   local function line(label, format, ...)
     print(("%-10s  " .. format):format(label, ...))
   end
