@@ -207,6 +207,27 @@ func (c *compiler) prune(open []int32) []int32 {
 	return kept
 }
 
+// fillResults gives each state of the last neighbour the result of the first condition that it meets.
+func (c *compiler) fillResults(l *level, open []int32) {
+	unmet, left := c.sets[c.all], c.states
+	for i := 0; left > 0; i++ { // the last condition is a sure one
+		condition := &c.conditions[open[i]]
+		for _, e := range condition.edges {
+			if unmet.without(&c.sets[e.on]) == unmet {
+				continue
+			}
+			for _, state := range c.members[e.on] {
+				if unmet.has(state) {
+					l.children[state] = int32(condition.result)
+					left--
+				}
+			}
+			unmet = unmet.without(&c.sets[e.on])
+		}
+	}
+	c.work += c.states
+}
+
 // fillChildren makes a node for each state of the neighbour that is read at a height.
 func (c *compiler) fillChildren(ctx context.Context, height int, open []int32) (err error) {
 	l, order := &c.levels[height], c.neighborhood.treeOrder
@@ -216,6 +237,10 @@ func (c *compiler) fillChildren(ctx context.Context, height int, open []int32) (
 			l.children[state] = child
 		}
 		return err
+	}
+	if height == 1 {
+		c.fillResults(l, open)
+		return nil
 	}
 	for state := range l.lists {
 		l.lists[state] = l.lists[state][:0]
