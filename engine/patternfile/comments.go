@@ -92,7 +92,7 @@ func (e *encoder) writeComments(w *bufio.Writer, opening string) {
 }
 
 func writeComment(w *bufio.Writer, opening, tag, text string) {
-	if _, isOurs := parseNote([]byte(text)); isOurs || strings.HasPrefix(text, ruleFileMark+"@RULE") {
+	if _, isOurs := parseNote([]byte(text)); isOurs || opensRuleComment([]byte(text)) {
 		text = `"` + text + `"` // or it would be obeyed
 	}
 	line := tag + " " + text

@@ -62,7 +62,7 @@ func (d *decoder) readPreamble() error {
 			d.stated = macrocell
 		case !d.atComment():
 			return nil
-		case bytes.HasPrefix(d.line[1:], []byte(ruleFileMark+"@RULE ")):
+		case opensRuleComment(d.line[1:]):
 			d.readRuleFile()
 		default:
 			err = d.readComment()
@@ -82,12 +82,22 @@ func (d *decoder) atComment() bool {
 	return d.line[0] == '#' || d.line[0] == '!'
 }
 
+// opensRuleComment reports whether a comment, without its # or !, is the first of those that hold a rule file.
+func opensRuleComment(text []byte) bool {
+	line, marked := bytes.CutPrefix(text, []byte(ruleFileMark))
+	return marked && opensRule(line)
+}
+
 // readRuleFile reads the comments that hold a rule file, and stops on the last of them.
 func (d *decoder) readRuleFile() {
 	var text strings.Builder
 	first, last := d.number, d.cursor
 	opening := string(d.line[:2])
-	for ; bytes.HasPrefix(d.line, []byte(opening)); d.advance() {
+	for ; !d.done && (len(d.line) == 0 || bytes.HasPrefix(d.line, []byte(opening))); d.advance() {
+		if len(d.line) == 0 {
+			continue
+		}
+		text.WriteString(strings.Repeat("\n", max(d.number-last.number-1, 0))) // so that a fault is told at its own line
 		text.Write(bytes.TrimPrefix(d.line[2:], []byte{' '}))
 		text.WriteByte('\n')
 		last = d.cursor

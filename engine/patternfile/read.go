@@ -165,18 +165,23 @@ func (d *decoder) decodeText(text []byte) error {
 // cutRules takes the @RULE sections off the end of a file.
 func (d *decoder) cutRules(text []byte) []byte {
 	for from := 0; ; {
-		at := bytes.Index(text[from:], []byte("@RULE "))
+		at := bytes.IndexByte(text[from:], '@')
 		if at < 0 {
 			return text
 		}
 		at += from
 		before := bytes.TrimRight(text[:at], " \t")
-		if len(before) == 0 || before[len(before)-1] == '\n' {
+		if (len(before) == 0 || before[len(before)-1] == '\n') && opensRule(text[at:]) {
 			d.ownRules = rulefile.Split(string(text[at:]), 1+bytes.Count(before, []byte{'\n'}))
 			return before
 		}
 		from = at + 1
 	}
+}
+
+// opensRule reports whether text begins with an @RULE line, in any of the spellings that a rule file may have.
+func opensRule(text []byte) bool {
+	return hasPrefixFold(text, "@RULE ") || hasPrefixFold(text, "@RULE\t")
 }
 
 func (d *decoder) explainUnknown() error {

@@ -10,14 +10,16 @@ import (
 
 func TestStates(t *testing.T) {
 	checkCells(t, map[string]string{
-		"x=4,y=1,rule=WireWorld\nA.2C$Bo!":                 "0,0 2,0=3 3,0=3 0,1=2 1,1",
-		"x=4,y=1,rule=//256\nX2pAqByOp!":                   "0,0=24 1,0=25 2,0=25 3,0=50 4,0=255 5,0",
-		"#C gridsh 1 history=true\nrule=LifeHistory\nABF!": "0,0 1,0=2 2,0=6",
-		"x=2,y=1,rule=LifeSuper\nBpA!":                     "0,0=2 1,0=25",
-		"[M2]\n#R WireWorld\n1 0 3 2 1":                    "0,0=3 -1,1=2 0,1",
-		"[M2]\n#R 23/3/2\n1 0 1 0 0\n2 0 0 0 1":            "1,1",
-		"[M2]\n#R /2/3:T4,4\n1 0 2 0 0":                    "2,2=2",
-		"x=1,y=1,rule=Fire\nB!\n" + fireRule:               "0,0=2",
+		"x=4,y=1,rule=WireWorld\nA.2C$Bo!":                                "0,0 2,0=3 3,0=3 0,1=2 1,1",
+		"x=4,y=1,rule=//256\nX2pAqByOp!":                                  "0,0=24 1,0=25 2,0=25 3,0=50 4,0=255 5,0",
+		"#C gridsh 1 history=true\nrule=LifeHistory\nABF!":                "0,0 1,0=2 2,0=6",
+		"x=2,y=1,rule=LifeSuper\nBpA!":                                    "0,0=2 1,0=25",
+		"[M2]\n#R WireWorld\n1 0 3 2 1":                                   "0,0=3 -1,1=2 0,1",
+		"[M2]\n#R 23/3/2\n1 0 1 0 0\n2 0 0 0 1":                           "1,1",
+		"[M2]\n#R /2/3:T4,4\n1 0 2 0 0":                                   "2,2=2",
+		"x=1,y=1,rule=Own\nB!\n@rule\tOwn" + fireRule[len("@RULE Fire"):]: "0,0=2",
+		"[M2]\n\n#R Own\n\n#@ @Rule Own" + strings.ReplaceAll(fireRule[len("@RULE Fire"):], "\n", "\n\n#@ ") + "\n\n1 0 0 0 2\n": "0,1=2",
+		"x=1,y=1,rule=Fire\nB!\n" + fireRule: "0,0=2",
 
 		"#MCell 4.20\n#GAME Generations\n#RULE /2/30\n#L A.2B$\n#L aAaX":               "0,0 2,0=2 3,0=2 0,1=25 1,1",
 		"#MCell 4.20\n#GOLLY WireWorld\n#RULE 1,2,3\n#BOARD 9x4\n#WRAP 1\n#L C2\n#L B": "3,2=3 4,2=2 5,2=2",

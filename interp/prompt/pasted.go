@@ -45,7 +45,7 @@ scan:
 		line := strings.TrimSpace(whole)
 		switch {
 		case line == "":
-		case p.finished && strings.HasPrefix(line, "@RULE "): // a rule's file has no end but the entry's
+		case p.finished && strings.EqualFold(strings.Fields(line)[0], "@RULE"): // a rule's file has no end but the entry's
 			end = len(entry)
 			break scan
 		case p.finished && !is.comment.MatchString(line) && !strings.HasPrefix(line, "[["):

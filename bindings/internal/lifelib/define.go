@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"io"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -95,9 +96,8 @@ func ruleFromText(c *api.Call) (name, text string, err error) {
 		}
 	}
 	name, text = c.String("name"), string(textfile.Tidy([]byte(c.String("text"))))
-	if _, after, found := strings.Cut(text, "@RULE "); found && !c.Has("name") {
-		name, _, _ = strings.Cut(after, "\n")
-		name = strings.TrimSpace(name)
+	if heading := regexp.MustCompile(`(?i)@RULE[ \t](.*)`).FindStringSubmatch(text); heading != nil && !c.Has("name") {
+		name = strings.TrimSpace(heading[1])
 	}
 	if name == "" {
 		return "", "", errors.New(`the text has no line such as "@RULE Fire", so give a name too`)

@@ -159,6 +159,7 @@ func TestSpellingsOfTransitions(t *testing.T) {
 		"0,2,0,0,1,2 # turned\n":                2,
 		"0 1 2 0 0 2\n":                         2,
 		"0,1,2,0,0,1,remark\n0,1,2,0,0,2\n":     1,
+		"VAR Var={0,2}\nVar,1,2,0,0,2\n":        2,
 		"0,2,1,0,0,2\n":                         0,
 		"var a={1,2}\nvar b={a}\n0,a,b,0,0,b\n": 2,
 		"var a={1,2}\nvar b = {0, a}\nvar c={b}\nvar d={b}\n0,a,b,c,d,a\n": 1,

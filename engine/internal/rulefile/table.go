@@ -68,7 +68,7 @@ func (r *tableReader) readLine(line string) error {
 		return err
 	}
 	words := strings.FieldsFunc(line, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(",={}", c) })
-	if len(words) > 0 && words[0] == "var" {
+	if len(words) > 0 && (words[0] == "var" || strings.EqualFold(words[0], "var") && strings.Contains(line, "=")) {
 		return r.readVariable(words[1:])
 	}
 	if strings.ContainsAny(line, "{}") {
