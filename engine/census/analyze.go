@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridsh/gridsh/engine/internal/cellset"
 	"github.com/gridsh/gridsh/engine/internal/lattice"
+	account "github.com/gridsh/gridsh/engine/internal/memory"
 	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/plane"
 )
@@ -88,6 +89,10 @@ func divisors(n int) (list []int) {
 func (a *Analysis) measureActivity(ctx context.Context, c *cycle, like *plane.Pattern) error {
 	lives, changes := map[point][]int32{}, 0
 	for t, phase := range c.phases {
+		const bytesPerCell = 200 // in the map, and in the lists made from it
+		if err := account.Check(bytesPerCell * int64(len(phase))); err != nil {
+			return err
+		}
 		next, offset := c.at(int64(t) + 1)
 		changes += len(phase) + len(next)
 		for _, cell := range phase {

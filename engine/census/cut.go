@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gridsh/gridsh/engine/internal/cellset"
+	account "github.com/gridsh/gridsh/engine/internal/memory"
 	"github.com/gridsh/gridsh/engine/internal/tiles"
 )
 
@@ -16,6 +17,8 @@ import (
 const (
 	firstRoundPeriod = 64      // the longest period that the first round looks for
 	roundWork        = 1 << 21 // in steps of a tile; no round begins after one that took more
+	mostPairs        = 1 << 26 // of a ship and another piece; past that, more rounds are cheaper than a proof that none meet
+	cutBytesPerCell  = 400     // as measured on one thin cluster, the dearest case
 )
 
 // A group is some of the cells being cut. Its piece has no species unless they are periodic.
@@ -33,6 +36,9 @@ type cutter struct {
 
 // cut divides cells, which are in reading order, into groups that come in the order of their first cells.
 func (l *lab) cut(ctx context.Context, cells []point, maxPeriod int) ([]*group, error) {
+	if err := account.Check(cutBytesPerCell * int64(len(cells))); err != nil {
+		return nil, err
+	}
 	c := cutter{lab: l, groupOf: make(map[point]*group, len(cells))}
 	if err := c.firstRound(ctx, cells, min(maxPeriod, firstRoundPeriod)); err != nil {
 		return nil, err
@@ -79,7 +85,7 @@ func (c *cutter) round(ctx context.Context, cells []point, window int) (final bo
 		return false, err
 	}
 	var pieces []piece
-	covered := 0
+	covered, ships := 0, 0
 	for cluster := range c.trace.Clusters() {
 		p, err := c.recognise(ctx, cluster, window)
 		if err != nil {
@@ -97,8 +103,11 @@ func (c *cutter) round(ctx context.Context, cells []point, window int) (final bo
 			return false, err
 		}
 		pieces, covered = append(pieces, p), covered+len(g.cells)
+		if p.shift != (point{}) {
+			ships++
+		}
 	}
-	if covered < len(cells) {
+	if covered < len(cells) || ships*len(pieces) > mostPairs {
 		return false, ctx.Err()
 	}
 	meet, err := anyMayMeet(ctx, pieces, len(pieces))

@@ -9,6 +9,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/gridsh/gridsh/engine/internal/memory"
 	"github.com/gridsh/gridsh/engine/textfile"
 )
 
@@ -130,6 +131,10 @@ func Read(ctx context.Context, r io.Reader) (*Game, error) {
 		return nil, fmt.Errorf("not a saved game: it lacks the format '%s'", fileFormat)
 	case label.Version < 1 || label.Version > fileVersion:
 		return nil, fmt.Errorf("the game was saved in version %d of the format, and this gridsh reads versions 1 to %d", label.Version, fileVersion)
+	}
+	const copies, bytesPerItem = 4, 64 // the decoder's buffer and strings; an item in a list that grows
+	if err := memory.Check(int64(copies*len(data) + bytesPerItem*bytes.Count(data, []byte{','}))); err != nil {
+		return nil, err
 	}
 	var saved savedGame
 	decoder := json.NewDecoder(bytes.NewReader(data))

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"math/bits"
+
+	"github.com/gridsh/gridsh/engine/internal/memory"
 )
 
 // maxBand bounds the squares that Runs keeps in hand, and so its memory.
@@ -59,6 +61,10 @@ func (w *runWalk) band(start int, y int64, level int) {
 		return
 	}
 	size := int64(1) << (level - 1) // wraps round correctly at level 64
+	var err error
+	if w.squares, err = memory.Grow(w.squares, min(2*(end-start), maxBand+2-end)); err != nil {
+		panic(abandon{err})
+	}
 	for half := range 2 {
 		for _, s := range w.squares[start:end] {
 			kids := w.f.kids(s.n).list()

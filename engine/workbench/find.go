@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridsh/gridsh/engine/internal/cellset"
+	"github.com/gridsh/gridsh/engine/internal/memory"
 	"github.com/gridsh/gridsh/engine/plane"
 )
 
@@ -55,8 +56,8 @@ func Replaced(ctx context.Context, p, what, with *plane.Pattern, options FindOpt
 	if err != nil {
 		return nil, err
 	}
-	var removed, added []point
 	replacements := map[*form][]point{}
+	removing, adding := 0, 0
 	for _, m := range matches {
 		replacement, known := replacements[m.form]
 		if !known {
@@ -67,11 +68,19 @@ func Replaced(ctx context.Context, p, what, with *plane.Pattern, options FindOpt
 			replacement = cellset.Image(cells, m.turn)
 			replacements[m.form] = replacement
 		}
-		if len(added)+len(replacement) > maxMatched {
+		removing, adding = removing+len(m.cells), adding+len(replacement)
+		if adding > maxMatched {
 			return nil, fmt.Errorf("the replacements have too many cells; the limit is %d", maxMatched)
 		}
-		removed = append(removed, cellset.Move(slices.Clone(m.cells), m.offset)...)
-		added = append(added, cellset.Move(slices.Clone(replacement), m.offset)...)
+	}
+	const bytesPerCell = 16
+	if err := memory.Check(bytesPerCell * int64(removing+adding)); err != nil {
+		return nil, err
+	}
+	removed, added := make([]point, 0, removing), make([]point, 0, adding)
+	for _, m := range matches {
+		removed = appendMoved(removed, m.cells, m.offset)
+		added = appendMoved(added, replacements[m.form], m.offset)
 	}
 	gone, err := cellset.Pattern(ctx, p, removed)
 	if err != nil {
@@ -86,6 +95,12 @@ func Replaced(ctx context.Context, p, what, with *plane.Pattern, options FindOpt
 		return nil, err
 	}
 	return result, result.Place(ctx, rest, new(big.Int), new(big.Int))
+}
+
+func appendMoved(list, cells []point, offset point) []point {
+	list = append(list, cells...)
+	cellset.Move(list[len(list)-len(cells):], offset)
+	return list
 }
 
 // cellsAfter returns the cells of q after some generations under the rule of p.

@@ -95,6 +95,9 @@ func (c call) cellArray(list cellList) *lua.LTable {
 
 // cellsOf lists the live cells in a rectangle of a canvas, row by row.
 func (c call) cellsOf(v *canvas, r rect) cellList {
+	if r.area() > maxCells && v.liesWithin(c.ctx(), r) && v.world.Population().Cmp(big.NewInt(maxCells)) > 0 {
+		c.check(errTooManyCells)
+	}
 	list := cellList{triples: v.states() > 2}
 	c.check(v.runs(c.ctx(), r, list.addRun))
 	return list

@@ -21,7 +21,10 @@ type pool[T any] struct {
 
 const firstItems = 64
 
-var errFull = errors.New("the pattern has too many distinct squares")
+var (
+	errFull   = errors.New("the pattern has too many distinct squares")
+	errNoRoom = errors.New("not enough memory for the pattern's distinct squares")
+)
 
 func (p *pool[T]) init(hash func(*T) uint64) {
 	p.MoveToHeap(firstItems)
@@ -56,7 +59,7 @@ func (p *pool[T]) add(t *Tree, at uint32, hash uint64, item T) id {
 
 func resize[T any](s *slab.Slab[T], n int) {
 	if !s.Resize(n) {
-		check(errFull)
+		check(errNoRoom)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"runtime"
 
 	"github.com/gridsh/gridsh/engine/internal/bytetiles"
+	"github.com/gridsh/gridsh/engine/internal/memory"
 	"github.com/gridsh/gridsh/engine/picture"
 )
 
@@ -77,7 +78,9 @@ func (t *Tree) Runs(ctx context.Context, visit func(x, y, length int64, state ui
 			}
 			return
 		}
-		size, thinner := int64(1)<<(level-1), make([]placed, 0, 2*len(band))
+		size := int64(1) << (level - 1)
+		thinner, err := memory.Grow([]placed(nil), 2*len(band))
+		check(err)
 		for half := range 2 {
 			thinner = thinner[:0]
 			for _, p := range band {

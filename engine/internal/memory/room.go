@@ -3,6 +3,7 @@ package memory
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"runtime"
 	"runtime/metrics"
 	"sync"
@@ -59,6 +60,18 @@ func Check(bytes int64) error {
 		return nil
 	}
 	return settle(bytes)
+}
+
+// Grow is slices.Grow for a list that may become large. It doubles, and checks first.
+func Grow[E any](list []E, n int) ([]E, error) {
+	if len(list)+n <= cap(list) {
+		return list, nil
+	}
+	size := max(len(list)+n, 2*cap(list))
+	if err := Check(int64(size) * int64(reflect.TypeFor[E]().Size())); err != nil {
+		return list, err
+	}
+	return append(make([]E, 0, size), list...), nil
 }
 
 func settle(bytes int64) error {

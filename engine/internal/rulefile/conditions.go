@@ -3,6 +3,7 @@ package rulefile
 import (
 	"slices"
 
+	"github.com/gridsh/gridsh/engine/internal/memory"
 	"github.com/gridsh/gridsh/engine/machine"
 )
 
@@ -26,7 +27,10 @@ type edge struct {
 }
 
 // add adds the copies of a transition, whose fields are the centre, the neighbours and a single state.
-func (c *compiler) add(fields []setID, copies [][]int, permute bool) error {
+func (c *compiler) add(fields []setID, copies [][]int, permute bool) (err error) {
+	if c.start, err = memory.Grow(c.start, len(copies)); err != nil {
+		return err
+	}
 	for _, places := range copies {
 		whole := need{result: uint8(fields[len(fields)-1])}
 		for _, neighbor := range slices.Backward(c.neighborhood.treeOrder) {

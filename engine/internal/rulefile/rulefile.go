@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/gridsh/gridsh/engine/internal/rules"
+	"github.com/gridsh/gridsh/engine/machine"
 	"github.com/gridsh/gridsh/engine/textfile"
 )
 
@@ -138,6 +139,9 @@ func (f File) Compile(ctx context.Context, name string) (*rules.Rule, error) {
 	return rules.WithSource(f.Dress(rule), f.Text(name)), nil
 }
 
+// bytesToSplit is the most that a line's list of words takes, for each byte of the line.
+const bytesToSplit = 48
+
 // lines gives the number and the text of each line below the title that is not blank, without its # comment.
 func (s section) lines() iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
@@ -146,6 +150,7 @@ func (s section) lines() iter.Seq2[int, string] {
 			number++
 			line, _, _ = strings.Cut(line, "#")
 			line = strings.TrimSpace(line)
+			machine.Claim(bytesToSplit * int64(len(line)))
 			if number > s.line && line != "" && !yield(number, line) {
 				return
 			}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridsh/gridsh/engine/internal/memory"
 	"github.com/gridsh/gridsh/engine/internal/rules"
 	"github.com/gridsh/gridsh/engine/textfile"
 	"github.com/gridsh/gridsh/engine/textutil"
@@ -92,6 +93,9 @@ func (r *treeReader) readNode(line string) error {
 		if children[i], err = r.child(level, word); err != nil {
 			return err
 		}
+	}
+	if r.nodes, err = memory.Grow(r.nodes, 1); err != nil {
+		return err
 	}
 	id, err := r.builder.Node(level, children)
 	r.nodes = append(r.nodes, treeNode{level, id})
