@@ -9,6 +9,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/gridsh/gridsh/engine/textutil"
 	"github.com/gridsh/gridsh/interp"
 	"github.com/gridsh/gridsh/interp/lua51"
 	"github.com/gridsh/gridsh/interp/term"
@@ -88,7 +89,7 @@ func FuzzSavedStatements(f *testing.F) {
 	f.Fuzz(func(t *testing.T, entry string) {
 		entry = strings.TrimSpace(entry)
 		_, expression, err := compile("", entry)
-		if err != nil || strings.HasPrefix(entry, "#!") || strings.Contains(entry, "\r") {
+		if err != nil || strings.HasPrefix(entry, "#!") || strings.Contains(entry, "\r") || textutil.HasMark([]byte(entry)) { // reading drops a mark
 			return
 		}
 		sc := script{uses: map[string]bool{}}
