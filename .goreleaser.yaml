@@ -31,6 +31,7 @@ archives:
       - docs
       - scripts/bots
       - scripts/cluster
+      - scripts/commands
       - scripts/demos
       - scripts/examples
       - src: build/gridsh.*
@@ -49,6 +50,7 @@ nfpms:
       - {src: docs, dst: /usr/share/doc/gridsh/docs, type: tree}
       - {src: scripts/bots, dst: /usr/share/doc/gridsh/scripts/bots, type: tree}
       - {src: scripts/cluster, dst: /usr/share/doc/gridsh/scripts/cluster, type: tree}
+      - {src: scripts/commands, dst: /usr/share/doc/gridsh/scripts/commands, type: tree}
       - {src: scripts/demos, dst: /usr/share/doc/gridsh/scripts/demos, type: tree}
       - {src: scripts/examples, dst: /usr/share/doc/gridsh/scripts/examples, type: tree}
       - {src: build/gridsh.bash, dst: /usr/share/bash-completion/completions/gridsh}
