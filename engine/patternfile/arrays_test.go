@@ -2,6 +2,8 @@ package patternfile
 
 import (
 	"bytes"
+	"encoding/binary"
+	"hash/crc32"
 	"image"
 	"image/color"
 	"image/png"
@@ -153,4 +155,15 @@ func FuzzArraysAndPictures(f *testing.F) {
 			t.Fatalf("%s came back as %s", first.World.Caption(), again.Caption())
 		}
 	})
+}
+
+// The pixels are missing, so only a refusal that comes before decoding can name the limit.
+func TestAPictureTooWideForAGridIsNotDecoded(t *testing.T) {
+	header := binary.BigEndian.AppendUint32([]byte("IHDR"), 1<<24+1)
+	header = append(header, 0, 0, 0, 1, 1, 0, 0, 0, 0)
+	header = binary.BigEndian.AppendUint32(header, crc32.ChecksumIEEE(header))
+	_, err := load("\x89PNG\r\n\x1a\n\x00\x00\x00\x0d" + string(header) + strings.Repeat("\x00", 4096))
+	if err == nil || !strings.Contains(err.Error(), "2^24 cells on a side") {
+		t.Errorf("got %v", err)
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/gridsh/gridsh/engine/internal/imagefile"
+	"github.com/gridsh/gridsh/engine/life"
 	"github.com/gridsh/gridsh/engine/picture"
 )
 
@@ -38,11 +39,11 @@ func brightness(rgb uint32) uint8 {
 // decodePNG reads a picture by the note that gridsh left in it, or else by its tones.
 func (d *decoder) decodePNG(data []byte) error {
 	format, _ := imagefile.FormatOf(data)
-	img, err := format.Read(d.ctx, data)
+	header, err := format.Header(data)
 	if err != nil {
 		return err
 	}
-	area, ownScale := img.Bounds(), picture.CellSize(data)
+	area, ownScale := image.Rect(0, 0, header.Width, header.Height), picture.CellSize(data)
 	note, noted := imagefile.CellsOf(data, area)
 	if noted {
 		area, ownScale = note.Area(), note.Scale
@@ -52,10 +53,18 @@ func (d *decoder) decodePNG(data []byte) error {
 			"or load it with a scale of 1 to make each pixel a cell")
 	}
 	scale := cmp.Or(d.Scale, ownScale, 1)
-	s := &samples{img.(image.RGBA64Image), area.Min, area.Dx() / scale, area.Dy() / scale, scale}
+	s := &samples{nil, area.Min, area.Dx() / scale, area.Dy() / scale, scale}
 	if s.width == 0 || s.height == 0 {
 		return fmt.Errorf("a scale of %d leaves no cells in a picture of %dx%d pixels", scale, area.Dx(), area.Dy())
 	}
+	if _, err := life.NewGrid(s.width, s.height); err != nil { // far quicker than decoding
+		return err
+	}
+	img, err := format.Read(d.ctx, data)
+	if err != nil {
+		return err
+	}
+	s.img = img.(image.RGBA64Image)
 	if area.Dx()%scale > 1 || area.Dy()%scale > 1 { // one pixel may be the line that closes a ruled picture
 		d.warnf("%dx%d pixels are not a whole number of cells of %d; the rest is left out", area.Dx(), area.Dy(), scale)
 	}

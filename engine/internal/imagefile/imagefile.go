@@ -47,18 +47,27 @@ func FormatOf(data []byte) (Format, bool) {
 	return Format{}, false
 }
 
-// Read decodes a file, unless it is damaged or too large.
-func (f Format) Read(ctx context.Context, data []byte) (image.Image, error) {
+// Header reads only a file's header, and refuses one that is damaged or too large.
+func (f Format) Header(data []byte) (image.Config, error) {
 	config, err := f.config(bytes.NewReader(data))
 	switch {
 	case err != nil:
-		return nil, f.explain(err)
+		err = f.explain(err)
 	case config.Width < 1 || config.Height < 1:
-		return nil, f.explain(errors.New("it has no pixels"))
+		err = f.explain(errors.New("it has no pixels"))
 	case config.Width > largestImage/config.Height:
-		return nil, fmt.Errorf("a %dx%d picture is past the limit of 2^28 pixels", config.Width, config.Height)
+		err = fmt.Errorf("a %dx%d picture is past the limit of 2^28 pixels", config.Width, config.Height)
 	case config.Width*config.Height/f.mostPerByte > len(data):
-		return nil, f.explain(errors.New("too little data for its size"))
+		err = f.explain(errors.New("too little data for its size"))
+	}
+	return config, err
+}
+
+// Read decodes a file, unless it is damaged or too large.
+func (f Format) Read(ctx context.Context, data []byte) (image.Image, error) {
+	config, err := f.Header(data)
+	if err != nil {
+		return nil, err
 	}
 	if err := memory.Check(int64(config.Width*config.Height) * pixelBytes(config.ColorModel)); err != nil {
 		return nil, err
