@@ -48,6 +48,8 @@ func Encode[T Maze | Trace | Walker](value *T) []byte {
 }
 
 func (p *wireForm) putMaze(m *Maze) {
+	const copies = 6 // as base64, in a buffer that doubles, and again in what is returned
+	machine.Claim(copies * int64(len(m.floor)+len(m.extras())))
 	p.Width, p.Height, p.Floor, p.Extra, p.Start, p.Goals = m.width, m.height, m.floor, m.extras(), m.start, m.goals
 }
 

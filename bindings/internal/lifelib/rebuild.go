@@ -7,6 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/gridsh/gridsh/engine/machine"
 	"github.com/gridsh/gridsh/interp/api"
 )
 
@@ -15,6 +16,7 @@ import (
 func (s shared[T]) declareRebuilding() {
 	s.Rebuild(func(c *api.Call, w T) (string, []lua.LValue, error) {
 		text, err := pack(c, w)
+		machine.Claim(2 * int64(len(text)))
 		if rule, isLife := w.Rule().Life(); isLife && rule.HasB0() && isGrid(w) {
 			// Our own comment shows that Golly did not write these cells, which spares a warning.
 			text = append([]byte("#C gridsh 1 border="+w.Topology().Border.String()+"\n"), text...)
