@@ -20,6 +20,8 @@ const (
 	spreadWidth = forecastAt / 16
 	// afterCounts is how many counts past the last generation have to show that it has not settled.
 	afterCounts = 8
+	// settledRepeats ends a forecast of a soup that was wide only by its gliders, and seems to have settled.
+	settledRepeats = 2
 )
 
 // hasSpread reports whether the world, without its fleet, is too wide for chaos alone to have made.
@@ -32,6 +34,8 @@ func (l *lab) hasSpread() bool {
 type forecast struct {
 	pattern    *plane.Pattern
 	generation int64
+	population uint64
+	repeats    int // counts in a row that equalled the one before
 }
 
 func (l *lab) newForecast(ctx context.Context) (*forecast, error) {
@@ -47,13 +51,17 @@ func (l *lab) newForecast(ctx context.Context) (*forecast, error) {
 		return nil, err
 	}
 	p, err := cellset.Pattern(ctx, empty, cells)
-	return &forecast{p, l.generation}, err
+	return &forecast{pattern: p, generation: l.generation}, err
 }
 
 func (f *forecast) populationAt(ctx context.Context, generation int64) (uint64, error) {
 	err := f.pattern.Step(ctx, big.NewInt(generation-f.generation))
-	f.generation = generation
-	return f.pattern.Population().Uint64(), err
+	population := f.pattern.Population().Uint64()
+	if f.repeats++; population != f.population {
+		f.repeats = 0
+	}
+	f.generation, f.population = generation, population
+	return population, err
 }
 
 // willKeepGrowing reports whether a soup would be given up as Growing. It counts the population when settle would,
@@ -70,7 +78,9 @@ func (l *lab) willKeepGrowing(ctx context.Context, w watch, peaks []uint64, most
 		if w.countIsDue() {
 			var population uint64
 			population, err = f.populationAt(ctx, generation)
-			w.peak = max(w.peak, population)
+			if w.peak = max(w.peak, population); f.repeats == settledRepeats {
+				return false
+			}
 		}
 		if w.taken++; generation >= w.audit {
 			generation += int64(leadIn(w.auditWindow())+w.auditWindow()) / interval * interval
