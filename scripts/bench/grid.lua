@@ -130,7 +130,7 @@ local function lifealg()
     for i, kernel in ipairs(LIFEALG_KERNELS) do
       contenders[i + 1] = function() return run_lifealg(kernel, side, case.generations, "-r") end
     end
-    local seconds = bench.race(ROUNDS, contenders)
+    local seconds = bench.race(4 * ROUNDS, contenders)
     local theirs = math.min(unpack(seconds, 2))
     product = product * theirs / seconds[1]
     local work = ("%dx%d, AVX2 against lifealg's best"):format(side, side)
