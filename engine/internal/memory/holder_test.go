@@ -10,19 +10,22 @@ import (
 
 type owner struct{ _ [64]byte }
 
-// withRoom sets the budget to so many bytes more than living owners hold.
+// withRoom sets the budget to so many bytes more than is in use.
 func withRoom(t *testing.T, bytes int64) {
-	runtime.GC()
-	NewHolder(new(owner), nil, nil).AskOthers(0)
 	ForceBudget(InUse() + bytes)
 	t.Cleanup(func() { ForceBudget(0) })
 }
 
-// hold makes a holder of so many bytes whose owner outlives the test.
+// hold makes a holder of so many bytes. It closes with the test, so that a later one does not gain the room.
 func hold(t *testing.T, bytes int64, trim func()) *Holder {
 	o := new(owner)
-	t.Cleanup(func() { runtime.KeepAlive(o) })
 	h := NewHolder(o, trim, nil)
+	t.Cleanup(func() {
+		h.Lock()
+		defer h.Unlock()
+		h.close()
+		runtime.KeepAlive(o)
+	})
 	if err := h.Take(t.Context(), bytes); err != nil {
 		t.Fatal(err)
 	}
