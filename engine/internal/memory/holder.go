@@ -61,13 +61,13 @@ func (h *Holder) close() {
 		return
 	}
 	h.closed = true
-	holders.mu.Lock()
-	delete(holders.all, h)
-	holders.mu.Unlock()
 	if h.free != nil {
 		h.free()
 	}
 	h.Charge(-h.Held())
+	holders.mu.Lock()
+	delete(holders.all, h)
+	holders.mu.Unlock()
 }
 
 // Held returns the bytes that h is charged for.
@@ -177,7 +177,8 @@ func (h *Holder) AskOthers(bytes int64) (asked []*Holder) {
 		if other == h || other.IfIdle(other.shrink) {
 			continue
 		}
-		if other.trim != nil && other.Held() > bytes {
+		// A dropped holder is busy while it closes, which is worth waiting for too.
+		if (other.trim != nil || other.dropped()) && other.Held() > bytes {
 			other.asked.Store(true)
 			announce() // it may itself be waiting
 			asked = append(asked, other)
