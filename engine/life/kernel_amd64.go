@@ -6,7 +6,7 @@ import "github.com/gridsh/gridsh/engine/internal/simd"
 // a column one vector wide. So that the strip to the left is still in the
 // first-level cache, the rows are taken a block at a time.
 type vectorKernel struct {
-	rule               []vector // simd.RuleMasks, in every lane
+	rule               *simd.RuleVectors
 	first, inner, last *strip
 
 	stepStrip func(dst, above *uint64, rows int, s, rule *uint64)
@@ -63,11 +63,8 @@ func newVectorKernel(level simd.Level, rule Rule, border Border, shape *bitmap) 
 		k.stepStrip = conway
 	}
 	birth, survival, _ := rule.Totalistic()
-	masks := simd.RuleMasks(level, birth, survival)
-	k.rule = simd.Aligned[vector](len(masks))
-	for i, mask := range masks {
-		k.rule[i] = repeated(mask)
-	}
+	k.rule = &simd.Aligned[simd.RuleVectors](1)[0]
+	k.rule.Set(level, birth, survival)
 
 	strips := simd.Aligned[strip](3)
 	k.first, k.inner, k.last = &strips[0], &strips[1], &strips[2]
@@ -77,7 +74,7 @@ func newVectorKernel(level simd.Level, rule Rule, border Border, shape *bitmap) 
 	return k
 }
 
-func repeated[T int | uint64](n T) (v vector) {
+func repeated(n int) (v vector) {
 	for i := range v {
 		v[i] = uint64(n)
 	}

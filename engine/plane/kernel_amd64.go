@@ -19,10 +19,6 @@ func vectorKernel(rule life.Rule, vectors simd.Level) (k kernel, ok bool) {
 		return conway, true
 	}
 	k.masks = new(ruleMasks)
-	for i, mask := range simd.RuleMasks(vectors, birth, survival) {
-		for lane := range k.masks[i] {
-			k.masks[i][lane] = mask
-		}
-	}
+	(*simd.RuleVectors)(k.masks).Set(vectors, birth, survival)
 	return k, true
 }

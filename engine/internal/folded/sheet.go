@@ -40,11 +40,11 @@ type Sheet struct {
 
 	kernel      kernel
 	vectorBytes int
-	rule        [][8]uint64 // simd.RuleMasks, in every lane
+	rule        *simd.RuleVectors
 }
 
 // Sheets are shared, so that a program with many small grids does not keep one for each.
-var spareSheets = sync.Pool{New: func() any { return &Sheet{rule: simd.Aligned[[8]uint64](20)} }}
+var spareSheets = sync.Pool{New: func() any { return &Sheet{rule: &simd.Aligned[simd.RuleVectors](1)[0]} }}
 
 // New returns a sheet whose cells are undefined. The level must have vectors.
 func New(level simd.Level, birth, survival uint16, width, height int) *Sheet {
@@ -55,9 +55,7 @@ func New(level simd.Level, birth, survival uint16, width, height int) *Sheet {
 	}
 	conway := birth == 1<<3 && survival == 1<<2|1<<3
 	if s.kernel = kernelFor(level, conway); !conway {
-		for i, mask := range simd.RuleMasks(level, birth, survival) {
-			s.rule[i] = [8]uint64{mask, mask, mask, mask, mask, mask, mask, mask}
-		}
+		s.rule.Set(level, birth, survival)
 	}
 	// An odd number of cache lines spreads a column over all the cache's sets.
 	s.stride = 64 * (ceil(leftPad+width+Block, 64) | 1)

@@ -28,3 +28,15 @@ func RuleMasks(level Level, birth, survival uint16) (masks [20]uint64) {
 	masks[18], masks[19] = masks[18]^masks[19], 0
 	return masks
 }
+
+// RuleVectors holds each of RuleMasks in every lane of a vector.
+type RuleVectors [20][8]uint64
+
+// Set fills v for a B/S rule.
+func (v *RuleVectors) Set(level Level, birth, survival uint16) {
+	for i, mask := range RuleMasks(level, birth, survival) {
+		for lane := range v[i] {
+			v[i][lane] = mask
+		}
+	}
+}
