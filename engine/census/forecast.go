@@ -66,10 +66,10 @@ func (f *forecast) populationAt(ctx context.Context, generation int64) (uint64, 
 
 // willKeepGrowing reports whether a soup would be given up as Growing. It counts the population when settle would,
 // since a replicator's varies sixteenfold between counts. An error is left for the run itself to meet.
-func (l *lab) willKeepGrowing(ctx context.Context, w watch, peaks []uint64, mostCells uint64) bool {
+func (l *lab) willKeepGrowing(ctx context.Context, w watch, peaks []uint64, populationLimit uint64) bool {
 	f, err := l.newForecast(ctx)
 	stageEnd := 2 * l.generation
-	for generation := l.generation/interval*interval + interval; err == nil && w.peak <= mostCells; generation += interval {
+	for generation := l.generation/interval*interval + interval; err == nil && w.peak <= populationLimit; generation += interval {
 		if generation > stageEnd {
 			if peaks, stageEnd = append(peaks, w.peak), 2*stageEnd; stageEnd > soupGenerations {
 				return climbing(peaks) && f.keepsChanging(ctx)

@@ -87,7 +87,7 @@ func (u Unit) Life(t Total, centre operand.Op) reg.VecVirtual {
 }
 
 // LifeOfNeighbours is Life for the sums of the three cells above, the three below and the two at the sides, or the
-// same turned on its side. Without ternary instructions it is the shortest way. It uses up above and sides.
+// same turned on its side. Without ternary instructions it saves one operation. It uses up above and sides.
 func (u Unit) LifeOfNeighbours(above, sides, below Sum, centre operand.Op) reg.VecVirtual {
 	carry := u.And(above.Ones, below.Ones, u.Vector())
 	ones := u.Xor(above.Ones, below.Ones, above.Ones)
